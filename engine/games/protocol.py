@@ -1,0 +1,152 @@
+"""What every game is: a small pure state machine with no clock and no chance but its shuffle."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from engine.money import Money
+from engine.phrases import Phrase, Refused
+from engine.shuffle import Shuffle
+
+RulesT = TypeVar("RulesT", bound=Struct)
+StateT = TypeVar("StateT")
+ViewT = TypeVar("ViewT")
+
+
+class BadSetting(Refused):
+    """A setting that is unknown, unreadable or at odds with another."""
+
+    def __init__(self, reason: Phrase, setting: str | None = None) -> None:
+        super().__init__(reason)
+        self.setting = setting
+        """The field a form should point at."""
+
+
+class WrongPlayerCount(Refused):
+    """Too few or too many for this game."""
+
+
+class StalePrompt(Refused):
+    """The question has been answered already, or was never asked."""
+
+
+class IllegalMove(Refused):
+    """Not one of the moves that the prompt offers."""
+
+
+class Event(Struct, frozen=True, tag_field="type"):
+    """Something that happened. A subclass's tag and fields are those of the record."""
+
+
+class Move(Struct, frozen=True):
+    verb: str
+    """`turn`, `flip`, `pass`, `keep`, `swap`, `claim` or `admit`."""
+    target: int | None = None
+    """A slot from 0 (`flip`, `pass`) or a seat (`claim`, `admit`)."""
+
+
+class Prompt(Struct, frozen=True):
+    """One question to one seat."""
+
+    seat: int
+    moves: tuple[Move, ...]
+    """The first is the default: what a timer plays."""
+    blind: bool = True
+    """No move is better than another, so a player may leave it to the table."""
+    optional: bool = False
+    """Out of turn: the game goes on whether or not it is answered."""
+    host_may_answer: bool = False
+    ticket: str = ""
+    """Set by `Match`, to tell this question from the same one asked later."""
+
+
+class Choice(Struct, frozen=True):
+    value: str
+    label: Phrase
+
+
+class Setting(Struct, frozen=True):
+    """One line of the set-up form, and one `NAME=VALUE`."""
+
+    name: str
+    label: Phrase
+    help: Phrase
+    default: str
+    """As it would be typed. Empty when it follows from the other settings or the players."""
+    choices: tuple[Choice, ...] = ()
+    """Empty when the value is typed freely."""
+
+
+class Outcome(Struct, frozen=True):
+    winner: int
+    prize: Money | None = None
+    balances: tuple[Money, ...] = ()
+    """What each seat won or lost. They add up to nothing; empty in a game without money."""
+
+
+class Moment(Struct, Generic[StateT], frozen=True):
+    """An event and the state just after it, so a screen can show cause before effect."""
+
+    event: Event
+    state: StateT
+
+
+class Game(ABC, Generic[RulesT, StateT, ViewT]):
+    name: ClassVar[str]
+    """In commands and records."""
+    title: ClassVar[str]
+    min_players: ClassVar[int] = 2
+    max_players: ClassVar[int]
+    settings: ClassVar[tuple[Setting, ...]]
+    private_hands: ClassVar[bool] = False
+    """Whether a seat ever knows more than a spectator. If not, all share one view."""
+    rules_type: type[RulesT]
+
+    @abstractmethod
+    def rules(self, settings: Mapping[str, str], players: int | None) -> RulesT:
+        """Read settings as they were typed and fill in the rest, or raise `BadSetting`.
+
+        With `players` unknown, refuse only what no number of players could mend.
+        """
+
+    @abstractmethod
+    def start(
+        self, rules: RulesT, players: int, shuffle: Shuffle, picked_dealer: int
+    ) -> list[Moment[StateT]]:
+        """Everything up to the first prompt. The pick counts only where the rules allow one."""
+
+    @abstractmethod
+    def prompts(self, state: StateT) -> tuple[Prompt, ...]:
+        """Who may move, and how. Empty once the game is over."""
+
+    @abstractmethod
+    def play(self, state: StateT, seat: int, move: Move) -> list[Moment[StateT]]:
+        """Everything up to the next prompt: at least one moment. The move is known to be legal."""
+
+    @abstractmethod
+    def view(self, state: StateT, seat: int | None) -> ViewT:
+        """What a seat, or a spectator, may know. Frozen and hashable."""
+
+    def witness(self, event: Event, seat: int | None) -> Event:
+        """The event without the cards that this seat, or a spectator, may not see."""
+        return event
+
+    def bot(self, view: ViewT, prompt: Prompt) -> Move:
+        return prompt.moves[0]
+
+    @abstractmethod
+    def seconds(self, event: Event) -> float:
+        """How long a spectator's sight of the event deserves, at normal speed."""
+
+    @abstractmethod
+    def in_play(self, state: StateT, seat: int) -> bool:
+        """Whether the seat is still being dealt cards."""
+
+    @abstractmethod
+    def outcome(self, state: StateT) -> Outcome | None: ...
+
+    @abstractmethod
+    def expected_seconds(self, rules: RulesT, players: int) -> float:
+        """About how long a game lasts at normal speed."""

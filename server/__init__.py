@@ -1,0 +1,1 @@
+"""The process. Private: programs use the `tavolata` command or `engine`."""

@@ -1,0 +1,1 @@
+"""All that a person sees. Private: programs use the `tavolata` command or `engine`."""

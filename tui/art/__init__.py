@@ -1,0 +1,1 @@
+"""Pictures made of terminal cells. Nothing here knows Textual or the hub."""

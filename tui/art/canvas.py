@@ -1,0 +1,96 @@
+"""A grid of cells that is cheap to paint on and cheap to compare.
+
+A row is two strings of equal length, one character a cell: its glyphs, and its pens' codes.
+Painting is slicing, and an unchanged row is found by one comparison.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.cells import get_character_cell_size
+
+from tui.art.palette import Pen, code_of
+
+WIDE_TAIL = "\0"
+"""Fills the second cell of a double-width glyph."""
+
+
+class Sprite(NamedTuple):
+    """A finished rectangle of cells. Make it once, cache it, and place it many times."""
+
+    glyphs: tuple[str, ...]
+    pens: tuple[str, ...]
+
+    @property
+    def width(self) -> int:
+        return len(self.glyphs[0]) if self.glyphs else 0
+
+    @property
+    def height(self) -> int:
+        return len(self.glyphs)
+
+
+class Canvas:
+    """Whatever falls outside is clipped."""
+
+    __slots__ = ("glyphs", "height", "pens", "width")
+
+    def __init__(self, backdrop: Sprite) -> None:
+        self.glyphs = list(backdrop.glyphs)
+        self.pens = list(backdrop.pens)
+        self.width, self.height = backdrop.width, backdrop.height
+
+    def place(self, x: int, y: int, sprite: Sprite) -> None:
+        for glyphs, pens in zip(sprite.glyphs, sprite.pens, strict=True):
+            self._put(x, y, glyphs, pens)
+            y += 1
+
+    def write(self, x: int, y: int, text: str, pen: Pen) -> int:
+        """Write one line of text, and return the column after it."""
+        glyphs = cells_of(text)
+        self._put(x, y, glyphs, code_of(pen) * len(glyphs))
+        return x + len(glyphs)
+
+    def sprite(self) -> Sprite:
+        return Sprite(tuple(self.glyphs), tuple(self.pens))
+
+    def _put(self, x: int, y: int, glyphs: str, pens: str) -> None:
+        if not 0 <= y < self.height:
+            return
+        if x < 0 or x + len(glyphs) > self.width:
+            glyphs, pens = _clip(glyphs, pens, max(0, -x), max(0, self.width - x))
+            x = max(0, x)
+        if not glyphs:
+            return
+        end = x + len(glyphs)
+        row = self.glyphs[y]
+        before, after = row[:x], row[end:]
+        # Half of a wide glyph cannot be shown.
+        if row[x] == WIDE_TAIL:
+            before = before[:-1] + " "
+        if after[:1] == WIDE_TAIL:
+            after = " " + after[1:]
+        self.glyphs[y] = before + glyphs + after
+        row = self.pens[y]
+        self.pens[y] = row[:x] + pens + row[end:]
+
+
+def blank(width: int, height: int, pen: Pen) -> Sprite:
+    return Sprite((" " * width,) * height, (code_of(pen) * width,) * height)
+
+
+@lru_cache(maxsize=8192)
+def cells_of(text: str) -> str:
+    """The text with exactly one character for each cell it covers."""
+    if text.isascii():
+        return text
+    return "".join(("", char, char + WIDE_TAIL)[get_character_cell_size(char)] for char in text)
+
+
+def _clip(glyphs: str, pens: str, start: int, stop: int) -> tuple[str, str]:
+    kept = glyphs[start:stop]
+    if kept[:1] == WIDE_TAIL:
+        kept = " " + kept[1:]
+    if kept and glyphs[stop : stop + 1] == WIDE_TAIL:
+        kept = kept[:-1] + " "
+    return kept, pens[start:stop]
