@@ -20,21 +20,34 @@ class Look(NamedTuple):
 
 
 class Colour(Enum):
-    """True colour, the xterm-256 index, and the ANSI index (0 to 15)."""
+    """True colour, the xterm-256 index, and the ANSI index (0 to 15).
+
+    With 16 colours every dark paper is black, the felt too: no light ink can be read on ANSI
+    green. The Linux console shows a bright paper (8 to 15) as its dim twin.
+    """
 
     NIGHT = ("#16120f", 233, 0)
     PANEL = ("#2a221c", 235, 0)
-    FELT = ("#14532d", 22, 2)
+    FELT = ("#14532d", 22, 0)
     FELT_DARK = ("#0d3a1f", 234, 0)
     WOOD = ("#6b4423", 94, 3)
     CREAM = ("#f6ecd2", 230, 15)
-    MUTED = ("#b0a48c", 144, 7)
+    MUTED = ("#c4b99f", 187, 7)
     GOLD = ("#f2c14e", 221, 11)
-    RED = ("#c8352b", 160, 1)
-    ROSE = ("#ff9c8a", 216, 9)
+    RED = ("#bf2a24", 160, 1)
+    ROSE = ("#ffab9a", 217, 9)
     SKY = ("#8fcbf0", 117, 14)
     BLUE = ("#2b5ca8", 25, 4)
     BLACK = ("#1b1b1b", 16, 0)
+    GREEN = ("#3f9147", 71, 2)
+    """For lines and leaves. Unlike the felt, it stays green with 16 colours."""
+    STOCK = ("#fbf3dc", 230, 7)
+    """What cards are printed on: never bright, so that it is one colour as ink and as paper."""
+    AMBER = ("#c98a1b", 172, 3)
+    BROWN = ("#8a5226", 130, 3)
+    SKIN = ("#f2bd94", 216, 7)
+    STEEL = ("#6f93b8", 67, 6)
+    WINE = ("#7d1a1c", 88, 1)
 
     def __init__(self, rgb: str, xterm: int, ansi: int) -> None:
         self.rgb, self.xterm, self.ansi = rgb, xterm, ansi
