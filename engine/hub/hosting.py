@@ -1,0 +1,149 @@
+"""What only the host may ask. The right is checked when the table takes the request."""
+
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from engine.games import find_game
+from engine.hub import dealing, guests, seating
+from engine.hub.change import Change
+from engine.hub.news import Notice, What
+from engine.hub.options import table_settings, tidy_settings
+from engine.hub.state import Phase, TableState
+from engine.hub.table import Table
+from engine.phrases import Refused, phrase
+
+if TYPE_CHECKING:
+    from engine.hub.visitor import Visitor
+
+
+class Hosting:
+    def __init__(self, visitor: "Visitor", table: Table) -> None:
+        self._visitor, self._table = visitor, table
+
+    async def configure(self, game: str | None, settings: Mapping[str, str]) -> None:
+        """Change some settings, or the game, before the start. An empty value means the default.
+
+        The speed, the timer and the listing can also change during a game.
+        """
+        await self._ask(lambda state: self._configuring(state, game, settings))
+        await self._remember_settings()
+
+    async def add_bots(self, count: int = 1) -> None:
+        await self._ask(lambda state: seating.add_bots(state, count, self._table.names()))
+
+    async def arrange(self, names: Sequence[str]) -> None:
+        """Seat these players first, in this order."""
+        await self._ask(lambda state: seating.arrange(state, names))
+
+    async def shuffle_seats(self) -> None:
+        def shuffled(state: TableState) -> Change:
+            names = [player.name for player in state.seats]
+            return seating.arrange(state, secrets.SystemRandom().sample(names, len(names)))
+
+        await self._ask(shuffled)
+
+    async def pick_dealer(self, name: str) -> None:
+        """For rules that let the host pick. Until then the pick is the host."""
+        await self._ask(lambda state: seating.pick_dealer(state, name))
+
+    async def start(self) -> None:
+        await self._ask(lambda _: self._table.starting())
+
+    async def pause(self) -> None:
+        """Stop the game, or the countdown."""
+        await self._ask(lambda _: self._table.pausing())
+
+    async def resume(self) -> None:
+        await self._ask(lambda _: self._table.resuming())
+
+    async def again(
+        self, game: str | None = None, settings: Mapping[str, str] | None = None
+    ) -> None:
+        """Back to the waiting room, perhaps for another game, with a countdown."""
+
+        def rematch(state: TableState) -> Change:
+            if state.phase is not Phase.FINISHED:
+                raise Refused(phrase("A rematch comes after a game has ended."))
+            state = dealing.next_deal(state)
+            if game or settings:
+                state = self._configured(state, game, settings or {})
+            return self._table.rematching(state)
+
+        await self._ask(rematch)
+        if game or settings:
+            await self._remember_settings()
+
+    async def hand_over(self, name: str) -> None:
+        await self._ask(lambda state: seating.hand_host_to(state, name))
+
+    async def remove(self, name: str) -> None:
+        """A bot, a player or a watcher. A person cannot come back to this table."""
+        await self._ask(lambda _: self._table.removing(self._visitor, name))
+
+    async def mute(self, name: str, on: bool = True) -> None:
+        def muting(state: TableState) -> Change:
+            person, spelled = self._table.find_person(name)
+            if on and person == self._visitor.person:
+                raise Refused(phrase("You cannot mute yourself."))
+            others = tuple(muted for muted in state.muted if muted != person)
+            muted = seating.remembered(others, person) if on else others
+            notice = Notice(What.MUTED if on else What.UNMUTED, spelled)
+            return Change(replace(state, muted=muted), (notice,))
+
+        await self._ask(muting)
+
+    async def lock(self, on: bool = True) -> None:
+        """Let nobody new in. Those who hold a place still come back to it."""
+        notice = Notice(What.LOCKED if on else What.UNLOCKED)
+        await self._ask(lambda state: Change(replace(state, locked=on), (notice,)))
+
+    async def replace_code(self) -> None:
+        """The old invitation stops working, and nobody is unseated."""
+        code = self._visitor.hub.tables.unused_code()
+        await self._ask(lambda state: Change(replace(state, code=code), (Notice(What.NEW_CODE),)))
+
+    async def answer_request(self, approve: bool, name: str | None = None) -> None:
+        """Answer the oldest of `TableView.requests`, or that of the person named."""
+
+        def answering(state: TableState) -> Change:
+            asker, seat = self._table.take_request(name)
+            asked_by = self._table.name_of(asker)
+            if not approve or seat.owner is None:
+                return Change(state, (Notice(What.SEAT_DENIED, asked_by),))
+            given = guests.hand_over(state, seat.owner, asker.person)
+            return replace(given, news=(Notice(What.SEAT_GIVEN, asked_by, seat.name),))
+
+        await self._ask(answering)
+
+    async def _ask(self, decide: Callable[[TableState], Change]) -> None:
+        def as_host() -> Change:
+            self._table.require_host(self._visitor)
+            return decide(self._table.state)
+
+        await self._table.request(as_host)
+
+    def _configuring(self, state: TableState, game: str | None, typed: Mapping[str, str]) -> Change:
+        changed = self._configured(state, game, typed)
+        if state.phase is not Phase.WAITING and not dealing.same_game(state, changed):
+            raise Refused(phrase("The rules can change only in the waiting room."))
+        fitted = seating.fit(changed)
+        return replace(
+            fitted,
+            news=(Notice(What.SETTINGS_CHANGED), *fitted.news),
+            then=self._table.stop_countdown,
+        )
+
+    def _configured(
+        self, state: TableState, game: str | None, typed: Mapping[str, str]
+    ) -> TableState:
+        chosen = find_game(game or state.game)
+        kept = state.settings if chosen.name == state.game else table_settings(state.settings)
+        typed = {name.strip().lower(): value for name, value in typed.items()}
+        return dealing.with_settings(state, chosen, tidy_settings(chosen, {**kept, **typed}))
+
+    async def _remember_settings(self) -> None:
+        self._visitor.last_settings[self._table.state.game] = self._table.state.settings
+        await self._visitor.remember()

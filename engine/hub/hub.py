@@ -1,0 +1,200 @@
+"""The one hub that every connection shares."""
+
+import asyncio
+import logging
+from collections.abc import Collection, Mapping
+
+from engine.games.match import AnyGame
+from engine.hub import codes, dealing
+from engine.hub.clock import Clock
+from engine.hub.house import House
+from engine.hub.journal import Journal, JournalError, SetAside
+from engine.hub.limits import Limits, Times, network_of
+from engine.hub.news import Parting
+from engine.hub.state import Profile
+from engine.hub.table import Table
+from engine.hub.tables import Tables
+from engine.hub.viewer import GUEST
+from engine.hub.views import Listing
+from engine.hub.visitor import Visitor
+from engine.phrases import Phrase, Refused, phrase, plural
+from engine.text import suggest_name
+
+_log = logging.getLogger("tavolata.hub")
+_A_DAY = 24 * 3600
+
+
+class NoRecordYet(Refused):
+    """The table is real, and has not finished a game."""
+
+
+class Hub:
+    def __init__(
+        self,
+        clock: Clock,
+        journal: Journal,
+        limits: Limits | None = None,
+        times: Times | None = None,
+    ) -> None:
+        self.clock, self.journal = clock, journal
+        self.limits = limits or Limits()
+        self.house = House(clock, journal, self.limits, times or Times())
+        self.tables = Tables()
+        self._visitors: dict[Visitor, None] = {}
+        self._opening = asyncio.Lock()
+
+    @property
+    def visitors(self) -> Collection[Visitor]:
+        return self._visitors.keys()
+
+    async def restore(self) -> None:
+        """Bring back every stored table. One that will not replay is set aside."""
+        stored = await self.journal.load()
+        self.house.rules = stored.house_rules
+        for each in stored.tables:
+            try:
+                self.tables.add(Table.restored(self.house, self.tables.refile, each))
+            except Exception as error:
+                reason = type(error).__name__
+                _log.error("table set aside id=%s reason=%s", each.state.id, reason)
+                try:
+                    await self.journal.write([SetAside(each.state.id, reason)])
+                except JournalError:
+                    _log.error("could not mark the table as set aside id=%s", each.state.id)
+
+    async def connect(
+        self, *, key: str | None, address: str, user: str = "", nameless: str = "Guest"
+    ) -> Visitor:
+        """Let somebody into the lobby, or refuse.
+
+        `key` is the fingerprint of a key that they have proven, or None for a guest. `user` is the
+        SSH user name. `nameless` is what to call them if it suggests no name.
+        """
+        address = network_of(address)
+        self.house.check_ban(key, address)
+        profile = await self._profile(key)
+        if len(self._visitors) >= self.limits.players:
+            raise Refused(phrase("The server is full. Please try again in a few minutes."))
+        tidied = codes.tidy(user)
+        invited = codes.is_code(tidied) or codes.is_secret(tidied)
+        suggestion = None if invited else suggest_name(user, self.limits.name_columns)
+        name = (profile and profile.name) or suggestion or nameless
+        visitor = Visitor(self, key or GUEST + codes.new_id(), name, address, user, profile)
+        if self.house.is_stranger(visitor) and not self.tables.held_by(visitor.person):
+            if not invited:
+                raise self.house.by_invitation_only()
+            self.find_table(visitor, tidied)
+        if returning := self._returning_guest(visitor, tidied):
+            visitor.name, visitor.needs_name = returning, False
+        self._visitors[visitor] = None
+        if profile and self.clock.now() - profile.seen > _A_DAY:
+            await visitor.remember()
+        return visitor
+
+    def disconnect(self, visitor: Visitor) -> None:
+        self._visitors.pop(visitor, None)
+
+    def listings(self) -> tuple[Listing, ...]:
+        """The public tables most worth joining. The same object until one of them changes."""
+        return self.tables.listings()
+
+    async def record(self, code_or_id: str, address: str) -> bytes:
+        """A table's last finished game, even after the table has closed; or a game by its id."""
+        address, wanted = network_of(address), codes.tidy(code_or_id)
+        self.house.check_guesses(address)
+        if table := self.tables.by_code(wanted):
+            if table.state.last_game is None:
+                raise NoRecordYet(phrase("That table has not finished a game yet."))
+            wanted = table.state.last_game
+        record = await self.house.read(self.journal.record(wanted))
+        if record is not None:
+            return record
+        if table or self.tables.is_dealing(wanted):
+            raise NoRecordYet(phrase("There is no record of that game yet, or it has expired."))
+        self.house.wrong_guess(address)
+        raise Refused(phrase("No table or game has that code. Check it and try again."))
+
+    def find_table(self, visitor: Visitor, typed: str) -> tuple[Table, str]:
+        """The table that a code or a secret opens, and as which person."""
+        wanted = codes.tidy(typed)
+        table = self.tables.by_code(wanted)
+        if table and table.holds(visitor.person):
+            return table, visitor.person
+        self.house.check_guesses(visitor.address)
+        if (found := self.tables.by_secret(wanted)) and found[1].owner:
+            self.house.check_ban(found[1].owner, visitor.address)
+            return found[0], found[1].owner
+        if table is None:
+            self.house.wrong_guess(visitor.address)
+            if codes.is_secret(wanted):
+                raise Refused(phrase("That rejoin line no longer works: use the invitation."))
+            raise Refused(phrase("No table has that code. Check it, or ask for a new invitation."))
+        if table.state.options.public and self.house.is_stranger(visitor):
+            raise self.house.by_invitation_only()
+        return table, visitor.person
+
+    async def open_table(
+        self, host: Visitor, game: AnyGame, settings: Mapping[str, str], *, practice: bool = False
+    ) -> Table:
+        self.house.check_open_for_games()
+        if self.house.is_stranger(host):
+            raise self.house.by_invitation_only()
+        # One at a time, or a rush of requests would all pass the limits together.
+        async with self._opening:
+            await self._make_room(host)
+            state = dealing.new_table(self.tables.unused_code(), game, settings, host, practice)
+            table = Table(self.house, self.tables.refile, state, opened_from=host.address)
+            await table.store()
+            self.tables.add(table)
+        return table
+
+    async def settled(self) -> None:
+        """Wait until no table has a move to make at this instant."""
+        for table in list(self.tables):
+            await table.settled()
+
+    def shut_down(self, farewell: Phrase) -> None:
+        """Stop every table where it stands, and tell everyone why."""
+        for table in self.tables:
+            table.stop()
+        for visitor in list(self._visitors):
+            visitor.dismiss(farewell)
+
+    async def _make_room(self, host: Visitor) -> None:
+        limits = self.limits
+        hosted = [t for t in self.tables.held_by(host.person) if t.state.host == host.person]
+        if not await self._below(limits.tables_per_player, hosted, host):
+            raise Refused(
+                plural(
+                    "You already host {n} table: leave it before you open another.",
+                    "You already host {n} tables: leave one before you open another.",
+                    limits.tables_per_player,
+                )
+            )
+        if not await self._below(
+            limits.tables_per_address, self.tables.opened_from(host.address), host
+        ):
+            raise Refused(phrase("Too many tables are open from your address: leave one first."))
+        if not await self._below(limits.tables, self.tables, host):
+            raise Refused(phrase("The server has no room for another table. Try again later."))
+
+    async def _below(self, most: int, tables: Collection[Table], host: Visitor) -> bool:
+        """At the limit, a table that nobody would miss gives way."""
+        if len(tables) < most:
+            return True
+        spare = next((table for table in tables if table.is_spare_for(host.person)), None)
+        if spare:
+            await spare.close(Parting.CLOSED)
+        return spare is not None
+
+    def _returning_guest(self, visitor: Visitor, secret: str) -> str | None:
+        if self.house.may_guess(visitor.address) and (found := self.tables.by_secret(secret)):
+            return found[1].name
+        return None
+
+    async def _profile(self, key: str | None) -> Profile | None:
+        try:
+            return await self.journal.profile(key) if key else None
+        except JournalError:
+            # Better a player who is asked their name again than one who cannot reach their seat.
+            return None

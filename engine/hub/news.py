@@ -1,0 +1,130 @@
+"""What happens at a table, apart from the game itself."""
+
+from enum import Enum, StrEnum, auto
+
+from msgspec import Struct
+
+from engine.hub.ledger import Debt, Standing
+from engine.phrases import Phrase
+
+
+class What(Enum):
+    """`name` is whom it is about. Where there is an `other`, the comment says what it is."""
+
+    SAT_DOWN = auto()
+    QUEUED = auto()  # watching, and seated for the next game
+    WATCHING = auto()
+    STOPPED_WATCHING = auto()
+    CAME_BACK = auto()
+    DROPPED = auto()  # disconnected; the seat is kept
+    LEFT = auto()  # for good
+    REMOVED = auto()
+    SAT_OUT = auto()  # by choice, by absence at a rematch, or for want of a seat
+    RENAMED = auto()  # other: the new name
+    TIMED_OUT = auto()
+    AWAY = auto()
+    AWAKE = auto()
+    SEAT_ASKED = auto()  # other: the empty seat that `name` says is theirs
+    SEAT_GIVEN = auto()  # other: that seat, which is now `name`'s seat and name
+    SEAT_DENIED = auto()
+    NEW_HOST = auto()
+    STAND_IN = auto()
+    HOST_BACK = auto()
+    MUTED = auto()
+    UNMUTED = auto()
+    DEALER_PICKED = auto()
+    # The rest are about the table, and have no name.
+    PAUSED = auto()
+    RESUMED = auto()
+    NOBODY_HERE = auto()  # everyone is away, so the table waits
+    STORAGE_FAILED = auto()
+    STORAGE_BACK = auto()
+    LOCKED = auto()
+    UNLOCKED = auto()
+    NEW_CODE = auto()
+    SETTINGS_CHANGED = auto()
+    SEATS_CHANGED = auto()
+    CHANGED_AFTER_CUT = auto()
+    REMATCH = auto()  # back in the waiting room, with a new commitment and a countdown
+    COUNTDOWN_STOPPED = auto()
+    STARTED = auto()  # comes before the game's first beats
+    ENDED = auto()  # comes after its last: the seed, the record and the ledger are ready
+
+
+class Notice(Struct, frozen=True):
+    what: What
+    name: str = ""
+    other: str = ""
+
+
+class Arrival(Enum):
+    OPENED = auto()
+    SEATED = auto()
+    RETURNED = auto()
+    LATE = auto()  # the game has begun: watching, and seated for the next
+    FULL = auto()  # no seat is free: watching, and first for the next game
+    WATCHING = auto()
+
+
+class Welcome(Struct, frozen=True):
+    """For the newcomer alone, as the first thing they hear from a table."""
+
+    arrival: Arrival
+
+
+class Parting(Enum):
+    LEFT = auto()
+    REMOVED = auto()
+    CLOSED = auto()
+
+
+class Parted(Struct, frozen=True):
+    """For the one who is no longer at the table: they are in the lobby."""
+
+    parting: Parting
+    standings: tuple[Standing, ...] = ()
+    debts: tuple[Debt, ...] = ()
+    """What this keyboard's players owe and are owed."""
+    still_playing: bool = False
+    """Their seat plays on, so the ledger will change once more."""
+
+
+class Said(Struct, frozen=True):
+    name: str
+    text: str
+
+
+class Reaction(StrEnum):
+    BRAVO = "bravo"
+    LAUGH = "laugh"
+    OUCH = "ouch"
+    WOW = "wow"
+    LUCK = "luck"
+    THANKS = "thanks"
+
+
+class Reacted(Struct, frozen=True):
+    name: str
+    reaction: Reaction
+
+
+class DeckCut(Struct, frozen=True):
+    name: str
+    words: str
+    number: int
+    """From 1, in the order the cuts came."""
+
+
+class Announcement(Struct, frozen=True):
+    """From a moderator, to everyone on the server."""
+
+    text: str
+
+
+class Advice(Struct, frozen=True):
+    """Something that went wrong with no request to refuse: a countdown that could not start."""
+
+    reason: Phrase
+
+
+News = Notice | Welcome | Parted | Said | Reacted | DeckCut | Announcement | Advice

@@ -1,0 +1,91 @@
+"""The settings that any table has, whatever its game."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from msgspec import Struct
+
+from engine.games.match import AnyGame
+from engine.games.protocol import BadSetting, Choice, Setting
+from engine.games.settings import YES_NO, check_names, read_choice, read_whole
+from engine.phrases import phrase
+
+_LONGEST_TIMER = 3600
+
+
+class Speed(StrEnum):
+    SLOW = "slow"
+    NORMAL = "normal"
+    FAST = "fast"
+    INSTANT = "instant"
+
+    @property
+    def tempo(self) -> float:
+        """What every pause is multiplied by."""
+        return _TEMPOS[self]
+
+
+_TEMPOS = {Speed.SLOW: 1.6, Speed.NORMAL: 1.0, Speed.FAST: 0.5, Speed.INSTANT: 0.0}
+
+
+class Options(Struct, frozen=True):
+    speed: Speed = Speed.NORMAL
+    timer: int | None = 20
+    public: bool = False
+
+
+SPEED = Setting(
+    "speed",
+    phrase("Speed"),
+    phrase("How long the table dwells on each card."),
+    "normal",
+    (
+        Choice("slow", phrase("slow")),
+        Choice("normal", phrase("normal")),
+        Choice("fast", phrase("fast")),
+        Choice("instant", phrase("instant")),
+    ),
+)
+TIMER = Setting(
+    "timer", phrase("Timer"), phrase("Seconds before a move is made for you, or off."), "20"
+)
+PUBLIC = Setting(
+    "public", phrase("Public"), phrase("Listed in the lobby, for anyone to join."), "no", YES_NO
+)
+TABLE_SETTINGS = (SPEED, TIMER, PUBLIC)
+
+
+def tidy_settings(game: AnyGame, typed: Mapping[str, str]) -> dict[str, str]:
+    """Check the table's and the game's settings together, and drop those left empty."""
+    named = {name.strip().lower(): value.strip() for name, value in typed.items()}
+    check_names(named, (*game.settings, *TABLE_SETTINGS))
+    settings = {name: value for name, value in named.items() if value}
+    read_options(settings)
+    game.rules(game_settings(settings), None)
+    return settings
+
+
+def read_options(settings: Mapping[str, str]) -> Options:
+    speed, timer, public = (settings.get(each.name, each.default) for each in TABLE_SETTINGS)
+    return Options(
+        Speed(read_choice(SPEED, speed)), _read_timer(timer), read_choice(PUBLIC, public) == "yes"
+    )
+
+
+def game_settings(settings: Mapping[str, str]) -> dict[str, str]:
+    ours = {setting.name for setting in TABLE_SETTINGS}
+    return {name: value for name, value in settings.items() if name not in ours}
+
+
+def table_settings(settings: Mapping[str, str]) -> dict[str, str]:
+    return {each.name: settings[each.name] for each in TABLE_SETTINGS if each.name in settings}
+
+
+def _read_timer(text: str) -> int | None:
+    if text.lower() in {"off", "no", "spento"}:
+        return None
+    try:
+        return read_whole(TIMER, text.lower().removesuffix("s").strip(), 1, _LONGEST_TIMER)
+    except BadSetting:
+        reason = phrase("The timer is off, or from 1 to {most} seconds.", most=_LONGEST_TIMER)
+        raise BadSetting(reason, TIMER.name) from None

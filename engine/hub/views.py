@@ -1,0 +1,114 @@
+"""All that a screen is given. Nothing here holds a hidden card, a key or an address."""
+
+from enum import Enum, auto
+from typing import Any
+
+from msgspec import Struct
+
+from engine.games.match import AnyGame, Beat
+from engine.games.protocol import Outcome, Prompt
+from engine.hub.ledger import Debt, Standing
+from engine.hub.news import News
+from engine.hub.options import Options
+from engine.hub.state import Cut, Phase
+
+
+class Presence(Enum):
+    HERE = auto()
+    AWAY = auto()
+    DROPPED = auto()
+    GONE = auto()
+    BOT = auto()
+
+
+class Hold(Enum):
+    """Why a table is standing still."""
+
+    HOST = auto()
+    NOBODY = auto()
+    RESTART = auto()
+    STORAGE = auto()
+
+
+class SeatView(Struct, frozen=True):
+    name: str
+    presence: Presence
+    claimable: bool = False
+    """A guest's empty seat, which `Visitor.ask_for_seat` can ask the host for."""
+
+
+class SeatRequest(Struct, frozen=True):
+    name: str
+    seat: str
+
+
+class TableView(Struct, frozen=True):
+    """The same object for everyone at the table.
+
+    It is how things stand after the update's last beat. A screen that is still playing beats must
+    hold back `phase`, `due`, `outcome`, `seed` and the ledger, or it gives the result away.
+    """
+
+    code: str
+    game: AnyGame
+    settings: dict[str, str]
+    """As the host typed them."""
+    options: Options
+    rules: Any
+    """In force; or, before the start, as they would be for those now seated."""
+    phase: Phase
+    seats: tuple[SeatView, ...]
+    queue: tuple[str, ...]
+    watchers: tuple[str, ...]
+    host: str | None
+    """Whoever has the host's rights now, a stand-in included."""
+    dealer: str | None
+    """Whom the host picked, for rules that let the host pick."""
+    locked: bool
+    practice: bool
+    muted: tuple[str, ...]
+    requests: tuple[SeatRequest, ...]
+    game_id: str
+    commitment: str
+    cuts: tuple[Cut, ...]
+    seed: str | None
+    outcome: Outcome | None
+    ledger: tuple[Standing, ...]
+    debts: tuple[Debt, ...]
+    hold: Hold | None = None
+    due: tuple[int, ...] = ()
+    deadline: float | None = None
+    """On the hub's clock: when the timer moves for whoever is due, or the countdown ends."""
+
+
+class Place(Struct, frozen=True):
+    """One viewer's own part in a table."""
+
+    name: str
+    seats: tuple[int, ...] = ()
+    """This keyboard's seats, its owner's first. Empty for someone who is watching."""
+    prompts: tuple[Prompt, ...] = ()
+    """What this keyboard may answer now, those that are due first."""
+    is_host: bool = False
+    queued: bool = False
+    secret: str | None = None
+    """For a guest: the user name that brings them back to this seat."""
+
+
+class Update(Struct, frozen=True):
+    """What happened, and how things stand after it, so that a screen can always skip ahead."""
+
+    events: tuple[News | Beat, ...] = ()
+    table: TableView | None = None
+    """None in the lobby."""
+    place: Place = Place("")
+    view: Any = None
+    """The game as this viewer sees it. None in the waiting room."""
+
+
+class Listing(Struct, frozen=True):
+    code: str
+    game: AnyGame
+    host: str
+    players: int
+    phase: Phase

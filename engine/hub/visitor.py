@@ -1,0 +1,310 @@
+"""Everything that one connection can ask of the hub. A request that fails raises `Refused`."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from engine.games import find_game
+from engine.games.protocol import Move, Prompt
+from engine.hub import codes, guests, seating
+from engine.hub.hosting import Hosting
+from engine.hub.journal import EraseProfile, JournalError, PastGame, SaveProfile
+from engine.hub.mailbox import Mailbox
+from engine.hub.news import Advice, Reacted, Reaction, Said
+from engine.hub.options import tidy_settings
+from engine.hub.state import Preferences, Profile
+from engine.hub.table import Table
+from engine.hub.viewer import Viewer
+from engine.hub.views import Update
+from engine.phrases import Phrase, Refused, phrase
+from engine.text import clean_line, clean_name
+
+if TYPE_CHECKING:
+    from engine.hub.hub import Hub
+
+_PRACTICE_BOTS = 3
+_PAST_GAMES = 50
+_MOST_IGNORED = 200
+
+
+class Visitor(Viewer):
+    """Made by `Hub.connect`. Read `mailbox`; when it closes, show `farewell` and hang up."""
+
+    def __init__(
+        self, hub: "Hub", person: str, name: str, address: str, user: str, profile: Profile | None
+    ) -> None:
+        super().__init__(person, name, address, Mailbox(hub.limits.mailbox), hub.clock.now())
+        self.hub = hub
+        self.id = codes.new_id(6)
+        """What moderators call this connection."""
+        self.profile = profile
+        """None for a guest, and for a key that has left nothing here yet."""
+        self.preferences = profile.preferences if profile else Preferences()
+        self.last_settings = dict(profile.settings) if profile else {}
+        """What this person last chose as a host, by game, to offer again."""
+        self.needs_name = not (profile and profile.name)
+        """Whether `name` is only a suggestion."""
+        self._user = codes.tidy(user)
+        self._table: Table | None = None
+
+    @property
+    def current(self) -> Update:
+        """How things stand now, whatever is still uncollected."""
+        return self.mailbox.latest
+
+    @property
+    def table(self) -> Table | None:
+        """For the hub. Screens read `current`."""
+        return self._table if self._table and self._table.has(self) else None
+
+    @property
+    def as_host(self) -> Hosting:
+        return Hosting(self, self._at_table())
+
+    def touch(self) -> None:
+        """Call on every key and command: it is how the table knows that someone is there."""
+        self.last_active = self.hub.clock.now()
+        if table := self.table:
+            table.wake(self)
+
+    async def settled(self) -> None:
+        """Wait until the table has made the moves that take no time (at instant speed)."""
+        if table := self.table:
+            await table.settled()
+
+    def close(self) -> None:
+        """The connection is over. The seat is kept."""
+        self.mailbox.close()
+        self._step_away()
+        self.hub.disconnect(self)
+
+    def dismiss(self, farewell: Phrase) -> None:
+        super().dismiss(farewell)
+        self.close()
+
+    # Who I am
+
+    async def rename(self, typed: str) -> None:
+        name = clean_name(typed, self.hub.limits.name_columns)
+        if table := self.table:
+            self.hub.house.allow_fuss(self)
+            await table.request(lambda: table.renaming(self, name))
+        self.name, self.needs_name = name, False
+        await self.remember()
+
+    async def prefer(self, **changes: Any) -> None:
+        """Change some fields of `preferences`."""
+        self.preferences = replace(self.preferences, **changes)
+        if table := self.table:
+            table.reconsider()
+        await self.remember()
+
+    async def past_games(self) -> list[PastGame]:
+        return await self.hub.house.read(self.hub.journal.past_games(self.person, _PAST_GAMES))
+
+    async def forget_me(self) -> None:
+        """Erase my name, preferences and list of games. Tables and records keep the name."""
+        await self.hub.house.read(self.hub.journal.write([EraseProfile(self.person)]))
+        for window in self.hub.visitors:
+            if window.person == self.person:
+                window.profile, window.preferences = None, Preferences()
+                window.last_settings, window.needs_name = {}, True
+
+    async def remember(self) -> None:
+        """Store the profile. A failing disk must not keep anyone from playing."""
+        if self.is_guest:
+            return
+        now = self.hub.clock.now()
+        profile = Profile(
+            name=None if self.needs_name else self.name,
+            preferences=self.preferences,
+            settings=dict(self.last_settings),
+            since=self.profile.since if self.profile else now,
+            seen=now,
+        )
+        try:
+            await self.hub.journal.write([SaveProfile(self.person, profile)])
+        except JournalError:
+            self.tell([Advice(phrase("The server cannot save just now: this lasts until you go."))])
+        self.profile = profile
+
+    # Where I am
+
+    async def arrive(self) -> None:
+        """Follow the user name: to its table, to the seat I hold, or nowhere (the lobby).
+
+        Call it once, after any question about my name. If it is refused, I am in the lobby.
+        """
+        if codes.is_code(self._user) or codes.is_secret(self._user):
+            await self.join(self._user)
+        elif table := self.hub.tables.last_held_by(self.person):
+            await self._enter(table, seated=True)
+
+    def my_tables(self) -> list[str]:
+        """The codes of the tables where I hold a place, the latest first."""
+        return [table.state.code for table in self.hub.tables.held_by(self.person)]
+
+    async def open_table(self, game: str, settings: Mapping[str, str]) -> None:
+        """Open a table as its host. I keep any seat that I hold elsewhere."""
+        chosen = find_game(game)
+        tidied = tidy_settings(chosen, settings)
+        await self._enter(await self.hub.open_table(self, chosen, tidied), seated=True, opened=True)
+        self.last_settings[chosen.name] = tidied
+        await self.remember()
+
+    async def play_now(self, game: str) -> None:
+        """Deal at once against bots."""
+        table = await self.hub.open_table(self, find_game(game), {}, practice=True)
+        await self._enter(table, seated=True, opened=True)
+        await self.as_host.add_bots(_PRACTICE_BOTS)
+        await self.as_host.start()
+
+    async def join(self, code: str) -> None:
+        """Take a seat, or wait for one. A guest's secret does as well as a code."""
+        table, person = self.hub.find_table(self, code)
+        if person != self.person:
+            self._step_away()
+            if self.is_guest:
+                self.person = person
+            else:
+                await table.request(lambda: guests.hand_over(table.state, person, self.person))
+        await self._enter(table, seated=True)
+
+    async def watch(self, code: str) -> None:
+        await self._enter(self.hub.find_table(self, code)[0], seated=False)
+
+    async def leave(self) -> None:
+        """Give up my place for good, and go to the lobby."""
+        table = self._at_table()
+        await table.request(lambda: table.leaving(self))
+
+    def step_away(self) -> None:
+        """Go to the lobby, and keep my seat."""
+        self._step_away()
+        self.mailbox.post(Update())
+
+    async def sit(self) -> None:
+        """Stop watching: take a seat now, or for the next game."""
+        await self._enter(self._at_table(), seated=True)
+
+    async def sit_out(self, name: str | None = None) -> None:
+        """Watch from now on; or take somebody whom I added out of the game."""
+        table = self._at_table()
+        self.hub.house.allow_fuss(self)
+        await table.request(lambda: seating.sit_out(table.state, self.person, name))
+
+    async def add(self, typed: str) -> None:
+        """Seat another person at my keyboard."""
+        table, name = self._at_table(), clean_name(typed, self.hub.limits.name_columns)
+        await table.request(lambda: table.adding(self, name))
+
+    def ask_for_seat(self, name: str) -> None:
+        """Tell the host that a `claimable` seat is mine."""
+        self.hub.house.allow_fuss(self)
+        self._at_table().ask_for_seat(self, name)
+
+    async def invite(self) -> None:
+        """Call when showing the invitation, so that the table waits for those who get it."""
+        table = self._at_table()
+        if not table.state.invited:
+            await table.request(lambda: seating.Change(replace(table.state, invited=True)))
+
+    # Playing
+
+    async def cut(self, typed: str) -> None:
+        table, words = self._at_table(), self._line(typed, whole=True)
+        self.hub.house.allow_fuss(self)
+        await table.request(lambda: table.cutting(self, words))
+
+    async def move(self, prompt: Prompt, move: Move) -> None:
+        """Answer one of `current.place.prompts`."""
+        table = self._at_table()
+        await table.request(lambda: table.moving(self, prompt, move))
+
+    def peek(self, seat: int) -> Any:
+        """The game as one of this keyboard's seats sees it. With several, updates show no hand."""
+        table = self._at_table()
+        if table.match is None or seat not in self.current.place.seats:
+            raise Refused(phrase("You have no cards to look at."))
+        return table.match.view(seat)
+
+    async def last_record(self) -> bytes:
+        return await self.hub.record(self._at_table().state.code, self.address)
+
+    # Company
+
+    def say(self, typed: str) -> None:
+        table, text = self._speaking(), self._line(typed, whole=False)
+        table.talk(self, Said(table.name_of(self), text))
+
+    def react(self, reaction: Reaction) -> None:
+        table = self._speaking()
+        table.talk(self, Reacted(table.name_of(self), reaction))
+
+    def chat_history(self) -> list[Said]:
+        return [said for person, said in self._at_table().chat if person not in self.ignored]
+
+    def ignore(self, name: str, on: bool = True) -> str:
+        """Mute somebody for myself alone. Returns their name as the table spells it."""
+        person, name = self._at_table().find_person(name)
+        if person == self.person:
+            raise Refused(phrase("You cannot mute yourself."))
+        self.ignored.pop(person, None)
+        if on and len(self.ignored) < _MOST_IGNORED:
+            self.ignored[person] = name
+        return name
+
+    def report(self, name: str, reason: str) -> None:
+        """Tell the moderators about somebody at my table."""
+        table = self._at_table()
+        person, name = table.find_person(name)
+        self.hub.house.allow_fuss(self)
+        reason = clean_line(reason)[: self.hub.limits.line_characters]
+        self.hub.house.report(self, table, person, name, reason)
+
+    def attach_unseen(self, table: Table) -> None:
+        """For a moderator's console."""
+        self.unseen, self._table = True, table
+        table.look_on(self)
+
+    async def _enter(self, table: Table, *, seated: bool, opened: bool = False) -> None:
+        if not table.holds(self.person):
+            self.hub.house.allow_fuss(self)
+        previous = self.table
+        await table.request(lambda: table.entering(self, seated=seated, opened=opened))
+        if previous and previous is not table:
+            previous.detach(self)
+        self._table = table
+        if self.mailbox.closed:
+            self._step_away()
+        elif self.profile is None:
+            await self.remember()
+
+    def _step_away(self) -> None:
+        if table := self.table:
+            table.detach(self)
+        self._table = None
+
+    def _at_table(self) -> Table:
+        table = self.table
+        if table is None:
+            raise Refused(phrase("You are not at a table: open one or join one first."))
+        return table
+
+    def _speaking(self) -> Table:
+        table = self._at_table()
+        if self.person in table.state.muted:
+            raise Refused(phrase("The host has muted you at this table."))
+        self.hub.house.allow_talk(self)
+        return table
+
+    def _line(self, typed: str, *, whole: bool) -> str:
+        text, most = clean_line(typed), self.hub.limits.line_characters
+        if not text:
+            raise Refused(phrase("Type a few words first."))
+        if len(text) > most:
+            if whole:
+                raise Refused(phrase("That is too long: {most} characters at most.", most=most))
+            self.tell([Advice(phrase("Your line was cut to {most} characters.", most=most))])
+        return text[:most]
