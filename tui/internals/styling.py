@@ -1,0 +1,63 @@
+"""The palette as a Textual theme, and a stylesheet whose parsing all apps share."""
+
+from textual.cache import LRUCache
+from textual.css.model import RuleSet
+from textual.css.stylesheet import Stylesheet
+from textual.css.tokenize import tokenize_values
+from textual.theme import Theme
+
+from tui.art.palette import Colour
+
+_ROLES = {
+    "text": Colour.CREAM,
+    "text-muted": Colour.MUTED,
+    "text-disabled": Colour.MUTED,
+    "border": Colour.GOLD,
+    "border-blurred": Colour.WOOD,
+    "scrollbar": Colour.WOOD,
+    "scrollbar-background": Colour.NIGHT,
+    # Gold paper is what stays visible, as reverse video, on a terminal with no colour.
+    "block-cursor-background": Colour.GOLD,
+    "block-cursor-foreground": Colour.BLACK,
+    "input-cursor-background": Colour.GOLD,
+    "input-cursor-foreground": Colour.BLACK,
+    "input-selection-background": Colour.GOLD,
+    "input-selection-foreground": Colour.BLACK,
+}
+
+THEME = Theme(
+    name="tavolata",
+    primary=Colour.GOLD.rgb,
+    secondary=Colour.FELT.rgb,
+    accent=Colour.GOLD.rgb,
+    warning=Colour.GOLD.rgb,
+    error=Colour.ROSE.rgb,
+    success=Colour.GREEN.rgb,
+    foreground=Colour.CREAM.rgb,
+    background=Colour.NIGHT.rgb,
+    surface=Colour.PANEL.rgb,
+    panel=Colour.PANEL.rgb,
+    variables={colour.name.lower().replace("_", "-"): colour.rgb for colour in Colour}
+    | {role: colour.rgb for role, colour in _ROLES.items()},
+)
+VARIABLES = THEME.to_color_system().generate() | THEME.variables
+
+_TOKENS = tokenize_values(VARIABLES)
+_PARSED: LRUCache[tuple[object, ...], list[RuleSet]] = LRUCache(512)
+
+
+class SharedStylesheet(Stylesheet):
+    """Every app has the same variables, so CSS that one has parsed serves them all."""
+
+    def __init__(self) -> None:
+        super().__init__(variables=VARIABLES)
+        self._parse_cache = _PARSED
+
+    _variable_tokens = _TOKENS
+
+    def set_variables(self, variables: dict[str, str]) -> None:
+        """The variables never change, and Textual would empty the shared cache here."""
+
+    def reparse(self) -> None:
+        """Textual would parse everything again, in a stylesheet with no cache."""
+        self.parse()

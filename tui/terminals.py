@@ -1,0 +1,39 @@
+"""What a terminal can show, judged from its name and the little its client tells us."""
+
+import re
+from collections.abc import Mapping
+
+from tui.art.palette import Depth, Look
+
+_HARDWARE = re.compile(r"dumb$|vt\d|wy(se)?\d")
+_MONOCHROME = re.compile(r".*-(m|mono)$")
+_TRUE_COLOUR = re.compile(r".*(direct|truecolor|24bit|kitty|ghostty|alacritty|wezterm|iterm)|foot")
+_SIXTEEN = re.compile(
+    r"linux|(pc|sco)?ansi|cons\d|cygwin|sun|wsvt|rxvt(-unicode)?$|.*-(8|16|88)?colou?r$"
+)
+
+
+def look_for(term: str, env: Mapping[str, str]) -> Look:
+    """Stock SSH clients do not send COLORTERM, so an unknown terminal gets 256 colours."""
+    term = term.strip().lower()
+    if _HARDWARE.match(term):
+        return Look(Depth.NONE, ascii=True)
+    return Look(_depth_of(term, env), ascii=_lacks_unicode(env))
+
+
+def _depth_of(term: str, env: Mapping[str, str]) -> Depth:
+    if env.get("NO_COLOR") or _MONOCHROME.match(term):
+        return Depth.NONE
+    if _SIXTEEN.match(term) and "256" not in term:
+        return Depth.ANSI
+    if env.get("COLORTERM", "").lower() in {"truecolor", "24bit"} or _TRUE_COLOUR.match(term):
+        return Depth.TRUE
+    return Depth.XTERM
+
+
+def _lacks_unicode(env: Mapping[str, str]) -> bool:
+    """Only a locale that says so counts: many clients send none, or one with no encoding."""
+    locale = (env.get("LC_ALL") or env.get("LC_CTYPE") or env.get("LANG") or "").lower()
+    if locale in {"c", "posix"}:
+        return True
+    return "." in locale and "utf8" not in locale.replace("-", "")
