@@ -40,6 +40,12 @@ class Refused(Exception):
         self.reason = reason
 
 
+def excerpt(text: str, longest: int = 30) -> str:
+    """Untrusted text made fit to quote in a sentence: short, and with no control characters."""
+    shown = "".join(char if char.isprintable() else "?" for char in text.strip()[: longest + 1])
+    return shown if len(shown) <= longest else f"{shown[: longest - 1]}…"
+
+
 def _pairs(values: Mapping[str, object]) -> tuple[tuple[str, object], ...]:
     return tuple(values.items())
 

@@ -1,8 +1,8 @@
 """What every game is: a small pure state machine with no clock and no chance but its shuffle."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import ClassVar, Generic, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -13,6 +13,12 @@ from engine.shuffle import Shuffle
 RulesT = TypeVar("RulesT", bound=Struct)
 StateT = TypeVar("StateT")
 ViewT = TypeVar("ViewT")
+
+THINKING = 0.6
+"""Seconds that a quick player takes over a move."""
+
+Entry = Mapping[str, Any]
+"""An event as it stands in a record: nothing about it can be trusted."""
 
 
 class BadSetting(Refused):
@@ -38,6 +44,17 @@ class IllegalMove(Refused):
 
 class Event(Struct, frozen=True, tag_field="type"):
     """Something that happened. A subclass's tag and fields are those of the record."""
+
+    any_order: ClassVar[bool] = False
+    """Several happen at once, one for each `seat`, so a record may list them in any order."""
+
+
+class Aside(Event, frozen=True):
+    """An event that follows from the others. A record is sound without it."""
+
+
+class TableTalk(Aside, frozen=True):
+    """An event that changes no card and no money. It cannot be checked, so it is not recorded."""
 
 
 class Move(Struct, frozen=True):
@@ -77,6 +94,8 @@ class Setting(Struct, frozen=True):
     """As it would be typed. Empty when it follows from the other settings or the players."""
     choices: tuple[Choice, ...] = ()
     """Empty when the value is typed freely."""
+    money: bool = False
+    """An amount in the table's `currency`. Rules and records hold it in cents or tokens."""
 
 
 class Outcome(Struct, frozen=True):
@@ -100,6 +119,8 @@ class Game(ABC, Generic[RulesT, StateT, ViewT]):
     min_players: ClassVar[int] = 2
     max_players: ClassVar[int]
     settings: ClassVar[tuple[Setting, ...]]
+    events: ClassVar[tuple[type[Event], ...]]
+    """Every kind of event that the game brings about."""
     private_hands: ClassVar[bool] = False
     """Whether a seat ever knows more than a spectator. If not, all share one view."""
     rules_type: type[RulesT]
@@ -137,6 +158,19 @@ class Game(ABC, Generic[RulesT, StateT, ViewT]):
         return prompt.moves[0]
 
     @abstractmethod
+    def recover(self, view: ViewT, prompt: Prompt, ahead: Sequence[Entry]) -> Move | None:
+        """The answer to this prompt that a record's next events tell of, if they tell of one.
+
+        The view is a spectator's. `ahead` is never empty. The move is checked afterwards.
+        """
+
+    def recover_start(
+        self, rules: RulesT, stated: Entry, events: Sequence[Entry]
+    ) -> tuple[RulesT, int]:
+        """The rules and the picked dealer of a recorded game whose record states these rules."""
+        return rules, 0
+
+    @abstractmethod
     def seconds(self, event: Event) -> float:
         """How long a spectator's sight of the event deserves, at normal speed."""
 
@@ -149,4 +183,4 @@ class Game(ABC, Generic[RulesT, StateT, ViewT]):
 
     @abstractmethod
     def expected_seconds(self, rules: RulesT, players: int) -> float:
-        """About how long a game lasts at normal speed."""
+        """About how long a game lasts at normal speed, with `THINKING` before each move."""
