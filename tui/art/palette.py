@@ -43,11 +43,12 @@ class Colour(Enum):
     """For lines and leaves. Unlike the felt, it stays green with 16 colours."""
     STOCK = ("#fbf3dc", 230, 7)
     """What cards are printed on: never bright, so that it is one colour as ink and as paper."""
-    AMBER = ("#c98a1b", 172, 3)
-    BROWN = ("#8a5226", 130, 3)
+    AMBER = ("#c98a1b", 172, 1)
+    BROWN = ("#8a5226", 94, 0)
     SKIN = ("#f2bd94", 216, 7)
-    STEEL = ("#6f93b8", 67, 6)
+    STEEL = ("#6f93b8", 67, 4)
     WINE = ("#7d1a1c", 88, 1)
+    PLUM = ("#80397f", 90, 5)
 
     def __init__(self, rgb: str, xterm: int, ansi: int) -> None:
         self.rgb, self.xterm, self.ansi = rgb, xterm, ansi

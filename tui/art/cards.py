@@ -1,0 +1,180 @@
+"""Cards of both decks as sprites. `paper` is always the colour that the card lies on."""
+
+from enum import Enum
+from functools import lru_cache
+
+from engine.cards import JOKER, FrenchCard, NeapolitanCard, rank_of, suit_of, value_of
+from tui.art.canvas import Canvas, Sprite, blank
+from tui.art.drawing import Drawing, centred, half_blocks, hollowed, line_art, pixel_map, sheet
+from tui.art.faces import Panel, french_face, french_pips, neapolitan_face
+from tui.art.palette import Colour, Depth, Look, Pen, code_of
+from tui.art.text import to_ascii
+
+
+class CardSize(Enum):
+    TINY = (4, 1)
+    SMALL = (5, 3)
+    MEDIUM = (13, 9)
+    LARGE = (21, 16)
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+
+
+_SUIT_NAMES = {"d": "denari", "c": "coppe", "s": "spade", "b": "bastoni"}
+_SUIT_SIGNS = {"h": "♥", "d": "♦", "c": "♣", "s": "♠", "": "*"}
+_NEAPOLITAN_INKS = {"d": Colour.BROWN, "c": Colour.RED, "s": Colour.BLUE, "b": Colour.BLACK}
+_FRENCH_INKS = {"h": Colour.RED, "d": Colour.RED, "": Colour.BLUE}
+_TURN = (1.0, 0.7, 0.35, 0.0, 0.0, 0.35, 0.7, 1.0)
+"""How much of its width a turning card shows in each frame."""
+
+
+@lru_cache(maxsize=1024)
+def neapolitan(card: NeapolitanCard, size: CardSize, look: Look, paper: Colour) -> Sprite:
+    value, suit = str(value_of(card)), suit_of(card)
+    pen = _pen(_NEAPOLITAN_INKS[suit], look)
+    if size is CardSize.TINY:
+        return _tiny(value + suit.upper(), pen)
+    canvas = _stock(size, look, paper)
+    if size is CardSize.SMALL:
+        if _in_full_colour(look):
+            emblem = centred(pixel_map(sheet("small")[suit]), 3, 4)
+            canvas.place(1, 1, half_blocks(emblem, look, Colour.STOCK))
+        else:
+            canvas.place(1, 1, line_art(sheet("small")[f"line-{suit}"], pen))
+        canvas.write(1, 0, value + suit.upper(), pen)
+    else:
+        canvas.place(1, 1, _picture(neapolitan_face(card, _panel(size, look.ascii)), look, pen))
+        _index(canvas, f"{value} {_SUIT_NAMES[suit]}", value, pen)
+    return canvas.sprite()
+
+
+@lru_cache(maxsize=1024)
+def french(card: FrenchCard, size: CardSize, look: Look, paper: Colour) -> Sprite:
+    rank, suit = rank_of(card), suit_of(card)
+    sign = to_ascii(_SUIT_SIGNS[suit]) if look.ascii else _SUIT_SIGNS[suit]
+    pen = _pen(_FRENCH_INKS.get(suit, Colour.BLACK), look)
+    if size is CardSize.TINY:
+        return _tiny("JKR" if card == JOKER else rank + sign, pen)
+    canvas = _stock(size, look, paper)
+    if size is CardSize.SMALL:
+        canvas.write(1, 0, rank or "JKR", pen)
+        canvas.write(2, 1, sign, pen)
+        return canvas.sprite()
+    if size is CardSize.MEDIUM and rank.isdigit():
+        canvas.place(1, 1, line_art(french_pips(rank, (sign,), _panel(size, text=True)), pen))
+    else:
+        canvas.place(1, 1, _picture(french_face(card, _panel(size, look.ascii)), look, pen))
+    index = "JOKER" if card == JOKER else rank + sign
+    _index(canvas, index, index, pen)
+    return canvas.sprite()
+
+
+@lru_cache(maxsize=256)
+def back(size: CardSize, look: Look, paper: Colour, french: bool = False) -> Sprite:
+    pen = Pen(Colour.STOCK, Colour.BLUE if french else Colour.WINE)
+    if size is CardSize.TINY:
+        return line_art(("[##]",), pen)
+    if _in_full_colour(look):
+        return half_blocks(_lattice(size, french), look, paper)
+    canvas = Canvas(line_art(_outline(size, look), pen))
+    weave = "#" if size is CardSize.SMALL else "/\\" if look.ascii else "▒"
+    for y in range(1, size.height - 1):
+        canvas.write(1, y, (weave * size.width)[y % 2 :][: size.width - 2], pen)
+    return canvas.sprite()
+
+
+@lru_cache(maxsize=256)
+def empty_slot(size: CardSize, look: Look, paper: Colour) -> Sprite:
+    """Where a card will lie."""
+    rows = (" .. ",) if size is CardSize.TINY else _outline(size, look)
+    return line_art(rows, Pen(Colour.GREEN, paper))
+
+
+def turning(back: Sprite, face: Sprite, progress: float, paper: Colour) -> Sprite:
+    """A card part of the way (0 to 1) through being turned. The first half shows only its back."""
+    frame = max(0, min(len(_TURN) - 1, int(progress * len(_TURN))))
+    return _narrowed(back if frame < len(_TURN) // 2 else face, _TURN[frame], paper)
+
+
+@lru_cache(maxsize=1024)
+def _narrowed(card: Sprite, share: float, paper: Colour) -> Sprite:
+    margin = min(round(card.width * (1 - share) / 2), (card.width - 1) // 2)
+    width = card.width - 2 * margin
+    columns = [round(x * (card.width - 1) / max(1, width - 1)) for x in range(width)]
+
+    def squeeze(rows: tuple[str, ...], beside: str) -> tuple[str, ...]:
+        return tuple(
+            beside * margin + "".join(row[x] for x in columns) + beside * margin for row in rows
+        )
+
+    return Sprite(squeeze(card.glyphs, " "), squeeze(card.pens, code_of(Pen(paper, paper))))
+
+
+def _in_full_colour(look: Look) -> bool:
+    return look.depth != Depth.NONE and not look.ascii
+
+
+def _pen(ink: Colour, look: Look) -> Pen:
+    # With 16 colours, bold makes a dark ink pale.
+    return Pen(ink, Colour.STOCK, bold=look.depth > Depth.ANSI)
+
+
+def _tiny(index: str, pen: Pen) -> Sprite:
+    return line_art((f"{index:>3} ",), pen._replace(standout=True))
+
+
+def _panel(size: CardSize, text: bool) -> Panel:
+    return Panel(size.name.lower(), size.width - 2, (size.height - 2) * (1 if text else 2), text)
+
+
+def _picture(drawing: Drawing, look: Look, pen: Pen) -> Sprite:
+    if look.ascii:
+        return line_art(drawing, pen)
+    return half_blocks(drawing if _in_full_colour(look) else hollowed(drawing), look, Colour.STOCK)
+
+
+def _index(canvas: Canvas, above: str, below: str, pen: Pen) -> None:
+    canvas.write(1, 0, above, pen)
+    canvas.write(canvas.width - 1 - len(below), canvas.height - 1, below, pen)
+
+
+def _stock(size: CardSize, look: Look, paper: Colour) -> Canvas:
+    """A card with nothing printed on it."""
+    pen = Pen(Colour.BLACK, Colour.STOCK)
+    if look.depth == Depth.NONE:
+        return Canvas(line_art(_outline(size, look), pen))
+    if look.ascii:
+        return Canvas(blank(size.width, size.height, pen))
+    return Canvas(
+        half_blocks(_bordered(("w" * (size.width - 2),) * (2 * size.height - 2)), look, paper)
+    )
+
+
+def _bordered(pixels: Drawing) -> Drawing:
+    """The pixels inside a white edge with rounded corners."""
+    edge = f" {'w' * len(pixels[0])} "
+    return (edge, *(f"w{row}w" for row in pixels), edge)
+
+
+def _outline(size: CardSize, look: Look) -> Drawing:
+    rows = (".-.", "| |", "'-'") if look.ascii else ("╭─╮", "│ │", "╰─╯")
+    top, side, bottom = (left + middle * (size.width - 2) + right for left, middle, right in rows)
+    return (top, *(side,) * (size.height - 2), bottom)
+
+
+def _lattice(size: CardSize, french: bool) -> Drawing:
+    """A trellis of diamonds, with a gold lozenge at its heart."""
+    ground, trellis = "BT" if french else "WR"
+    width, height = size.width - 2, 2 * size.height - 2
+    lozenge = width // 3
+
+    def pixel(x: int, y: int) -> str:
+        across, down = abs(x - width // 2), int(abs(y - (height - 1) / 2))
+        if across + down <= lozenge:
+            return "G" if (lozenge - across - down) % 3 == 0 or size is CardSize.SMALL else ground
+        if x in (0, width - 1) or y in (0, height - 1) or across + down == lozenge + 1:
+            return ground
+        return trellis if (across + down) % 4 == 1 or (across - down) % 4 == 1 else ground
+
+    return _bordered(tuple("".join(pixel(x, y) for x in range(width)) for y in range(height)))
