@@ -7,7 +7,6 @@ import traceback
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, Protocol, cast
-from weakref import WeakSet
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -24,8 +23,8 @@ from textual.theme import Theme
 from textual.widget import Widget
 from textual.widgets import Button, Input
 
-from tui.art.canvas import Sprite
 from tui.art.palette import Look
+from tui.internals.cycles import Registry
 from tui.internals.gate import Gate
 from tui.internals.glass import Glass
 from tui.internals.keyboard import CutPaste
@@ -75,7 +74,7 @@ class SafeApp(App[None]):
         self._wire: Wire | None = None
         self._frames_dropped = False
         self._last_call: asyncio.TimerHandle | None = None
-        self._every_node: WeakSet[DOMNode] = WeakSet()
+        self._registry: Registry = Registry()
 
     @property
     def look(self) -> Look:
@@ -109,11 +108,6 @@ class SafeApp(App[None]):
             switch()
 
     # Painting
-
-    def paint(self, x: int, y: int, sprite: Sprite) -> None:
-        """For `CanvasWidget`: put cells on the terminal without the compositor."""
-        self._glass.place(x, y, sprite)
-        self._send_changes()
 
     def repaint(self) -> None:
         """Write every cell again."""
@@ -246,7 +240,6 @@ class SafeApp(App[None]):
             child.set_reactive(Input.cursor_blink, False)
         elif isinstance(child, Button):
             child.active_effect_duration = 0
-        self._every_node.add(child)
         super()._register_child(parent, child, before, after)
 
     def _handle_exception(self, error: Exception) -> None:
@@ -279,7 +272,8 @@ class SafeApp(App[None]):
 
     def notify(self, message: str, **kwargs: Any) -> None:
         """A notification may quote a player, so it is never markup."""
-        super().notify(message, **kwargs | {"markup": False})
+        kwargs["markup"] = False
+        super().notify(message, **kwargs)
 
 
 def _is_key(event: events.Event, key: str) -> bool:

@@ -10,9 +10,9 @@ from textual import events
 from textual.driver import Driver
 
 from tui.internals.app import SafeApp, Wire
+from tui.internals.cycles import dismantle
 from tui.internals.gate import MOST_WAITING
 from tui.internals.keyboard import PASTE_LIMIT, Keyboard
-from tui.internals.teardown import dismantle
 
 __all__ = ["RemoteTerminal", "Wire"]
 
@@ -90,8 +90,7 @@ class RemoteTerminal:
         finally:
             self.close()
             crashed = app.crashed
-            for node in [*app._every_node, app]:
-                dismantle(node)
+            dismantle(app, app._registry)
             app.crashed = crashed
 
     async def _run(self, app: SafeApp) -> None:

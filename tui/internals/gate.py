@@ -58,6 +58,7 @@ class Gate:
     ) -> None:
         clock = asyncio.get_running_loop().time
         paid_until = 0.0
+        await self.rest(app)  # This hastens the first frame.
         while await self._stirred.wait():
             await self.rest(app)
             if self._closed:
@@ -96,7 +97,7 @@ class Gate:
 
 def _waits(pump: MessagePump) -> bool:
     """Whether a pump is asleep on its empty queue, and so in no handler."""
-    ready = pump._message_queue.ready_event
+    ready: asyncio.Event = pump._message_queue.ready_event
     return bool(ready._waiters) and not ready.is_set()
 
 

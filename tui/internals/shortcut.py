@@ -1,6 +1,10 @@
 """The short cut past Textual's painting: a widget that puts its frames straight on the glass."""
 
+from itertools import takewhile
+from typing import Any
+
 from textual import getters
+from textual.color import Color
 from textual.geometry import Region, Size
 from textual.screen import Screen
 from textual.strip import Strip
@@ -8,8 +12,9 @@ from textual.widget import Widget
 
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.internals.app import SafeApp
-from tui.internals.glass import BARE
+from tui.internals.glass import BARE, Glass
 from tui.internals.strips import sprite_strips
+from tui.internals.tones import veiled
 
 
 class CanvasWidget(Widget):
@@ -26,34 +31,38 @@ class CanvasWidget(Widget):
         if frame == self.frame:
             return
         self.frame = frame
-        region = self._find_exposed(self.app.screen) if self.is_attached else None
-        if region is None:
-            self.refresh()
-        else:
-            self.app.paint(region.x, region.y, self._cropped(region.size.region))
+        if not self.is_running:
+            return
+        app = self.app
+        stack = app._screen_stack
+        if stack and self not in stack[-1]._compositor.visible_widgets:
+            stack = [*app._background_screens, app.screen]
+        for depth in reversed(range(len(stack))):
+            # If it is on none of these, Textual will ask for the frame when it comes into view.
+            if self in stack[depth]._compositor.visible_widgets:
+                self._paint(app._glass, stack[depth], stack[depth + 1 :])
+                app._send_changes()
+                return
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        return sprite_strips(self._cropped(crop))
+        return sprite_strips(_cropped(self.frame, crop))
 
-    def _cropped(self, crop: Region) -> Sprite:
-        if crop == (0, 0, self.frame.width, self.frame.height):
-            return self.frame
-        canvas = Canvas(blank(crop.width, crop.height, BARE))
-        canvas.place(-crop.x, -crop.y, self.frame)
-        return canvas.sprite()
-
-    def _find_exposed(self, top: Screen[object]) -> Region | None:
-        """Where this widget is, if all of it is on the top screen with nothing over it."""
-        layout = top._compositor.visible_widgets  # From front to back.
-        if self not in layout:
-            return None
-        region, clip = layout[self]
-        for widget, (other, other_clip) in layout.items():
-            if widget is self:
-                break
-            if region.overlaps(other.intersection(other_clip)):
-                return None
-        return region if clip.contains_region(region) else None
+    def _paint(self, glass: Glass, screen: Screen[Any], dialogs: list[Screen[Any]]) -> None:
+        layout = screen._compositor.visible_widgets  # From front to back.
+        whole, clip = layout[self]
+        region = whole.intersection(clip)
+        sprite = _cropped(self.frame, region.translate(-whole.offset))
+        in_front = [layout[other] for other in takewhile(lambda other: other is not self, layout)]
+        for dialog in dialogs:
+            sprite = _veil(sprite, dialog.styles.background)
+            shown = dialog._compositor.visible_widgets
+            in_front += [place for widget, place in shown.items() if widget is not dialog]
+            dialog._set_dirty()  # It keeps a picture of what lies beneath it, now out of date.
+        covers = [region.intersection(other).intersection(clip) for other, clip in in_front]
+        kept = [(cover, _cropped(glass.picture.sprite(), cover)) for cover in covers if cover]
+        glass.place(region.x, region.y, sprite)
+        for cover, cells in kept:
+            glass.place(cover.x, cover.y, cells)
 
 
 class Picture(CanvasWidget):
@@ -81,3 +90,17 @@ class Picture(CanvasWidget):
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return self.frame.height
+
+
+def _cropped(sprite: Sprite, crop: Region) -> Sprite:
+    if crop == (0, 0, sprite.width, sprite.height):
+        return sprite
+    canvas = Canvas(blank(crop.width, crop.height, BARE))
+    rows = slice(crop.y, crop.bottom)
+    canvas.place(-crop.x, 0, Sprite(sprite.glyphs[rows], sprite.pens[rows]))
+    return canvas.sprite()
+
+
+def _veil(sprite: Sprite, veil: Color) -> Sprite:
+    table = {ord(code): veiled(code, veil) for code in set("".join(sprite.pens))}
+    return Sprite(sprite.glyphs, tuple(row.translate(table) for row in sprite.pens))

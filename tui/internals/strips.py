@@ -1,6 +1,6 @@
 """Between our sprites and Textual's strips, both ways."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
 
@@ -56,15 +56,3 @@ def _row(strips: Iterable[Strip]) -> Sprite:
             cut_in_half = glyphs[end : end + 1] == WIDE_TAIL
             glyphs, pens = glyphs[: end - cut_in_half].ljust(end), pens[:end].ljust(end, code)
     return Sprite((glyphs,), (pens,))
-
-
-_divide = Strip.divide
-
-
-def _divide_without_a_cycle(strip: Strip, cuts: Iterable[int]) -> Sequence[Strip]:
-    """Textual caches an undivided strip inside itself: a cycle for each line it paints."""
-    cuts = [cut for cut in cuts if cut <= strip.cell_length]
-    return [strip] if cuts == [strip.cell_length] else _divide(strip, cuts)
-
-
-Strip.divide = _divide_without_a_cycle  # type: ignore[method-assign,assignment]

@@ -2,8 +2,10 @@
 
 from textual.cache import LRUCache
 from textual.css.model import RuleSet
+from textual.css.styles import RulesMap
 from textual.css.stylesheet import Stylesheet
 from textual.css.tokenize import tokenize_values
+from textual.dom import DOMNode
 from textual.theme import Theme
 
 from tui.art.palette import Colour
@@ -61,3 +63,23 @@ class SharedStylesheet(Stylesheet):
     def reparse(self) -> None:
         """Textual would parse everything again, in a stylesheet with no cache."""
         self.parse()
+
+    @classmethod
+    def replace_rules(cls, node: DOMNode, rules: RulesMap, animate: bool = False) -> None:
+        """Textual sets every rule again, one slow property at a time, even if none changed."""
+        if node.styles.base._rules == rules:
+            node.notify_style_update()
+        else:
+            super().replace_rules(node, rules)
+
+    def _process_component_classes(self, node: DOMNode) -> None:
+        """Textual makes a new stand-in node for each part of a widget whenever it is styled."""
+        if not node._component_styles:
+            super()._process_component_classes(node)
+            return
+        for styles in node._component_styles.values():
+            before, part = styles.base._rules.copy(), styles.node
+            assert part is not None
+            self.apply(part)
+            if styles.base._rules != before:
+                node.refresh()

@@ -9,8 +9,11 @@ from typing import NamedTuple
 
 from rich.color import Color, ColorSystem
 from rich.color_triplet import ColorTriplet
+from rich.segment import Segment
 from rich.style import Style
 from rich.terminal_theme import DEFAULT_TERMINAL_THEME
+from textual.color import Color as Veil
+from textual.renderables.background_screen import BackgroundScreen
 
 from tui.art.palette import Colour, Depth, Pen, code_of, pen_of
 
@@ -81,6 +84,13 @@ def code_of_style(style: Style | None) -> str:
     _blend_codes[tone] = chr(_FIRST_BLEND + len(_blends))
     _blends.append(tone)
     return _blend_codes[tone]
+
+
+@lru_cache(maxsize=4096)
+def veiled(code: str, veil: Veil) -> str:
+    """A pen as Textual paints it beneath a screen with a translucent background."""
+    (segment,) = BackgroundScreen.process_segments([Segment("", style_of(code))], veil)
+    return code_of_style(segment.style)
 
 
 @lru_cache(maxsize=8192)

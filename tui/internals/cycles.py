@@ -1,0 +1,96 @@
+"""Freeing apps and widgets without the garbage collector, whose full passes stall every player.
+
+Importing this module mends, for the whole process, the three places where Textual makes cycles
+as it runs.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, cast
+from weakref import WeakSet, proxy
+
+from textual._compositor import Compositor, CompositorMap
+from textual.app import App
+from textual.cache import LRUCache
+from textual.dom import DOMNode
+from textual.geometry import Size
+from textual.screen import Screen
+from textual.signal import Signal
+from textual.strip import Strip
+from textual.timer import Timer
+from textual.widget import Widget
+
+
+class Registry(WeakSet[DOMNode]):
+    """An app's live widgets. Each is loosened as it leaves, and remembered until it is freed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.departed: WeakSet[DOMNode] = WeakSet()
+
+    def discard(self, node: DOMNode) -> None:
+        super().discard(node)
+        self.departed.add(node)
+        _loosen(node)
+
+
+def dismantle(app: App[None], registry: Registry) -> None:
+    """Empty an app that has ended, and what is left of its widgets, whatever their own cycles."""
+    for part in [*registry, *registry.departed, app._animator, app]:
+        vars(part).clear()
+
+
+def _loosen_styles(node: DOMNode) -> None:
+    """A node and its styles hold each other; let the styles hold it weakly."""
+    node._css_styles.node = node._inline_styles.node = proxy(node)
+
+
+def _loosen(node: DOMNode) -> None:
+    """Break Textual's cycles through a removed widget, and leave it fit to be looked at."""
+    _loosen_styles(node)
+    for styles in node._component_styles.values():
+        if styles.node is not None:
+            _loosen_styles(styles.node)
+    node._nodes._displayed_nodes = node._nodes._displayed_visible_nodes = (-1, [])
+    for part in vars(node).values():
+        if isinstance(part, Timer):
+            part._callback = None
+        elif isinstance(part, Signal):
+            part._subscriptions.clear()
+    if isinstance(node, Screen):
+        node._compositor = Compositor()
+        node._dirty_widgets.clear()
+        node._layout_widgets.clear()
+        node._result_callbacks.clear()
+        node._callbacks.clear()
+
+
+_divide, _clear, _arrange_root = Strip.divide, LRUCache.clear, Compositor._arrange_root
+
+
+def _divide_strip(strip: Strip, cuts: Iterable[int]) -> Sequence[Strip]:
+    """Textual caches an undivided strip inside itself: a cycle for each line it paints."""
+    cuts = [cut for cut in cuts if cut <= strip.cell_length]
+    return [strip] if cuts == [strip.cell_length] else _divide(strip, cuts)
+
+
+def _clear_cache(cache: LRUCache[Any, Any]) -> None:
+    """Its entries form a ring, which Textual merely lets go of."""
+    for link in cache._cache.values():
+        link.clear()
+    _clear(cache)
+
+
+def _arrange(
+    compositor: Compositor, root: Widget, size: Size, visible_only: bool = True
+) -> tuple[CompositorMap, set[Widget]]:
+    """A closure that refers to itself outlives each layout: take the widgets out of its hands."""
+    places, widgets = _arrange_root(compositor, root, size, visible_only)
+    kept = places.copy(), widgets.copy()
+    places.clear()
+    widgets.clear()
+    return kept
+
+
+cast(Any, Strip).divide = _divide_strip
+cast(Any, LRUCache).clear = cast(Any, LRUCache).__del__ = _clear_cache
+cast(Any, Compositor)._arrange_root = _arrange
