@@ -1,16 +1,19 @@
 """A finished game as one JSON object: writing it, and reading it however it was saved."""
 
+import codecs
+import io
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from engine.games.match import AnyGame
+from engine.games import AnyGame, find_game
 from engine.games.protocol import Event, TableTalk
-from engine.phrases import Refused, phrase
+from engine.phrases import Refused, excerpt, phrase
 from engine.shuffle import FairShuffle
 
 __all__ = [
@@ -21,11 +24,14 @@ __all__ = [
     "dump_record",
     "make_record",
     "read_records",
+    "stream_records",
 ]
 
 FORMAT = 1
 LARGEST_RECORD = 16 * 1024 * 1024
 """In bytes of UTF-8."""
+_CHUNK = 1024 * 1024
+_NOT_UTF8 = re.compile("[\udc80-\udcff]")
 _GAP = re.compile(r"[\s\ufeff]*")
 """Between records. Files joined end to end leave their byte order marks there."""
 
@@ -93,25 +99,111 @@ def dump_record(record: Record) -> bytes:
 
 def read_records(data: bytes) -> list[Record]:
     """Every record in a file: one or several, compact or indented. Raises `Unreadable`."""
-    records = [_record(fields) for fields in _objects(_text(data))]
-    if not records:
+    return list(stream_records(io.BytesIO(data).read))
+
+
+def stream_records(read: Callable[[int], bytes]) -> Iterator[Record]:
+    """The same from a binary file's `read`, one at a time: the file may be of any length."""
+    found = False
+    for value in _values(_text_reader(read)):
+        for fields in value if isinstance(value, list) else (value,):
+            found = True
+            yield _record(fields)
+    if not found:
         raise Unreadable(phrase("The file is empty: it holds no record."))
-    return records
 
 
-def _text(data: bytes) -> str:
+def _text_reader(read: Callable[[int], bytes]) -> Callable[[int], str]:
+    head = read(4)
+    encoding = json.detect_encoding(head)
+    narrow = encoding.startswith("utf-8")
+    decoder = codecs.getincrementaldecoder(encoding)("surrogateescape" if narrow else "replace")
+
+    def read_text(size: int) -> str:
+        nonlocal head
+        data, head = head + read(size), b""
+        # Bytes that are not UTF-8 were saved by Windows as "ANSI".
+        return _NOT_UTF8.sub(
+            lambda byte: byte[0].encode(errors="surrogateescape").decode("cp1252", "replace"),
+            decoder.decode(data),
+        )
+
+    return read_text
+
+
+def _values(read_text: Callable[[int], str]) -> Iterator[Any]:
+    """JSON values in a row, holding little more than one of them at a time."""
+    text, start, lines_dropped = "", 0, 0
+    while True:
+        if parsed := _parse(text, start, lines_dropped):
+            value, end = parsed
+            _check_size(text[start:end])
+            start = end
+            yield value
+            continue
+        lines_dropped += text.count("\n", 0, start)
+        text, start = text[start:], 0
+        _check_size(text)
+        # Doubling keeps a long record from being parsed over and over.
+        more = read_text(max(_CHUNK, len(text)))
+        if not more and _GAP.fullmatch(text):
+            return
+        if not more:
+            raise Unreadable(phrase("The record is cut off before its end: save it again."))
+        text += more
+
+
+def _parse(text: str, start: int, lines_dropped: int) -> tuple[Any, int] | None:
+    """The next value and where it ends, or nothing if the text stops short of that."""
+    gap = _GAP.match(text, start)
+    assert gap
     try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        raise Unreadable(phrase("The file is cut off, or is not UTF-8 or UTF-16 text.")) from None
+        if text[gap.end() : gap.end() + 1] not in "{[":
+            raise json.JSONDecodeError("Expecting an object", text, gap.end())
+        return json.JSONDecoder().raw_decode(text, gap.end())
+    except RecursionError:
+        raise Unreadable(phrase("The file is nested too deeply to be a record.")) from None
+    except json.JSONDecodeError as error:
+        # A word or an escape that the end cuts in two is reported where it begins.
+        at_end = error.pos + len("\\u0000") > len(text) and error.msg != "Expecting an object"
+        if at_end or error.msg.startswith("Unterminated"):
+            return None
+        raise Unreadable(
+            phrase(
+                "This is not a record, or it is cut off: its JSON breaks at line {line}, "
+                "column {column}.",
+                line=lines_dropped + error.lineno,
+                column=error.colno,
+            )
+        ) from None
+    except ValueError:
+        raise Unreadable(phrase("The file holds a number too long to be in a record.")) from None
 
 
-def _objects(text: str) -> Iterator[Any]:
-    decoder, start = json.JSONDecoder(), 0
-    while (gap := _GAP.match(text, start)) and (start := gap.end()) < len(text):
-        fields, start = decoder.raw_decode(text, start)
-        yield fields
+def _check_size(text: str) -> None:
+    if len(text.encode()) > LARGEST_RECORD:
+        raise Unreadable(phrase("The record is too large: the limit is 16 MiB."))
 
 
 def _record(fields: Any) -> Record:
-    return msgspec.convert(fields, Record)
+    version = fields.get("format") if isinstance(fields, dict) else None
+    if isinstance(version, int | float) and version != FORMAT:
+        raise Unreadable(
+            phrase(
+                "The record is in format {format}, and this Tavolata reads format {known}: "
+                "use a newer version.",
+                format=excerpt(str(version)),
+                known=FORMAT,
+            )
+        )
+    try:
+        record = msgspec.convert(fields, Record, strict=False)
+        # JSON can spell half a character, which can be neither hashed nor printed.
+        msgspec.json.encode((record.players, record.fairness, record.id))
+        game = find_game(record.game)
+    except (msgspec.ValidationError, UnicodeEncodeError) as error:
+        reason = phrase("This is not a record: {why}.", why=excerpt(str(error), 120))
+        raise Unreadable(reason) from None
+    except Refused as refusal:
+        raise Unreadable(refusal.reason) from None
+    return replace(record, game=game.name)

@@ -1,8 +1,8 @@
 """Cucù: one private card, keep it or swap it, and the lowest loses a life."""
 
+import math
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from math import prod
 from typing import Final, Literal
 
 from msgspec import Struct, field
@@ -288,7 +288,8 @@ class Cucu(Game[Rules, _State, View]):
         return Outcome(winner, Money(state.win.amount, rules.currency), balances)
 
     def expected_seconds(self, rules: Rules, players: int) -> float:
-        return rules.lives * (players - 0.5) * (5 + players)
+        # Fitted to simulation.
+        return 8.6 * rules.lives * math.pow(players - 0.6, 1.24)
 
 
 def _after(state: _State, seat: int) -> int | Literal["deck"]:
@@ -391,6 +392,6 @@ def _risk(view: View, value: int, gave: int | None) -> float:
             settled.append(min(1.0, fresh / 0.65) if view.did[seat] is Did.KEPT else fresh)
     if gave is not None and gave < value:
         # My old card is lower, so I lose only if it gets past every re and into the deck.
-        return prod(settled) * (0.9 * fresh) ** to_play
+        return math.prod(settled) * (0.9 * fresh) ** to_play
     # Those yet to play can be rid of one low card between them, by way of the dealer.
-    return prod(settled) * fresh**to_play * (1 + 0.8 * to_play * (1 - fresh))
+    return math.prod(settled) * fresh**to_play * (1 + 0.8 * to_play * (1 - fresh))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from itertools import takewhile
+from math import log, sqrt
 from typing import Literal
 
 from msgspec import Struct
@@ -341,7 +342,12 @@ class Kiloro(Game[Rules, _State, View]):
         return None if state.winner is None else Outcome(state.winner)
 
     def expected_seconds(self, rules: Rules, players: int) -> float:
-        return rules.target * players * 2.0
+        # Fitted to simulation. A draw is worth about 7, and the luckiest player runs ahead of
+        # the average one by `lead` standard deviations.
+        needed, lead = rules.target / 7 + 0.6, log(players)
+        draws = players * ((sqrt(lead**2 + 4 * needed) - lead) / 2) ** 2
+        flips = players + rules.second_round + rules.final
+        return 3 + draws / (1 + flips / 38) * (5.5 + 1.85 * flips)
 
 
 def strength(card: FrenchCard) -> int:

@@ -201,8 +201,8 @@ class _State(Struct, frozen=True):
 
 
 _SECONDS: dict[type[Event], float] = {
-    DealerDraw: 0.4, DealerTie: 1.0, Dealer: 1.2, Reshuffle: 1.0, Card: 0.7, Pay: 1.0,
-    NothingMoves: 1.0, Out: 0.8, Comeback: 1.8, Claim: 0.5, Fine: 1.5, Win: 3.0,
+    DealerDraw: 0.4, DealerTie: 1.0, Dealer: 1.2, Reshuffle: 1.0, Card: 0.6, Pay: 1.0,
+    NothingMoves: 1.0, Out: 0.6, Comeback: 1.8, Claim: 0.5, Fine: 1.5, Win: 3.0,
 }  # fmt: skip
 
 
@@ -315,7 +315,14 @@ class Saltacavallo(Game[Rules, _State, View]):
         return Outcome(winner, Money(state.win.amount, rules.currency), balances)
 
     def expected_seconds(self, rules: Rules, players: int) -> float:
-        return 2.0 * 10 * (rules.budget // rules.stake) * (players - 1.5)
+        # Fitted to simulation. One card in ten feeds the pot, which takes all but a few stakes.
+        stakes = rules.budget // rules.stake
+        cards = 10 * (players * stakes - 3 - 1.2 * (stakes - 2) / players)
+        if rules.king == POT:
+            cards *= (1 + 1.3 / stakes) * players / (players + 6 / stakes)
+        elif rules.ace_pays == 2:
+            cards *= 0.5 + 0.27 / stakes
+        return 4 + cards * (1.65 + 0.5 / stakes)
 
 
 def _check(rules: Rules) -> None:
