@@ -37,7 +37,7 @@ def neapolitan(card: NeapolitanCard, size: CardSize, look: Look, paper: Colour) 
         return _tiny(value + suit.upper(), pen)
     canvas = _stock(size, look, paper)
     if size is CardSize.SMALL:
-        if _in_full_colour(look):
+        if look.paints:
             emblem = centred(pixel_map(sheet("small")[suit]), 3, 4)
             canvas.place(1, 1, half_blocks(emblem, look, Colour.STOCK))
         else:
@@ -75,8 +75,13 @@ def back(size: CardSize, look: Look, paper: Colour, french: bool = False) -> Spr
     pen = Pen(Colour.STOCK, Colour.BLUE if french else Colour.WINE)
     if size is CardSize.TINY:
         return line_art(("[##]",), pen)
-    if _in_full_colour(look):
-        return half_blocks(_lattice(size, french), look, paper)
+    if look.paints:
+        ground, trellis = "BT" if french else "WR"
+        if size is CardSize.SMALL:
+            return half_blocks(pixel_map(sheet("small")["back"], X=ground), look, paper)
+        # With 16 colours the two shades are one.
+        trellis = "K" if look.depth == Depth.ANSI else trellis
+        return half_blocks(_lattice(size, ground, trellis), look, paper)
     canvas = Canvas(line_art(_outline(size, look), pen))
     weave = "#" if size is CardSize.SMALL else "/\\" if look.ascii else "▒"
     for y in range(1, size.height - 1):
@@ -111,10 +116,6 @@ def _narrowed(card: Sprite, share: float, paper: Colour) -> Sprite:
     return Sprite(squeeze(card.glyphs, " "), squeeze(card.pens, code_of(Pen(paper, paper))))
 
 
-def _in_full_colour(look: Look) -> bool:
-    return look.depth != Depth.NONE and not look.ascii
-
-
 def _pen(ink: Colour, look: Look) -> Pen:
     # With 16 colours, bold makes a dark ink pale.
     return Pen(ink, Colour.STOCK, bold=look.depth > Depth.ANSI)
@@ -131,12 +132,12 @@ def _panel(size: CardSize, text: bool) -> Panel:
 def _picture(drawing: Drawing, look: Look, pen: Pen) -> Sprite:
     if look.ascii:
         return line_art(drawing, pen)
-    return half_blocks(drawing if _in_full_colour(look) else hollowed(drawing), look, Colour.STOCK)
+    return half_blocks(drawing if look.paints else hollowed(drawing), look, Colour.STOCK)
 
 
 def _index(canvas: Canvas, above: str, below: str, pen: Pen) -> None:
-    canvas.write(1, 0, above, pen)
-    canvas.write(canvas.width - 1 - len(below), canvas.height - 1, below, pen)
+    canvas.write(2, 0, above, pen)
+    canvas.write(canvas.width - 2 - len(below), canvas.height - 1, below, pen)
 
 
 def _stock(size: CardSize, look: Look, paper: Colour) -> Canvas:
@@ -144,11 +145,10 @@ def _stock(size: CardSize, look: Look, paper: Colour) -> Canvas:
     pen = Pen(Colour.BLACK, Colour.STOCK)
     if look.depth == Depth.NONE:
         return Canvas(line_art(_outline(size, look), pen))
-    if look.ascii:
+    if look.ascii or size is CardSize.SMALL:
         return Canvas(blank(size.width, size.height, pen))
-    return Canvas(
-        half_blocks(_bordered(("w" * (size.width - 2),) * (2 * size.height - 2)), look, paper)
-    )
+    plain = ("w" * (size.width - 2),) * (2 * size.height - 2)
+    return Canvas(half_blocks(_bordered(plain), look, paper))
 
 
 def _bordered(pixels: Drawing) -> Drawing:
@@ -158,21 +158,20 @@ def _bordered(pixels: Drawing) -> Drawing:
 
 
 def _outline(size: CardSize, look: Look) -> Drawing:
-    rows = (".-.", "| |", "'-'") if look.ascii else ("╭─╮", "│ │", "╰─╯")
-    top, side, bottom = (left + middle * (size.width - 2) + right for left, middle, right in rows)
+    rows = ("+-+", "| |", "+-+") if look.ascii else ("╭─╮", "│ │", "╰─╯")
+    top, side, bottom = (row[0] + row[1] * (size.width - 2) + row[2] for row in rows)
     return (top, *(side,) * (size.height - 2), bottom)
 
 
-def _lattice(size: CardSize, french: bool) -> Drawing:
+def _lattice(size: CardSize, ground: str, trellis: str) -> Drawing:
     """A trellis of diamonds, with a gold lozenge at its heart."""
-    ground, trellis = "BT" if french else "WR"
     width, height = size.width - 2, 2 * size.height - 2
     lozenge = width // 3
 
     def pixel(x: int, y: int) -> str:
         across, down = abs(x - width // 2), int(abs(y - (height - 1) / 2))
         if across + down <= lozenge:
-            return "G" if (lozenge - across - down) % 3 == 0 or size is CardSize.SMALL else ground
+            return "G" if (lozenge - across - down) % 3 == 0 else ground
         if x in (0, width - 1) or y in (0, height - 1) or across + down == lozenge + 1:
             return ground
         return trellis if (across + down) % 4 == 1 or (across - down) % 4 == 1 else ground

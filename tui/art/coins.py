@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from tui.art.canvas import Sprite
 from tui.art.drawing import compose, half_blocks, line_art, pixel_map, sheet
-from tui.art.palette import Colour, Depth, Look, Pen
+from tui.art.palette import Colour, Look, Pen
 
 _SPIN = (0, 1, 2, 1)
 _MIRROR = str.maketrans("/\\()", "\\/)(")
-_STACKS = "1012102101210212020"
+_STACKS = "101210121021020202"
 """The stack that each new coin of the pot joins: the middle one keeps ahead."""
 
 
@@ -27,8 +27,8 @@ def big_coin(look: Look, paper: Colour, frame: int = 0) -> Sprite:
 @lru_cache(maxsize=512)
 def pile(stakes: int, look: Look, paper: Colour) -> Sprite:
     """11 by 3: three stacks that grow by a coin a stake, until they are full."""
-    heights = [min(6, _STACKS[: max(0, stakes)].count(stack)) for stack in "012"]
-    if look.ascii or look.depth == Depth.NONE:
+    heights = [_STACKS[: max(0, stakes)].count(stack) for stack in "012"]
+    if not look.paints:
         one, two = ("___", "===") if look.ascii else ("───", "═══")
         stacks = [(one,) * (height % 2) + (two,) * (height // 2) for height in heights]
         rows = compose(11, 3, [(4 * x, 3 - len(stack), stack) for x, stack in enumerate(stacks)])

@@ -1,8 +1,8 @@
 """Drawings: read from the sheets in `drawings/`, put together, and turned into sprites.
 
 A sheet holds drawings side by side. Each stands under a heading such as `@2d 3d`, which gives its
-names. A drawing is either ASCII art or a pixel map, in which each letter is a colour of `INKS`,
-a dot is nothing, and two rows make one row of cells.
+names. A drawing is either ASCII art or a pixel map, in which each letter is a colour of `_INKS`,
+a dot is nothing, and two rows make one row of cells. X and Y take the colours of the suit.
 """
 
 import re
@@ -12,14 +12,15 @@ from importlib.resources import files
 from itertools import takewhile
 
 from tui.art.canvas import Sprite
-from tui.art.palette import Colour, Depth, Look, Pen, code_of
+from tui.art.palette import Colour, Look, Pen, code_of
 
 Drawing = tuple[str, ...]
 """Rows of equal length. A space lets what is beneath show through."""
 
-INKS = {
+_INKS = {
     "A": Colour.AMBER,
     "B": Colour.BLUE,
+    "C": Colour.SKY,
     "G": Colour.GOLD,
     "K": Colour.BLACK,
     "N": Colour.BROWN,
@@ -80,7 +81,7 @@ def line_art(drawing: Drawing, pen: Pen) -> Sprite:
 
 def half_blocks(pixels: Drawing, look: Look, paper: Colour) -> Sprite:
     """A pixel map of even height as cells: a silhouette if there is no colour or no block glyph."""
-    if look.ascii or look.depth == Depth.NONE:
+    if not look.paints:
         return _silhouette(pixels, ' o"8' if look.ascii else " ▄▀█", paper)
     rows = [
         [_cell(upper, lower, paper) for upper, lower in zip(above, below, strict=True)]
@@ -99,7 +100,7 @@ def hollowed(pixels: Drawing) -> Drawing:
     def mark(x: int, y: int) -> str:
         here = framed[y][x]
         around = framed[y - 1][x] + framed[y + 1][x] + framed[y][x - 1] + framed[y][x + 1]
-        return " " if here in "wS" or (here == "G" and " " not in around) else here
+        return " " if here in "wSC" or (here == "G" and " " not in around) else here
 
     return tuple(
         "".join(mark(x, y) for x in range(1, len(row) + 1)) for y, row in enumerate(pixels, 1)
@@ -115,7 +116,7 @@ def _silhouette(pixels: Drawing, glyphs: str, paper: Colour) -> Sprite:
 
 
 def _cell(upper: str, lower: str, paper: Colour) -> tuple[str, Pen]:
-    top, bottom = INKS.get(upper, paper), INKS.get(lower, paper)
+    top, bottom = _INKS.get(upper, paper), _INKS.get(lower, paper)
     # The Linux console has no bright papers, so a bright colour is always the ink.
     if top == bottom:
         return ("█" if top.ansi >= _BRIGHT else " "), Pen(top, top)

@@ -18,6 +18,11 @@ class Look(NamedTuple):
     depth: Depth = Depth.XTERM
     ascii: bool = False
 
+    @property
+    def paints(self) -> bool:
+        """Whether it has both colour and block glyphs, and so can show pixel art."""
+        return self.depth != Depth.NONE and not self.ascii
+
 
 class Colour(Enum):
     """True colour, the xterm-256 index, and the ANSI index (0 to 15).
