@@ -229,8 +229,13 @@ class SafeApp(App[None]):
             self._handle_exception(error)
 
     def exit(self, *args: Any, **kwargs: Any) -> None:
-        self._gate.close()
         super().exit(*args, **kwargs)
+        self._stop_listening()
+
+    def _stop_listening(self) -> None:
+        self._gate.close()
+        if self._wire is not None and self._driver is not None:
+            self._driver.stop_application_mode()  # Now, for a handler may never return.
 
     def _register_child(
         self, parent: DOMNode, child: Widget, before: int | None, after: int | None
@@ -250,8 +255,8 @@ class SafeApp(App[None]):
             _log.error("A screen crashed", exc_info=error)
             if self._wire is None and not self.is_headless:
                 self._exit_renderables.append(Text("".join(traceback.format_exception(error))))
-        self._gate.close()
         self._close_messages_no_wait()
+        self._stop_listening()
 
     # Nothing a player does may reach the server's files or browser
 

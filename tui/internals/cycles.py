@@ -56,6 +56,8 @@ def _loosen(node: DOMNode) -> None:
             part._callback = None
         elif isinstance(part, Signal):
             part._subscriptions.clear()
+    if isinstance(node, Widget):
+        node._animate = None
     if isinstance(node, Screen):
         node._compositor = Compositor()
         node._dirty_widgets.clear()

@@ -39,7 +39,8 @@ class RemoteTerminal:
         self._entered = self._closed = self._resized = False
         self._silence: asyncio.TimerHandle | None = None
         self._resizing: asyncio.TimerHandle | None = None
-        self._deadline: asyncio.Timeout | None = None
+        self._deadline: asyncio.TimerHandle | None = None
+        self._task: asyncio.Task[None] | None = None
 
     def feed(self, data: bytes) -> None:
         """Take what the terminal sent. It is kept if the app has not started yet."""
@@ -74,8 +75,7 @@ class RemoteTerminal:
         if self._app is not None:
             with self._app._context():
                 self._app.exit()
-        if self._deadline is not None and not self._deadline.expired():
-            self._deadline.reschedule(asyncio.get_running_loop().time() + _LAST_ORDERS)
+            self._deadline = asyncio.get_running_loop().call_later(_LAST_ORDERS, self._interrupt)
 
     async def run(self, app: SafeApp) -> None:
         """Return when the app exits or the terminal is closed. Only `app.crashed` is then left."""
@@ -83,33 +83,44 @@ class RemoteTerminal:
         app.driver_class = cast(type[Driver], partial(_RemoteDriver, self))
         # These follow the server's TEXTUAL variable.
         app.features, app.devtools, app.css_monitor = frozenset(), None, None
+        # A task of its own, because Textual takes a cancellation in its stride and goes on.
+        self._task = asyncio.create_task(self._live(app))
         try:
-            if not self._closed:
-                # In a task of its own, because Textual leaves screens in context variables.
-                await asyncio.create_task(self._run(app))
+            await asyncio.shield(self._task)
         finally:
             self.close()
+
+    async def _live(self, app: SafeApp) -> None:
+        try:
+            if not self._closed:
+                with app._context(), suppress(asyncio.CancelledError):
+                    await self._process(app)
+        finally:
+            self._app = None
+            if self._deadline is not None:
+                self._deadline.cancel()
             crashed = app.crashed
             dismantle(app, app._registry)
             app.crashed = crashed
 
-    async def _run(self, app: SafeApp) -> None:
+    async def _process(self, app: SafeApp) -> None:
         """Like `App.run_async`, which would set an eager task factory on the shared loop."""
-        if self._closed:
-            return
         self._app, app._loop = app, asyncio.get_running_loop()
         while self._early:
             app._admit(self._early.popleft())
-        with app._context(), suppress(TimeoutError):
-            try:
-                async with asyncio.timeout(None) as self._deadline:
-                    try:
-                        await app._process_messages(terminal_size=self._size)
-                    finally:
-                        self.close()
-                        await app._shutdown()
-            finally:
-                self._app = self._deadline = None
+        try:
+            await app._process_messages(terminal_size=self._size)
+        finally:
+            self.close()
+            await app._shutdown()
+
+    def _interrupt(self) -> None:
+        """Cancel the handlers that keep a closed terminal's app alive, until it has ended."""
+        assert self._app is not None
+        for task in [*(node._task for node in self._app._registry), self._task]:
+            if task is not None:
+                task.cancel()
+        self._deadline = asyncio.get_running_loop().call_later(_LAST_ORDERS, self._interrupt)
 
     def _write(self, text: str) -> None:
         if not self._closed:

@@ -1,0 +1,36 @@
+import pytest
+
+from tui.art.palette import Depth, Look
+from tui.terminals import look_for
+
+
+@pytest.mark.parametrize(
+    ("terms", "look"),
+    [
+        ("xterm xterm-256color tmux-256color screen rxvt-unicode-256color what", Look(Depth.XTERM)),
+        ("xterm-ghostty xterm-kitty alacritty foot xterm-direct", Look(Depth.TRUE)),
+        ("linux LINUX ansi xterm-16color xterm-color rxvt", Look(Depth.ANSI)),
+        ("xterm-mono linux-m", Look(Depth.NONE)),
+        ("vt100 vt220 vt102-w", Look(Depth.NONE, ascii=True)),
+    ],
+)
+def test_by_name(terms, look):
+    assert {look_for(term, {}) for term in terms.split()} == {look}
+
+
+@pytest.mark.parametrize(
+    ("term", "env", "look"),
+    [
+        ("xterm", {"COLORTERM": "truecolor"}, Look(Depth.TRUE)),
+        ("linux", {"COLORTERM": "truecolor"}, Look(Depth.ANSI)),
+        ("xterm-kitty", {"NO_COLOR": "1"}, Look(Depth.NONE)),
+        ("xterm", {"NO_COLOR": ""}, Look()),
+        ("xterm", {"LANG": "it_IT.ISO-8859-15"}, Look(ascii=True)),
+        ("xterm", {"LANG": "it_IT.UTF-8", "LC_ALL": "C"}, Look(ascii=True)),
+        ("xterm", {"LANG": "C", "LC_CTYPE": "UTF-8"}, Look()),
+        ("xterm", {"LANG": "C.utf8"}, Look()),
+        ("", {"LANG": "it_IT"}, Look()),
+    ],
+)
+def test_by_environment(term, env, look):
+    assert look_for(term, env) == look
