@@ -22,14 +22,18 @@ from textual.screen import Screen
 from textual.theme import Theme
 from textual.widget import Widget
 from textual.widgets import Button, Input
+from textual.widgets._toast import ToastRack
 
 from tui.art.palette import Look
-from tui.internals.cycles import Registry
+from tui.internals import cycles, thrift
 from tui.internals.gate import Gate
 from tui.internals.glass import Glass
 from tui.internals.keyboard import CutPaste
 from tui.internals.strips import pieces_of
 from tui.internals.styling import THEME, VARIABLES, SharedStylesheet
+
+cycles.install()
+thrift.install()
 
 _log = logging.getLogger(__name__)
 
@@ -67,14 +71,14 @@ class SafeApp(App[None]):
         self.stylesheet = SharedStylesheet()
         self.animation_level = "none"
         self.no_color = False
-        self._disable_tooltips = True
+        self._disable_tooltips = self._disable_notifications = True
         self._look = look
         self._glass = Glass()
         self._gate = Gate()
         self._wire: Wire | None = None
         self._frames_dropped = False
         self._last_call: asyncio.TimerHandle | None = None
-        self._registry: Registry = Registry()
+        self._registry: cycles.Registry = cycles.Registry()
 
     @property
     def look(self) -> Look:
@@ -139,6 +143,14 @@ class SafeApp(App[None]):
     def get_line_filters(self) -> Sequence[LineFilter]:
         """None: Textual picks its filters by the server's NO_COLOR and TEXTUAL_FILTERS."""
         return ()
+
+    def _refresh_notifications(self) -> None:
+        """Textual gives every screen a rack for them. Ours get one when it is first needed."""
+        if self._notifications and self._screen_stack and self.screen.is_attached:
+            self._disable_notifications = False
+            if self.screen.is_mounted and not self.screen.query(ToastRack):
+                self.screen.mount(ToastRack())
+        super()._refresh_notifications()
 
     # One theme, which Textual would otherwise work out and parse again for every app
 

@@ -1,8 +1,4 @@
-"""Freeing apps and widgets without the garbage collector, whose full passes stall every player.
-
-Importing this module mends, for the whole process, the three places where Textual makes cycles
-as it runs.
-"""
+"""Freeing apps and widgets without the garbage collector, whose full passes stall every player."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, cast
@@ -93,6 +89,8 @@ def _arrange(
     return kept
 
 
-cast(Any, Strip).divide = _divide_strip
-cast(Any, LRUCache).clear = cast(Any, LRUCache).__del__ = _clear_cache
-cast(Any, Compositor)._arrange_root = _arrange
+def install() -> None:
+    """Mend, for the whole process, the places where Textual makes cycles as it runs."""
+    cast(Any, Strip).divide = _divide_strip
+    cast(Any, LRUCache).clear = cast(Any, LRUCache).__del__ = _clear_cache
+    cast(Any, Compositor)._arrange_root = _arrange
