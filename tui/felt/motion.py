@@ -1,0 +1,62 @@
+"""Things in the air: a coin on its way, a card sliding across, sparks round a seat."""
+
+from math import cos, pi, sin
+
+from tui.art.canvas import Sprite
+from tui.art.coins import big_coin
+from tui.art.palette import Colour, Look, Pen
+from tui.felt.lettering import line
+from tui.felt.scene import Box, Piece, Point
+
+_SPINS = 8
+_SPARKS = 14
+_SPARK_PENS = tuple(
+    Pen(ink, Colour.FELT, bold=True) for ink in (Colour.GOLD, Colour.CREAM, Colour.SKY, Colour.ROSE)
+)
+
+
+def along(start: Point, end: Point, progress: float, over: Point | None = None) -> Point:
+    """A point on the way, easing off and on, by a curve that passes through `over`."""
+    t = (progress + (1 - cos(pi * progress)) / 2) / 2
+    bulge = 4 * t * (1 - t)
+
+    def one(axis: int) -> int:
+        straight = start[axis] + (end[axis] - start[axis]) * t
+        detour = over[axis] - (start[axis] + end[axis]) / 2 if over else 0
+        return round(straight + detour * bulge)
+
+    return one(0), one(1)
+
+
+def before(seat: Box, centre: Box, reach: int = 1) -> Point:
+    """The felt in front of a seat, `reach` rows (or twice the columns) from its plaque."""
+    x, y = seat.middle
+    if seat.right <= centre.x and centre.y - 1 <= y <= centre.bottom + 2:
+        return seat.right + 2 * reach, y
+    if seat.x >= centre.right and centre.y - 1 <= y <= centre.bottom + 2:
+        return seat.x - 2 * reach, y
+    return x, seat.bottom + reach if y < centre.y else seat.y - reach
+
+
+def carried(sprite: Sprite, at: Point) -> Piece:
+    """A sprite with its middle at a point, over whatever is there."""
+    return Piece(at[0] - sprite.width // 2, at[1] - sprite.height // 2, sprite, sheer=True)
+
+
+def coin(at: Point, progress: float, look: Look) -> Piece:
+    """A coin that spins as it goes."""
+    return carried(big_coin(look, Colour.FELT, int(progress * _SPINS)), at)
+
+
+def sparks(around: Box, progress: float) -> list[Piece]:
+    """A burst that spreads from a box, and fades."""
+    x, y = around.middle
+    spark = "*" if progress < 0.5 else "+" if progress < 0.8 else "·"
+    pieces = []
+    for ray in range(_SPARKS):
+        angle, reach = 2 * pi * (ray + 0.5) / _SPARKS, progress * (2 + ray % 3)
+        dx = cos(angle) * (around.width * 0.6 + 2.5 * reach)
+        dy = sin(angle) * (around.height * 0.6 + 0.5 + reach)
+        sprite = line((spark, _SPARK_PENS[ray % len(_SPARK_PENS)]))
+        pieces.append(Piece(round(x + dx), round(y + dy), sprite, sheer=True))
+    return pieces

@@ -1,0 +1,173 @@
+"""A seat's plaque: framed where there is room, and one line where there is not."""
+
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from tui.art.canvas import Canvas, Sprite
+from tui.art.palette import Colour, Look, Pen
+from tui.art.text import fit, width_of
+from tui.felt.lettering import LIT, line, stacked
+from tui.felt.scene import Sitter, Tag
+from tui.language import Language
+
+BOT_MARK = " (bot)"
+_SHORT_BOT_MARK = "(b)"
+_LEAST_NAME = 5
+
+
+class Glow(IntEnum):
+    PLAIN = 0
+    OUT = 1
+    DUE = 2
+    """Whose turn it is, or whose card is on the table."""
+    GAINS = 3
+    LOSES = 4
+    WINS = 5
+
+
+class Plaque(NamedTuple):
+    """What a game has to say of a seat."""
+
+    value: str = ""
+    """Its money, its lives, or that it is out. Always shown."""
+    coins: int = 0
+    glow: Glow = Glow.PLAIN
+    dealer: bool = False
+    card: Sprite | None = None
+    """A tiny card, beside the value."""
+    note: str = ""
+    """A word or two, where the plaque has a frame."""
+
+
+_INKS = {
+    Glow.PLAIN: Colour.AMBER,
+    Glow.OUT: Colour.WOOD,
+    Glow.DUE: Colour.GOLD,
+    Glow.GAINS: Colour.SKY,
+    Glow.LOSES: Colour.ROSE,
+    Glow.WINS: Colour.GOLD,
+}
+_LEADS = {Glow.DUE: "▶", Glow.GAINS: "+", Glow.LOSES: "-", Glow.WINS: "★"}
+
+
+def name_of(sitter: Sitter, width: int, look: Look) -> str:
+    """The name in at most `width` cells. A bot keeps its mark."""
+    if not sitter.bot:
+        return fit(sitter.name, width, look)
+    if width_of(sitter.name + BOT_MARK) <= width:
+        return sitter.name + BOT_MARK
+    return fit(sitter.name, width - len(_SHORT_BOT_MARK), look) + _SHORT_BOT_MARK
+
+
+def tags_of(sitter: Sitter, dealer: bool, mine: bool, lang: Language) -> tuple[Tag, ...]:
+    """All that is to be said of a seat, what matters most first."""
+    you = (Tag(lang.tr("you"), "@"),) if mine else ()
+    deals = (Tag(lang.tr("dealer"), lang.tr("dealer")[0].upper()),) if dealer else ()
+    return (*you, *deals, *sitter.tags)
+
+
+@lru_cache(maxsize=4096)
+def plaque_sprite(
+    sitter: Sitter, plaque: Plaque, mine: bool, size: tuple[int, int], look: Look, lang: Language
+) -> Sprite:
+    """One, three or four rows high."""
+    tags = tags_of(sitter, plaque.dealer, mine, lang)
+    if size[1] == 1:
+        return _one_line(sitter, plaque, tags, _name_pen(plaque, mine), size[0], look)
+    return _framed(sitter, plaque, tags, _name_pen(plaque, mine), size, look)
+
+
+def _pen(ink: Colour, bold: bool = False) -> Pen:
+    return Pen(ink, Colour.PANEL, bold)
+
+
+def _name_pen(plaque: Plaque, mine: bool) -> Pen:
+    if plaque.glow in (Glow.DUE, Glow.WINS):
+        return LIT
+    if mine:
+        return _pen(Colour.SKY, bold=True)
+    return _pen(Colour.MUTED) if plaque.glow is Glow.OUT else _pen(Colour.CREAM, bold=True)
+
+
+def _value_pen(plaque: Plaque) -> Pen:
+    if plaque.glow in (Glow.GAINS, Glow.LOSES):
+        return _pen(_INKS[plaque.glow], bold=True)
+    return _pen(Colour.MUTED if plaque.glow is Glow.OUT else Colour.GOLD)
+
+
+def _one_line(
+    sitter: Sitter, plaque: Plaque, tags: tuple[Tag, ...], pen: Pen, width: int, look: Look
+) -> Sprite:
+    signs = "".join(tag.sign for tag in tags)
+    card = plaque.card.width if plaque.card else 0
+    value = f"{plaque.value} " if plaque.value else ""
+    least = _LEAST_NAME + 2 + len(signs) + card
+    if width_of(value) + least > width:
+        value = "" if card else fit(plaque.value, width - least + 2, look)
+    room = width - 2 - len(signs) - width_of(value) - card
+    name = name_of(sitter, room, look)
+    gap = " " * (room - width_of(name))
+    lit = pen == LIT
+    canvas = Canvas(
+        line(
+            (_LEADS.get(plaque.glow, " "), pen if lit else _value_pen(plaque)),
+            (name + gap, pen),
+            (signs + " ", pen if lit else _pen(Colour.SKY)),
+            (value + " " * card, pen if lit else _value_pen(plaque)),
+        )
+    )
+    if plaque.card:
+        canvas.place(width - card, 0, plaque.card)
+    return canvas.sprite()
+
+
+def _framed(
+    sitter: Sitter,
+    plaque: Plaque,
+    tags: tuple[Tag, ...],
+    pen: Pen,
+    size: tuple[int, int],
+    look: Look,
+) -> Sprite:
+    width, height = size
+    rows = ("╭─╮", "│ │", "╰─╯")
+    if pen == LIT:
+        rows = ("#=#", "# #", "#=#") if look.ascii else ("┏━┓", "┃ ┃", "┗━┛")
+    frame = _pen(_INKS[plaque.glow])
+    top, side, bottom = (line((a + b * (width - 2) + c, frame)) for a, b, c in rows)
+    canvas = Canvas(stacked((top, *[side] * (height - 2), bottom)))
+    name = f" {name_of(sitter, width - 4, look)} "
+    if height == 3:
+        canvas.write(1, 0, name, pen)
+    else:
+        canvas.write(1, 1, name + " " * (width - 2 - width_of(name)), pen)
+    _holdings(canvas, height - 2, plaque, look)
+    if words := _spelled(tags, plaque.note, width - 4, look):
+        ink = Colour.ROSE if plaque.note else Colour.MUTED
+        canvas.write(width - 3 - width_of(words), height - 1, f" {words} ", _pen(ink))
+    return canvas.sprite()
+
+
+def _holdings(canvas: Canvas, y: int, plaque: Plaque, look: Look) -> None:
+    end = canvas.width - 2
+    if plaque.card:
+        canvas.place(end - plaque.card.width, y, plaque.card)
+        end -= plaque.card.width + 1
+    sign = _LEADS[plaque.glow] if plaque.glow is Glow.WINS else ""
+    value = fit(f"{sign} {plaque.value}".strip(), end - 2, look)
+    canvas.write(end - width_of(value), y, value, _value_pen(plaque))
+    room = end - width_of(value) - 3
+    coins = "●" * plaque.coins if plaque.coins <= room else f"●×{plaque.coins}"
+    if len(coins) <= room:
+        canvas.write(2, y, coins, _pen(Colour.GOLD))
+
+
+def _spelled(tags: tuple[Tag, ...], note: str, width: int, look: Look) -> str:
+    """Whole words if they fit. If not, the first ones shrink to their signs."""
+    for short in range(len(tags) + 1):
+        signs = "".join(tag.sign for tag in tags[:short])
+        text = " ".join(filter(None, (note, signs, *(tag.word for tag in tags[short:]))))
+        if width_of(text) <= width:
+            return text
+    return f"{fit(note, width - len(tags) - 1, look)} {signs}".strip()

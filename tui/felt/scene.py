@@ -1,0 +1,162 @@
+"""What a game's painter is given, and what it gives back.
+
+A scene is pure. It lays out the felt as it stands (`spread`), which is asked for only when
+something has changed, and says what is in the air above it (`moving`), which is asked for at every
+frame. The felt around it does the rest: timing, the waiting room, reactions and the winner.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from engine.games.protocol import Event, Move, Prompt
+from tui.art.canvas import Sprite
+from tui.art.palette import Look
+from tui.language import Language
+
+ViewT = TypeVar("ViewT")
+Point = tuple[int, int]
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    @property
+    def middle(self) -> Point:
+        return self.x + self.width // 2, self.y + self.height // 2
+
+    def holds(self, x: int, y: int) -> bool:
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
+    def centred(self, width: int, height: int) -> "Box":
+        """A box of this size in the middle of this one."""
+        x, y = self.x + (self.width - width) // 2, self.y + (self.height - height) // 2
+        return Box(x, y, width, height)
+
+
+class Piece(NamedTuple):
+    x: int
+    y: int
+    sprite: Sprite
+    sheer: bool = False
+    """What lies beneath shows wherever the sprite is the colour of the felt."""
+
+
+class Target(NamedTuple):
+    """A click here makes this move, if the viewer may make it."""
+
+    box: Box
+    move: Move
+
+
+class Tag(NamedTuple):
+    """A word about a seat, and the one cell that stands for it where there is no room."""
+
+    word: str
+    sign: str
+
+
+class Sitter(NamedTuple):
+    name: str
+    """Without a bot's mark: `plaques.name_of` puts it back, at any width."""
+    bot: bool = False
+    tags: tuple[Tag, ...] = ()
+    """Away, dropped or left; host."""
+
+
+class Stage(NamedTuple):
+    """One viewer's felt, apart from the game. It is cheap to hash: use it as a key for caches."""
+
+    width: int
+    """From 40."""
+    height: int
+    """From 13. An 80 by 24 window gives 80 by 17, or by 18 when more than 14 are seated."""
+    look: Look
+    lang: Language
+    sitters: tuple[Sitter, ...]
+    mine: tuple[int, ...] = ()
+    """This keyboard's seats. Empty for someone who is watching."""
+
+    @property
+    def me(self) -> int:
+        """The seat at the bottom."""
+        return self.mine[0] if self.mine else 0
+
+
+class Shot(Struct, Generic[ViewT], frozen=True):
+    """The game at one moment of its telling."""
+
+    view: ViewT
+    """What to draw. Until `coming` has landed, this is how things stood before it."""
+    told: tuple[Event, ...] = ()
+    """The events of the latest move that have landed. They stay until the next move."""
+    coming: Event | None = None
+    """The event in the air. Never set without animation: `told` must say it all."""
+    after: ViewT | None = None
+    """How things will stand once it lands."""
+    due: tuple[int, ...] = ()
+    """The seats to light up. Empty until the move has been told."""
+    prompt: Prompt | None = None
+    """What this keyboard is being asked now."""
+    choice: Move | None = None
+    """The one of its moves that the arrows have selected, and that Space would make."""
+
+
+class Spread(Struct, frozen=True):
+    """The felt with nothing moving on it. The corner of the stage is (0, 0)."""
+
+    cloth: Sprite
+    """As large as the stage. Cache it: a new one repaints every tile."""
+    boxes: Sequence[Box]
+    tiles: Sequence[Sprite]
+    """One to fill each box. They never overlap, and only those that change are painted again."""
+    seats: Sequence[Box]
+    """By seat, where its reactions pop up."""
+    centre: Box
+    """Where the winner is announced. Loose pieces are left out meanwhile."""
+    pieces: Sequence[Piece] = ()
+    """Loose things, laid on top in this order."""
+    targets: Sequence[Target] = ()
+    hint: str = ""
+    """A sentence for this viewer alone, kept at the foot of the log."""
+
+
+class Cue(NamedTuple):
+    """When things happen in a beat, as shares of its length."""
+
+    lands: float = 0.0
+    """The view changes, and the sentence appears."""
+    rests: float = 0.0
+    """The last frame that moves, if that is after it lands."""
+
+
+class Scene(ABC, Generic[ViewT]):
+    @abstractmethod
+    def headline(self, view: ViewT, lang: Language) -> str:
+        """Follows the game's name in the header: the stake, or the round."""
+
+    @abstractmethod
+    def spread(self, stage: Stage, shot: Shot[ViewT]) -> Spread: ...
+
+    @abstractmethod
+    def cue(self, event: Event) -> Cue:
+        """`Cue()` for an event that has no motion."""
+
+    @abstractmethod
+    def moving(
+        self, stage: Stage, shot: Shot[ViewT], event: Event, progress: float
+    ) -> Iterable[Piece]:
+        """What is in the air, from 0 to 1 of the way through the event's motion."""
