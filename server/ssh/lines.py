@@ -1,0 +1,138 @@
+"""Plain mode's input: whole lines from a pipe, or from a terminal that needs its keys echoed."""
+
+import asyncio
+import codecs
+import re
+import unicodedata
+from collections.abc import AsyncIterator, Callable, Iterator
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from server.ssh.channel import Channel
+from server.ssh.limits import Pace
+
+_BURST_SECONDS = 10
+_CTRL_C, _CTRL_D, _CTRL_U, _CTRL_W = "\x03", "\x04", "\x15", "\x17"
+_BACKSPACES = ("\x7f", "\b")
+_SEQUENCE = r"\x1b(?:\[[0-?]{0,32}[ -/]{0,4}[@-~]|O[A-Z])"
+_UNFINISHED = re.compile(r"\x1b(?:\[[0-?]{0,32}[ -/]{0,4}|O)?\Z")
+_PIECES = re.compile(rf"{_SEQUENCE}|[\x00-\x1f\x7f-\x9f]|[^\x00-\x1f\x7f-\x9f]+")
+_LAST_WORD = re.compile(r"(?<!\S)\S+\s*\Z")
+
+
+class Line(NamedTuple):
+    text: str
+    was_cut: bool
+
+
+class LineEditor:
+    """What a terminal's line discipline would do. Without `echo`, it only splits lines."""
+
+    def __init__(self, most_bytes: int, echo: Callable[[str], None] | None) -> None:
+        self.typed = ""
+        self.finished = False
+        self._most, self._echo = most_bytes, echo
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        self._held = ""
+        self._cut = self._after_return = False
+
+    def feed(self, data: bytes) -> Iterator[Line]:
+        text, self._held = self._held + self._decoder.decode(data), ""
+        if unfinished := _UNFINISHED.search(text):
+            text, self._held = text[: unfinished.start()], unfinished[0]
+        for found in _PIECES.finditer(text):
+            piece = found[0]
+            after_return, self._after_return = self._after_return, piece == "\r"
+            if self.finished or (after_return and piece == "\n"):
+                continue
+            if piece in "\r\n":
+                yield self._take()
+            elif piece == "\t" or unicodedata.category(piece[0]) != "Cc":
+                self._add(piece.replace("\t", " ").replace("\ufeff", ""))
+            elif self._echo is not None:
+                self._edit(piece)
+
+    def rest(self) -> Iterator[Line]:
+        """At the end of input: a last line that had no ending."""
+        if self.typed and not self.finished:
+            yield self._take()
+
+    def _take(self) -> Line:
+        line, self.typed, self._cut = Line(self.typed, self._cut), "", False
+        self._show("\r\n")
+        return line
+
+    def _add(self, text: str) -> None:
+        if not self._cut:
+            room = self._most - len(self.typed.encode())
+            kept = text.encode()[:room].decode(errors="ignore")
+            self.typed, self._cut = self.typed + kept, kept != text
+            self._show(kept)
+
+    def _edit(self, key: str) -> None:
+        if key == _CTRL_C or (key == _CTRL_D and not self.typed):
+            self.finished = True
+            self._show("\r\n" if self.typed else "")
+            self.typed = ""
+        elif key in _BACKSPACES:
+            end = len(self.typed) - 1
+            while end > 0 and not cell_len(self.typed[end]):
+                end -= 1
+            self._erase(max(end, 0))
+        elif key == _CTRL_W:
+            word = _LAST_WORD.search(self.typed)
+            self._erase(word.start() if word else 0)
+        elif key == _CTRL_U:
+            self._erase(0)
+
+    def _erase(self, start: int) -> None:
+        self._show("\b \b" * cell_len(self.typed[start:]))
+        self.typed, self._cut = self.typed[:start], False
+
+    def _show(self, text: str) -> None:
+        if self._echo is not None and text:
+            self._echo(text)
+
+
+class Conversation:
+    """Lines in and lines out on one channel."""
+
+    def __init__(self, channel: Channel, cut_notice: Callable[[], str]) -> None:
+        self._channel, self._cut_notice = channel, cut_notice
+        echoes = self._echoes = list[str]()
+        echo = None if channel.term is None else echoes.append
+        self._editor = LineEditor(channel.limits.input_bytes, echo)
+        self._pace = Pace(channel.limits.lines_per_second, _BURST_SECONDS)
+
+    async def lines(self) -> AsyncIterator[str]:
+        """The next line is not read until it is asked for, so a flood waits at its sender."""
+        editor, more = self._editor, True
+        while more and not editor.finished:
+            data = await self._channel.read()
+            more = bool(data)
+            self._pace.spend(len(_PIECES.findall(data.decode("latin-1"))) / 8)
+            for line in editor.feed(data) if more else editor.rest():
+                await self._echo()
+                self._pace.spend(1)
+                await asyncio.sleep(self._pace.wait)
+                if self._channel.ended.is_set():
+                    return
+                if line.was_cut:
+                    await self.write(self._cut_notice())
+                yield line.text
+            await self._echo()
+            await asyncio.sleep(self._pace.wait if not editor.typed else 0)
+
+    async def write(self, line: str) -> None:
+        """News that interrupts someone typing gets a line of its own, and their words come back."""
+        typed = self._editor.typed if self._channel.term is not None else ""
+        if typed:
+            await self._channel.send(f"\r\n{line}\r\n{typed}".encode(errors="replace"))
+        else:
+            await self._channel.print(line)
+
+    async def _echo(self) -> None:
+        text = "".join(self._echoes)
+        self._echoes.clear()
+        await self._channel.send(text.encode())

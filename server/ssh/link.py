@@ -1,0 +1,191 @@
+"""The one place that touches asyncssh's private parts: it bounds what asyncssh does not.
+
+Each override has its reason beside it, and a test in tests/server/ssh that fails without it.
+"""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, cast
+
+import asyncssh
+from asyncssh import constants
+from asyncssh.packet import SSHPacket
+
+from server.ssh.limits import Pace, SshLimits
+
+# Dropbear guesses the exchange, and is dropped unless its guess comes first. The client's own
+# order decides, so a recent OpenSSH still gets ML-KEM.
+_KEY_EXCHANGES = "curve25519-sha256,curve25519-sha256@libssh.org,mlkem768x25519-sha256*"
+# Most clients would pick ChaCha20 if it were here, and it is the dearest in asyncssh.
+_CIPHERS = "aes128-gcm@openssh.com,aes256-gcm@openssh.com,aes128-ctr,aes256-ctr"
+# Dropbear has neither GCM nor encrypt-then-MAC.
+_MACS = "hmac-sha2-256-etm@openssh.com,hmac-sha2-512-etm@openssh.com,hmac-sha2-256"
+_MISSED_KEEPALIVES = 3
+
+_WINDOW, _PACKET = 32 * 1024, 16 * 1024
+_SMALLEST_PACKET = 256
+_UNSENT_IN_KERNEL = 32 * 1024
+_HEADROOM = 2 * 1024 * 1024
+"""The frames that may be on their way when a client stops reading."""
+
+_BURST_SECONDS = 2
+_PACKETS_A_TURN = 32
+_BYTES_A_PACKET = 4096
+_COSTS = {
+    constants.MSG_KEXINIT: 200,
+    constants.MSG_CHANNEL_OPEN: 80,
+    constants.MSG_USERAUTH_REQUEST: 10,
+}
+"""In ordinary packets, for those that set off real work."""
+
+_VARIABLES = {b"LANG", b"LC_ALL", b"LC_CTYPE", b"LC_MESSAGES", b"COLORTERM", b"NO_COLOR", b"TERM"}
+_LONGEST_VALUE = 64
+
+
+def options_for(
+    host_key: asyncssh.SSHKey, limits: SshLimits
+) -> asyncssh.SSHServerConnectionOptions:
+    return asyncssh.SSHServerConnectionOptions(
+        config=None,
+        server_host_keys=[host_key],
+        server_version="Tavolata",
+        kex_algs=_KEY_EXCHANGES,
+        encryption_algs=_CIPHERS,
+        mac_algs=_MACS,
+        compression_algs=None,
+        gss_host=None,
+        x509_trusted_certs=None,
+        agent_forwarding=False,
+        login_timeout=0,  # Ours also covers a login that never starts anything.
+        keepalive_interval=limits.keepalive_seconds,
+        keepalive_count_max=_MISSED_KEEPALIVES,
+    )
+
+
+class Link(asyncssh.SSHServerConnection):
+    """A connection that reads at a fair pace, and knows when its peer has stopped reading."""
+
+    def __init__(
+        self,
+        options: asyncssh.SSHServerConnectionOptions,
+        limits: SshLimits,
+        owner: asyncssh.SSHServer,
+        on_flow: Callable[[], None],
+    ) -> None:
+        super().__init__(asyncio.get_running_loop(), options)
+        self._protocol_factory = lambda: owner
+        self.choked = False
+        """Whether the socket is behind. `on_flow` is called when this changes."""
+        self._on_flow = on_flow
+        self._limits = limits
+        self._pace = Pace(limits.packets_per_second, _BURST_SECONDS)
+        self._packets_this_turn = self._held_back = 0
+        self._rest: asyncio.TimerHandle | None = None
+
+    def open_channel(self) -> asyncssh.SSHServerChannel[bytes]:
+        return _Channel(self, self._loop, True, False, False, 0, 0, None, "", _WINDOW, _PACKET)
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        cast(asyncio.Transport, transport).set_write_buffer_limits(self._limits.output_bytes)
+        # Or the kernel would queue megabytes of stale frames for a slow link.
+        with suppress(AttributeError, OSError):
+            transport.get_extra_info("socket").setsockopt(
+                socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_IN_KERNEL
+            )
+        super().connection_made(transport)
+
+    async def reload_config(self) -> None:
+        """There is no sshd_config, and asyncssh would rebuild its options in a thread."""
+
+    def check_key_permission(self, permission: str) -> bool:
+        """Forwarding is refused at once. asyncssh would queue the requests without limit."""
+        return permission == "pty"
+
+    # Reading
+
+    def data_received(self, data: bytes, datatype: int | None = None) -> None:
+        self._packets_this_turn = 0
+        super().data_received(data, datatype)
+
+    def _recv_pkthdr(self) -> bool:
+        """asyncssh would work through all that has come, with everybody else waiting."""
+        if self._rest is not None or self._transport is None:
+            return False
+        wait = self._pace.wait
+        if wait or self._packets_this_turn >= _PACKETS_A_TURN:
+            self._transport.pause_reading()
+            self._rest = self._loop.call_later(wait, self._read_on)
+            return False
+        return super()._recv_pkthdr()
+
+    def _read_on(self) -> None:
+        self._rest = None
+        self.data_received(b"")
+        if self._rest is None and self._transport is not None:
+            self._transport.resume_reading()
+
+    def log_received_packet(self, pkttype: int, *args: Any, **kwargs: Any) -> None:
+        self._pace.spend(_COSTS.get(pkttype, 0))
+
+    def _finish_recv_packet(self, *args: Any, **kwargs: Any) -> None:
+        self._packets_this_turn += 1
+        self._pace.spend(1 + self._pktlen / _BYTES_A_PACKET)
+        if self._transport is not None:
+            super()._finish_recv_packet(*args, **kwargs)
+
+    # Writing
+
+    def send_packet(self, pkttype: int, *args: bytes, handler: Any = None) -> None:
+        # asyncssh sends an empty packet before each real one, which only CBC ciphers need.
+        if pkttype == constants.MSG_IGNORE:
+            return
+        super().send_packet(pkttype, *args, handler=handler)
+        # Output is put by during a key exchange, and a client need never finish one.
+        self._held_back = self._held_back + 100 + sum(map(len, args)) if self._is_holding else 0
+        if (self.choked or self._held_back) and self._transport is not None:
+            waiting = self._held_back + self._transport.get_write_buffer_size()
+            if waiting > self._limits.output_bytes + _HEADROOM:
+                self.connection_lost(asyncssh.ConnectionLost("Not reading"))
+
+    @property
+    def _is_holding(self) -> bool:
+        return bool(self._deferred_packets)
+
+    def pause_writing(self) -> None:
+        self.choked = True
+        self._on_flow()
+
+    def resume_writing(self) -> None:
+        self.choked = False
+        self._on_flow()
+
+    def _cleanup(self, exc: Exception | None) -> None:
+        super()._cleanup(exc)
+        if self._rest is not None:
+            self._rest.cancel()
+        # These are cycles, which would keep the connection until a full collection.
+        self._recv_handler = self._on_flow = self._protocol_factory = cast(Any, bool)
+        self._kex = self._rest = None
+
+
+class _Channel(asyncssh.SSHServerChannel[bytes]):
+    def process_open(
+        self, send_chan: int, send_window: int, send_pktsize: int, session: Any
+    ) -> None:
+        """A tiny packet size would turn each frame into thousands of packets."""
+        super().process_open(send_chan, send_window, max(send_pktsize, _SMALLEST_PACKET), session)
+
+    def _process_env_request(self, packet: SSHPacket) -> bool:
+        """asyncssh would keep every variable, however many and however long."""
+        name, value = packet.get_string(), packet.get_string()
+        if name in _VARIABLES:
+            self._env[name] = value[:_LONGEST_VALUE]
+        return name in _VARIABLES
+
+    def _refuse(self, packet: SSHPacket) -> Any:
+        """At once: asyncssh would answer later, and queue further requests without limit."""
+        return False
+
+    _process_x11_req_request = _process_auth_agent_req_at_openssh_dot_com_request = _refuse
