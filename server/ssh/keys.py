@@ -112,12 +112,14 @@ def read_keys(content: bytes) -> tuple[dict[str, str], list[str]]:
     for number, raw in enumerate(re.split(r"\r\n?|\n", _decode(content)), 1):
         # Files that were joined with `cat` have a byte order mark in the middle.
         line = raw.replace("\ufeff", "").strip().strip("\x1a")
-        if re.match("-{4,5} ?(BEGIN|END) ", line):
-            in_block = "BEGIN" in line
-            problems += [f"line {number} {_explain_block(line)}"] * in_block
-        elif line and not line.startswith("#") and not (in_block and "ssh-" not in line):
-            if problem := _read_line(line, names):
-                problems.append(f"line {number} {problem}")
+        problem = None
+        if edge := re.match("-{4,5} ?(BEGIN|END) ", line):
+            in_block = edge[1] == "BEGIN"
+            problem = _explain_block(line) if in_block else None
+        elif line and line[0] != "#" and (not in_block or _KEY_LINE.fullmatch(line)):
+            problem = _read_line(line, names)
+        if problem:
+            problems.append(f"line {number} {problem}")
     return names, problems
 
 

@@ -13,12 +13,15 @@ from server.ssh.channel import Channel
 from server.ssh.limits import Pace
 
 _BURST_SECONDS = 10
+_SIP = 512
 _CTRL_C, _CTRL_D, _CTRL_U, _CTRL_W = "\x03", "\x04", "\x15", "\x17"
 _BACKSPACES = ("\x7f", "\b")
 _SEQUENCE = r"\x1b(?:\[[0-?]{0,32}[ -/]{0,4}[@-~]|O[A-Z])"
 _UNFINISHED = re.compile(r"\x1b(?:\[[0-?]{0,32}[ -/]{0,4}|O)?\Z")
 _PIECES = re.compile(rf"{_SEQUENCE}|[\x00-\x1f\x7f-\x9f]|[^\x00-\x1f\x7f-\x9f]+")
-_LAST_WORD = re.compile(r"(?<!\S)\S+\s*\Z")
+_CONTROLS = re.compile(rb"[\x00-\x1f\x7f]|\xc2[\x80-\x9f]")
+_CONTROLS_A_LINE = 16
+"""Editing keys are work too: so many cost as much as a line."""
 
 
 class Line(NamedTuple):
@@ -55,7 +58,8 @@ class LineEditor:
 
     def rest(self) -> Iterator[Line]:
         """At the end of input: a last line that had no ending."""
-        if self.typed and not self.finished:
+        self.finished = True
+        if self.typed:
             yield self._take()
 
     def _take(self) -> Line:
@@ -81,8 +85,7 @@ class LineEditor:
                 end -= 1
             self._erase(max(end, 0))
         elif key == _CTRL_W:
-            word = _LAST_WORD.search(self.typed)
-            self._erase(word.start() if word else 0)
+            self._erase(self.typed.rstrip().rfind(" ") + 1)
         elif key == _CTRL_U:
             self._erase(0)
 
@@ -103,26 +106,21 @@ class Conversation:
         echoes = self._echoes = list[str]()
         echo = None if channel.term is None else echoes.append
         self._editor = LineEditor(channel.limits.input_bytes, echo)
+        self._unread = b""
         self._pace = Pace(channel.limits.lines_per_second, _BURST_SECONDS)
 
     async def lines(self) -> AsyncIterator[str]:
         """The next line is not read until it is asked for, so a flood waits at its sender."""
-        editor, more = self._editor, True
-        while more and not editor.finished:
-            data = await self._channel.read()
-            more = bool(data)
-            self._pace.spend(len(_PIECES.findall(data.decode("latin-1"))) / 8)
-            for line in editor.feed(data) if more else editor.rest():
-                await self._echo()
-                self._pace.spend(1)
-                await asyncio.sleep(self._pace.wait)
+        while not self._editor.finished:
+            data = await self._read()
+            for line in self._editor.feed(data) if data else self._editor.rest():
+                await self._catch_up(1)
                 if self._channel.ended.is_set():
                     return
                 if line.was_cut:
                     await self.write(self._cut_notice())
                 yield line.text
-            await self._echo()
-            await asyncio.sleep(self._pace.wait if not editor.typed else 0)
+            await self._catch_up(len(_CONTROLS.findall(data)) / _CONTROLS_A_LINE)
 
     async def write(self, line: str) -> None:
         """News that interrupts someone typing gets a line of its own, and their words come back."""
@@ -132,7 +130,15 @@ class Conversation:
         else:
             await self._channel.print(line)
 
-    async def _echo(self) -> None:
+    async def _read(self) -> bytes:
+        """A little at a time, so that one packet cannot hold up everybody else."""
+        waiting = self._unread or await self._channel.read()
+        self._unread = waiting[_SIP:]
+        return waiting[:_SIP]
+
+    async def _catch_up(self, cost: float) -> None:
         text = "".join(self._echoes)
         self._echoes.clear()
         await self._channel.send(text.encode())
+        self._pace.spend(cost)
+        await asyncio.sleep(self._pace.wait)

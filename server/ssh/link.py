@@ -18,7 +18,7 @@ from server.ssh.limits import Pace, SshLimits
 # Dropbear guesses the exchange, and is dropped unless its guess comes first. The client's own
 # order decides, so a recent OpenSSH still gets ML-KEM.
 _KEY_EXCHANGES = "curve25519-sha256,curve25519-sha256@libssh.org,mlkem768x25519-sha256*"
-# Most clients would pick ChaCha20 if it were here, and it is the dearest in asyncssh.
+# Most clients would pick ChaCha20 if it were here, and in asyncssh it costs six times as much.
 _CIPHERS = "aes128-gcm@openssh.com,aes256-gcm@openssh.com,aes128-ctr,aes256-ctr"
 # Dropbear has neither GCM nor encrypt-then-MAC.
 _MACS = "hmac-sha2-256-etm@openssh.com,hmac-sha2-512-etm@openssh.com,hmac-sha2-256"
@@ -29,6 +29,7 @@ _SMALLEST_PACKET = 256
 _UNSENT_IN_KERNEL = 32 * 1024
 _HEADROOM = 2 * 1024 * 1024
 """The frames that may be on their way when a client stops reading."""
+_PACKET_OVERHEAD = 200
 
 _BURST_SECONDS = 2
 _PACKETS_A_TURN = 32
@@ -143,15 +144,14 @@ class Link(asyncssh.SSHServerConnection):
             return
         super().send_packet(pkttype, *args, handler=handler)
         # Output is put by during a key exchange, and a client need never finish one.
-        self._held_back = self._held_back + 100 + sum(map(len, args)) if self._is_holding else 0
+        if self._deferred_packets:
+            self._held_back += _PACKET_OVERHEAD + sum(map(len, args))
+        else:
+            self._held_back = 0
         if (self.choked or self._held_back) and self._transport is not None:
             waiting = self._held_back + self._transport.get_write_buffer_size()
             if waiting > self._limits.output_bytes + _HEADROOM:
                 self.connection_lost(asyncssh.ConnectionLost("Not reading"))
-
-    @property
-    def _is_holding(self) -> bool:
-        return bool(self._deferred_packets)
 
     def pause_writing(self) -> None:
         self.choked = True
