@@ -1,0 +1,1 @@
+"""The subcommands of `tavolata`. Each docstring is its `--help`."""

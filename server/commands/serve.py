@@ -1,0 +1,63 @@
+"""`tavolata serve`: its flags."""
+
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from server.config import load_config
+
+File = Annotated[str | None, Parameter(metavar="FILE")]
+Folder = Annotated[str | None, Parameter(metavar="FOLDER")]
+_Port = Annotated[str | None, Parameter(metavar="PORT", allow_leading_hyphen=True)]
+
+
+def serve(
+    *,
+    host: Annotated[str | None, Parameter(metavar="ADDRESS")] = None,
+    port: _Port = None,
+    data_dir: Folder = None,
+    public_address: Annotated[str | None, Parameter(metavar="HOST[:PORT]")] = None,
+    moderator_keys: File = None,
+    lang: Annotated[str | None, Parameter(metavar="en|it")] = None,
+    metrics_port: _Port = None,
+    config: File = None,
+) -> None:
+    """Open the table to friends, over SSH.
+
+    Each flag is also a variable (TAVOLATA_DATA_DIR) and a key in the config file (data_dir).
+    A flag beats a variable, which beats the file.
+
+    Parameters
+    ----------
+    host
+        Where to listen. Default: every interface.
+    port
+        Default: 2222.
+    data_dir
+        Where games and keys are kept. Default: your data folder.
+    public_address
+        What invitations show. Default: this machine's address.
+    moderator_keys
+        Who moderates, in authorized_keys format. Default: a key made on the first start.
+    lang
+        For players who have not chosen. Default: en.
+    metrics_port
+        Serve /metrics and /health there, on loopback. Default: off.
+    config
+        A TOML file, which can also set the limits and times.
+    """
+    settings = load_config(
+        {
+            "host": host,
+            "port": port,
+            "data_dir": data_dir,
+            "public_address": public_address,
+            "moderator_keys": moderator_keys,
+            "lang": lang,
+            "metrics_port": metrics_port,
+            "config": config,
+        }
+    )
+    from server.serve import run
+
+    run(settings)

@@ -1,0 +1,67 @@
+"""When to collect garbage. A full collection stops every table for about 2 ms a player.
+
+So Python's own full collections are off. Young objects are still collected as usual, and the code
+makes few cycles; those that grow old wait for a quiet moment, or until there are too many.
+"""
+
+import gc
+import logging
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+_log = logging.getLogger("tavolata.garbage")
+
+_YOUNG, _MIDDLE, _NEVER = 2000, 10, 2**31 - 1
+_QUIET_PLAYERS = 20
+# In the allocator's blocks, of about 80 bytes each.
+_WORTH_A_QUIET_SWEEP = 50_000
+_WORTH_A_STALL = 1_000_000
+_A_PLAYER = 10_000
+
+
+@contextmanager
+def no_automatic_sweeps() -> Iterator[None]:
+    """What is alive now is code and art: freeze it, so that no collection looks at it again."""
+    thresholds = gc.get_threshold()
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(_YOUNG, _MIDDLE, _NEVER)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+        gc.unfreeze()
+
+
+class Sweeper:
+    """Collects when memory has grown by more than the players who came since can explain."""
+
+    def __init__(self, blocks: Callable[[], int] = sys.getallocatedblocks) -> None:
+        self.sweeps = 0
+        self.seconds = 0.0
+        self._blocks = blocks
+        self._live, self._players = blocks(), 0
+
+    def consider(self, players: int) -> None:
+        blocks = self._blocks()
+        if blocks < self._live:
+            self._live, self._players = blocks, min(players, self._players)
+        unexplained = blocks - self._live - _A_PLAYER * max(0, players - self._players)
+        if players > _QUIET_PLAYERS:
+            due = unexplained > _WORTH_A_STALL
+        else:
+            due = unexplained > _WORTH_A_QUIET_SWEEP or self._players > _QUIET_PLAYERS
+        if due:
+            self._sweep(players)
+
+    def _sweep(self, players: int) -> None:
+        began = time.perf_counter()
+        freed = gc.collect()
+        took = time.perf_counter() - began
+        self.sweeps += 1
+        self.seconds += took
+        self._live, self._players = self._blocks(), players
+        if players > _QUIET_PLAYERS:
+            _log.info("full collection players=%d objects=%d ms=%.0f", players, freed, took * 1000)

@@ -1,0 +1,61 @@
+"""Watching the process: how late the event loop runs, and how much memory it holds."""
+
+import asyncio
+import resource
+import statistics
+import sys
+import time
+from collections import deque
+from pathlib import Path
+
+from engine.hub.hub import Hub
+from engine.hub.state import Phase
+from server.garbage import Sweeper
+from server.store.journal import SqliteJournal
+from tui.felt import load
+from tui.health import Health
+
+_SAMPLE_SECONDS = 0.1
+_SAMPLES_KEPT = 600
+_SAMPLES_A_SWEEP = 100
+
+
+class Monitor:
+    def __init__(self, hub: Hub, journal: SqliteJournal) -> None:
+        self.journal = journal
+        self.sweeper = Sweeper()
+        self._hub = hub
+        self._lags: deque[float] = deque([0], maxlen=_SAMPLES_KEPT)
+        self._began = time.monotonic()
+
+    async def watch(self) -> None:
+        """Runs until cancelled."""
+        while True:
+            for _ in range(_SAMPLES_A_SWEEP):
+                due = time.monotonic() + _SAMPLE_SECONDS
+                await asyncio.sleep(_SAMPLE_SECONDS)
+                self._lags.append(max(0, time.monotonic() - due))
+                load.report(self._lags[-1])
+            self.sweeper.consider(len(self._hub.visitors))
+
+    def health(self) -> Health:
+        hub = self._hub
+        return Health(
+            players=len(hub.visitors),
+            tables=len(hub.tables),
+            games=sum(table.state.phase is Phase.PLAYING for table in hub.tables),
+            lag=statistics.median(self._lags),
+            worst_lag=max(self._lags),
+            memory=resident_bytes(),
+            uptime=time.monotonic() - self._began,
+            storage_failing=self.journal.failing,
+        )
+
+
+def resident_bytes() -> int:
+    """Where there is no /proc, the most that there has been."""
+    try:
+        return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize()
+    except OSError:
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        return peak if sys.platform == "darwin" else peak * 1024

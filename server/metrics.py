@@ -1,0 +1,109 @@
+"""Prometheus metrics and a health check, over HTTP on loopback.
+
+They are answered on the event loop, so a server that is stuck fails its health check.
+"""
+
+import asyncio
+import errno
+from collections.abc import Iterator
+from contextlib import suppress
+from http import HTTPStatus
+
+from prometheus_client import CollectorRegistry, ProcessCollector, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from server.health import Monitor
+from server.refusal import refusal
+from server.ssh.listener import Listener
+from tui.felt import load
+
+LOOPBACK = "127.0.0.1"
+_PATIENCE = 5
+_LONGEST_REQUEST = 8192
+_MOST_CLIENTS = 16
+
+
+class _Figures(Collector):
+    def __init__(self, monitor: Monitor, listener: Listener) -> None:
+        self._monitor, self._listener = monitor, listener
+
+    def collect(self) -> Iterator[Metric]:
+        now, journal, sweeper = self._monitor.health(), self._monitor.journal, self._monitor.sweeper
+        for name, meaning, value in (
+            ("players", "Players connected.", now.players),
+            ("connections", "SSH connections open.", self._listener.connections),
+            ("waiting_connections", "Those with nothing running.", self._listener.waiting),
+            ("channels", "SSH channels open.", self._listener.channels),
+            ("tables", "Tables open.", now.tables),
+            ("games", "Tables with a game in play.", now.games),
+            ("loop_lag_seconds", "Median event-loop lag in the last minute.", now.lag),
+            ("loop_worst_lag_seconds", "Worst event-loop lag in the last minute.", now.worst_lag),
+            ("animation", "2 full, 1 thinned, 0 off because of load.", load.gauge.animation),
+            ("storage_failing", "1 if the last write failed.", now.storage_failing),
+        ):
+            yield GaugeMetricFamily(f"tavolata_{name}", meaning, float(value))
+        for name, meaning, value in (
+            ("journal_writes", "Writes stored: mostly moves.", journal.writes),
+            ("journal_commits", "Transactions that stored them.", journal.commits),
+            ("journal_failures", "Writes that failed.", journal.failures),
+            ("full_collections", "Full garbage collections.", sweeper.sweeps),
+            ("full_collection_seconds", "Time spent in them.", sweeper.seconds),
+        ):
+            yield CounterMetricFamily(f"tavolata_{name}", meaning, value)
+        events = CounterMetricFamily("tavolata_ssh_events", "What clients did.", labels=["event"])
+        for name, total in self._listener.events.items():
+            events.add_metric([name], total)
+        yield events
+
+
+class Metrics:
+    def __init__(self, monitor: Monitor, listener: Listener) -> None:
+        self._monitor = monitor
+        self._clients = 0
+        self._registry = CollectorRegistry()
+        self._registry.register(_Figures(monitor, listener))
+        ProcessCollector(registry=self._registry)
+
+    async def listen(self, port: int) -> asyncio.Server:
+        try:
+            return await asyncio.start_server(self._attend, LOOPBACK, port, limit=_LONGEST_REQUEST)
+        except OSError as error:
+            why = "is already in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
+            raise refusal(
+                f"Port {port} {why}: choose a free one above 1023 with --metrics-port."
+            ) from None
+
+    async def _attend(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self._clients += 1
+        try:
+            # Cancelled at shutdown: Python 3.11 would log that as an error.
+            with suppress(OSError, EOFError, asyncio.LimitOverrunError, asyncio.CancelledError):
+                if self._clients <= _MOST_CLIENTS:
+                    async with asyncio.timeout(_PATIENCE):
+                        writer.write(self._respond(await reader.readuntil(b"\r\n\r\n")))
+                        await writer.drain()
+        finally:
+            self._clients -= 1
+            writer.close()
+
+    def _respond(self, request: bytes) -> bytes:
+        method, path, *_ = *request.split(maxsplit=2), b"", b""
+        status, body = self._page(path.partition(b"?")[0])
+        if method not in (b"GET", b"HEAD"):
+            status, body = HTTPStatus.METHOD_NOT_ALLOWED, b"Use GET.\n"
+        head = (
+            f"HTTP/1.1 {status.value} {status.phrase}\r\n"
+            "Content-Type: text/plain; version=0.0.4; charset=utf-8\r\n"
+            f"Content-Length: {len(body)}\r\nConnection: close\r\n\r\n"
+        )
+        return head.encode() + (b"" if method == b"HEAD" else body)
+
+    def _page(self, path: bytes) -> tuple[HTTPStatus, bytes]:
+        if path == b"/metrics":
+            return HTTPStatus.OK, generate_latest(self._registry)
+        if path not in (b"/health", b"/healthz"):
+            return HTTPStatus.NOT_FOUND, b"There are /metrics and /health.\n"
+        if self._monitor.journal.failing:
+            return HTTPStatus.SERVICE_UNAVAILABLE, b"storage is failing\n"
+        return HTTPStatus.OK, b"ok\n"

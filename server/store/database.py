@@ -1,0 +1,229 @@
+"""The journal's entries as rows, and back. Every call here waits for the disk."""
+
+import logging
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar, assert_never
+
+import msgspec
+from msgspec.json import encode
+
+from engine.games.protocol import Move
+from engine.hub import journal
+from engine.hub.journal import AuditEntry, Entry, HouseRules, PastGame, Stored, StoredTable
+from engine.hub.state import Profile, TableState
+
+_log = logging.getLogger("tavolata.store")
+_T = TypeVar("_T")
+
+_MOVES_A_STATEMENT = 128
+_EXPIRED_AT_ONCE = 100
+_MoveRow = tuple[int, int, str, int | None]
+
+
+class Database:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        # Damaged text must spoil one table, not the whole query.
+        db.text_factory = lambda data: data.decode(errors="replace")
+
+    def write(self, entries: Sequence[Entry]) -> None:
+        """All or nothing."""
+        moves = [entry for entry in entries if isinstance(entry, journal.SaveMove)]
+        if 0 < len(moves) == len(entries) <= _MOVES_A_STATEMENT:
+            # Nearly every batch. One statement is its own transaction, and each further one
+            # would queue for the interpreter lock behind a busy event loop.
+            self._save_moves(moves)
+            return
+        with self._transaction():
+            for entry in entries:
+                self._keep(entry)
+
+    def load(self) -> Stored:
+        tables = []
+        for table_id, state in self._db.execute("SELECT id, state FROM tables").fetchall():
+            try:
+                tables.append(self._table(table_id, state))
+            except (ValueError, TypeError, msgspec.MsgspecError, sqlite3.DatabaseError) as error:
+                # The message could quote the seed.
+                reason = type(error).__name__
+                _log.error("table set aside id=%s reason=%s", table_id, reason)
+                with suppress(sqlite3.Error):
+                    self.write([journal.SetAside(table_id, reason)])
+        rules = self._read(HouseRules, "SELECT rules FROM house")
+        return Stored(tuple(tables), rules[0] if rules else HouseRules())
+
+    def profile(self, person: str) -> Profile | None:
+        found = self._read(Profile, "SELECT profile FROM profiles WHERE person = ?", person)
+        return found[0] if found else None
+
+    def record(self, game_id_or_code: str) -> bytes | None:
+        row = self._db.execute(
+            "SELECT deflated FROM records"
+            " WHERE game = (SELECT max(number) FROM games WHERE id = ?1 OR code = ?1)",
+            (game_id_or_code,),
+        ).fetchone()
+        return zlib.decompress(row[0]) if row else None
+
+    def past_games(self, person: str, most: int) -> list[PastGame]:
+        return self._read(
+            PastGame,
+            "SELECT summary FROM played JOIN games ON number = game"
+            " WHERE person = ? ORDER BY game DESC LIMIT ?",
+            person,
+            most,
+        )
+
+    def audit(self, most: int) -> list[AuditEntry]:
+        query = "SELECT entry FROM audit ORDER BY number DESC LIMIT ?"
+        return self._read(AuditEntry, query, most)[::-1]
+
+    def expire(self, *, games: float, profiles: float, audit: float) -> int:
+        """Delete some of what is older than these instants, and say how much."""
+        oldest = (
+            ("games", "ended", games),
+            ("set_aside", "at", games),
+            ("profiles", "seen", profiles),
+            ("audit", "at", audit),
+        )
+        with self._transaction():
+            deleted = sum(
+                self._db.execute(
+                    f"DELETE FROM {name} WHERE rowid IN"
+                    f" (SELECT rowid FROM {name} WHERE {age} < ? LIMIT {_EXPIRED_AT_ONCE})",
+                    (before,),
+                ).rowcount
+                for name, age, before in oldest
+            )
+            self._run(
+                "DELETE FROM set_aside_moves WHERE table_id NOT IN (SELECT table_id FROM set_aside)"
+            )
+        return deleted
+
+    def flush(self) -> bool:
+        """Make all that is written proof against a power cut, and wipe the log's old pages.
+
+        False if a reader, such as a backup, was in the way.
+        """
+        busy, _, _ = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        return not busy
+
+    def close(self) -> None:
+        self._db.close()
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        self._run("BEGIN IMMEDIATE")
+        try:
+            yield
+            self._run("COMMIT")
+        finally:
+            if self._db.in_transaction:
+                self._run("ROLLBACK")
+
+    def _run(self, statement: str, *values: object) -> None:
+        self._db.execute(statement, values)
+
+    def _read(self, kind: type[_T], query: str, *values: object) -> list[_T]:
+        found = []
+        for (data,) in self._db.execute(query, values).fetchall():
+            try:
+                found.append(msgspec.json.decode(data, type=kind))
+            except (TypeError, ValueError, msgspec.MsgspecError):
+                _log.error("damaged row skipped kind=%s", kind.__name__)
+        return found
+
+    def _table(self, table_id: str, data: bytes) -> StoredTable:
+        state = msgspec.json.decode(data, type=TableState)
+        rows = self._db.execute(
+            "SELECT number, seat, verb, target FROM moves"
+            " WHERE table_id = ? AND game_id = ? ORDER BY number",
+            (table_id, state.deal.id),
+        ).fetchall()
+        moves = msgspec.convert(rows, list[_MoveRow])
+        if state.id != table_id:
+            raise _WrongId
+        if any(move[0] != number for number, move in enumerate(moves, 1)):
+            raise _MissingMove
+        return StoredTable(state, tuple((seat, Move(verb, to)) for _, seat, verb, to in moves))
+
+    def _keep(self, entry: Entry) -> None:
+        match entry:
+            case journal.SaveMove():
+                self._save_moves([entry])
+            case journal.SaveTable(state):
+                self._save_table(state)
+            case journal.SaveRecord():
+                self._save_record(entry)
+            case journal.DropTable(table_id):
+                self._drop_table(table_id)
+            case journal.SetAside(table_id, reason):
+                self._set_aside(table_id, reason)
+            case journal.SaveProfile(person, profile):
+                seen = max(profile.seen, profile.since)
+                self._run("REPLACE INTO profiles VALUES (?, ?, ?)", person, seen, encode(profile))
+            case journal.EraseProfile(person):
+                self._run("DELETE FROM profiles WHERE person = ?", person)
+                self._run("DELETE FROM played WHERE person = ?", person)
+            case HouseRules():
+                self._run("REPLACE INTO house VALUES (1, ?)", encode(entry))
+            case AuditEntry():
+                self._run("INSERT INTO audit (at, entry) VALUES (?, ?)", entry.at, encode(entry))
+            case _:
+                assert_never(entry)
+
+    def _save_moves(self, moves: Sequence[journal.SaveMove]) -> None:
+        rows = ",".join(["(?, ?, ?, ?, ?, ?)"] * len(moves))
+        self._run(f"REPLACE INTO moves VALUES {rows}", *_columns(moves))
+
+    def _save_table(self, state: TableState) -> None:
+        self._run(
+            "INSERT INTO tables VALUES (?1, ?2) ON CONFLICT (id) DO UPDATE SET state = ?2",
+            state.id,
+            encode(state),
+        )
+        self._run("DELETE FROM moves WHERE table_id = ? AND game_id != ?", state.id, state.deal.id)
+        self._run(
+            "UPDATE games SET code = ?2 WHERE table_id = ?1 AND code != ?2", state.id, state.code
+        )
+
+    def _save_record(self, saved: journal.SaveRecord) -> None:
+        summary = saved.summary
+        game = self._db.execute(
+            "REPLACE INTO games (id, table_id, code, ended, summary) VALUES (?, ?, ?, ?, ?)",
+            (summary.id, saved.table_id, saved.code, summary.ended, encode(summary)),
+        ).lastrowid
+        self._run("INSERT INTO records VALUES (?, ?)", game, zlib.compress(saved.record, 1))
+        played = [(person, game) for person in set(saved.people)]
+        self._db.executemany("INSERT INTO played VALUES (?, ?)", played)
+
+    def _set_aside(self, table_id: str, reason: str) -> None:
+        self._run(
+            "INSERT INTO set_aside SELECT id, ?, ?, state FROM tables WHERE id = ?",
+            time.time(),
+            reason,
+            table_id,
+        )
+        self._run("INSERT INTO set_aside_moves SELECT * FROM moves WHERE table_id = ?", table_id)
+        self._drop_table(table_id)
+
+    def _drop_table(self, table_id: str) -> None:
+        self._run("DELETE FROM tables WHERE id = ?", table_id)
+        self._run("DELETE FROM moves WHERE table_id = ?", table_id)
+
+
+class _MissingMove(ValueError):
+    """The numbers of a table's moves have a gap."""
+
+
+class _WrongId(ValueError):
+    """A table is filed under an id that is not its own."""
+
+
+def _columns(moves: Iterable[journal.SaveMove]) -> Iterator[Any]:
+    for each in moves:
+        yield from (each.table_id, each.number, each.game_id, each.seat)
+        yield from (each.move.verb, each.move.target)

@@ -1,0 +1,71 @@
+"""The data folder: what is in it, and who holds it."""
+
+import fcntl
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from engine.phrases import Refused
+from server.refusal import refusal
+
+DATABASE = "tavolata.db"
+
+
+@contextmanager
+def claim(folder: Path) -> Iterator[None]:
+    """Make the folder if need be, and keep every other server out of it.
+
+    The lock is on the folder itself, so a refused server writes nothing, and the kernel lets go
+    of it however the process ends.
+    """
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        handle = os.open(folder, os.O_RDONLY)
+    except FileExistsError:
+        raise unusable(folder, "it is a file") from None
+    except OSError as error:
+        raise unusable(folder, error.strerror) from None
+    try:
+        try:
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise refusal(
+                f"Another Tavolata server is already using {folder}: "
+                "stop it, or choose another folder with --data-dir."
+            ) from None
+        if not os.access(folder, os.W_OK | os.X_OK):
+            raise unusable(folder, "no permission")
+        _make_private(folder)
+        yield
+    finally:
+        os.close(handle)
+
+
+def unusable(folder: Path, why: str | None) -> Refused:
+    return refusal(
+        f"Cannot write to the data folder {folder} ({str(why).lower()}): "
+        "mend that, or choose another folder with --data-dir."
+    )
+
+
+def create_private(path: Path) -> None:
+    """An empty file that only its owner can read, unless it is there already."""
+    os.close(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600))
+
+
+def sync(path: Path) -> None:
+    """Put a file, or a folder's list of names, on the disk itself."""
+    handle = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)
+
+
+def _make_private(folder: Path) -> None:
+    """Only an empty folder of our own: one that holds other things has other users."""
+    found = folder.stat()
+    if found.st_uid == os.geteuid() and not any(folder.iterdir()):
+        folder.chmod(stat.S_IMODE(found.st_mode) & ~0o077)

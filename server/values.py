@@ -1,0 +1,140 @@
+"""Reading one setting, as typed in a flag or a variable or as TOML gives it.
+
+Each reader raises `ValueError` with the end of a sentence that begins "... must be".
+"""
+
+import ipaddress
+import math
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+_LAST_PORT = 65535
+_LARGEST = 10**10
+_NAME = re.compile(r"(?!-)[\w-]{1,63}(\.(?!-)[\w-]{1,63})*\.?", re.ASCII)
+_NUMBER = r"\d{1,15}(?:\.\d{1,9}|,\d{1,2})?"
+_UNITS = {
+    unit: seconds
+    for names, seconds in (
+        ("s sec second", 1),
+        ("m min minute", 60),
+        ("h hr hour", 3600),
+        ("d day", 86_400),
+        ("w week", 7 * 86_400),
+        ("y year", 365 * 86_400),
+    )
+    for name in names.split()
+    for unit in ((name, f"{name}s") if len(name) > 1 else (name,))
+}
+
+
+class Address(NamedTuple):
+    host: str
+    port: int | None = None
+
+
+def port(value: object) -> int:
+    """0 asks the system for any free one."""
+    return _whole(value, 0, _LAST_PORT, f"a port number, up to {_LAST_PORT}")
+
+
+def optional_port(value: object) -> int | None:
+    return None if value is False or _text(value).lower() == "off" else port(value)
+
+
+def count(value: object) -> int:
+    return _whole(value, 1, _LARGEST, "a whole number from 1 up, with no separators")
+
+
+def rate(value: object) -> float:
+    if not re.fullmatch(_NUMBER, _text(value)) or not (number := _decimal(_text(value))):
+        raise ValueError("a number above 0")
+    return number
+
+
+def seconds(value: object) -> float:
+    return _span(value, "s", 'a number of seconds above 0, or a time such as "90s", "5m" or "48h"')
+
+
+def lifetime(value: object) -> float:
+    """A bare number is refused: 30 seconds taken for 30 days would erase everything."""
+    if _text(value).lower() == "forever":
+        return math.inf
+    return _span(value, "", 'a time with its unit, such as "90d" or "1y", or "forever"')
+
+
+def language(value: object) -> str:
+    code = re.split(r"[-_.]", _text(value).lower())[0]
+    if code not in ("en", "it"):
+        raise ValueError("en or it")
+    return code
+
+
+def path(value: object) -> Path:
+    if not isinstance(value, str) or not value.strip():
+        raise ValueError("a path, in quotes if it is in a file")
+    if not value.isprintable():
+        raise ValueError("a path; between double quotes a backslash is an escape, so use 'single'")
+    try:
+        return Path(value).expanduser()
+    except RuntimeError:
+        raise ValueError("a path; that ~ names no user") from None
+
+
+def interface(value: object) -> str:
+    """Empty for every interface."""
+    text = _text(value)
+    if text in ("", "*"):
+        return ""
+    if host := _host(text):
+        return host
+    raise ValueError("an address of this machine, with no port, such as 127.0.0.1")
+
+
+def address(value: object) -> Address:
+    """HOST, HOST:PORT, an IPv6 address, or [IPv6]:PORT."""
+    text = re.sub(r"(?i)^ssh://", "", _text(value)).removesuffix("/")
+    if host := _host(text):
+        return Address(host)
+    name, _, number = text.rpartition(":")
+    if (host := _host(name)) and (":" not in name or name.startswith("[")):
+        return Address(host, _whole(number, 1, _LAST_PORT, "HOST:PORT with a port from 1 to 65535"))
+    raise ValueError("HOST or HOST:PORT, such as play.example.org or [2001:db8::1]:2222")
+
+
+def _host(text: str) -> str | None:
+    """It ends up in a line that people paste into a shell, so nothing else may pass."""
+    try:
+        bare = text[1:-1] if text.startswith("[") and text.endswith("]") else text
+        zone = bare.partition("%")[2]
+        return str(ipaddress.ip_address(bare)) if not zone or _NAME.fullmatch(zone) else None
+    except ValueError:
+        pass
+    try:
+        name = text.encode("idna").decode()
+    except UnicodeError:
+        return None
+    return name if _NAME.fullmatch(name) and not name.replace(".", "").isdigit() else None
+
+
+def _text(value: object) -> str:
+    return str(value).strip() if type(value) in (str, int, float) else "?"
+
+
+def _whole(value: object, least: int, most: int, wanted: str) -> int:
+    text = str(int(value)) if isinstance(value, float) and value.is_integer() else _text(value)
+    if not re.fullmatch(r"[0-9]{1,15}", text) or not least <= int(text) <= most:
+        raise ValueError(wanted)
+    return int(text)
+
+
+def _decimal(text: str) -> float:
+    return float(text.replace(",", "."))
+
+
+def _span(value: object, bare_unit: str, wanted: str) -> float:
+    found = re.fullmatch(rf"({_NUMBER})\s*([a-z]*)", _text(value).lower())
+    span = _decimal(found[1]) * _UNITS.get(found[2] or bare_unit, 0) if found else 0
+    if not 0 < span <= _LARGEST:
+        raise ValueError(wanted)
+    return span
