@@ -347,7 +347,7 @@ class Kiloro(Game[Rules, _State, View]):
         needed, lead = rules.target / 7 + 0.6, log(players)
         draws = players * ((sqrt(lead**2 + 4 * needed) - lead) / 2) ** 2
         flips = players + rules.second_round + rules.final
-        return 3 + draws / (1 + flips / 38) * (5.5 + 1.85 * flips)
+        return 8 + draws / (1 + flips / 38) * (5.5 + 1.85 * flips)
 
 
 def strength(card: FrenchCard) -> int:

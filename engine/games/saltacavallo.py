@@ -317,7 +317,7 @@ class Saltacavallo(Game[Rules, _State, View]):
     def expected_seconds(self, rules: Rules, players: int) -> float:
         # Fitted to simulation. One card in ten feeds the pot, which takes all but a few stakes.
         stakes = rules.budget // rules.stake
-        cards = 10 * (players * stakes - 3 - 1.2 * (stakes - 2) / players)
+        cards = 10 * (players * stakes - 3 - 1.6 * (stakes - 2) / players)
         if rules.king == POT:
             cards *= (1 + 1.3 / stakes) * players / (players + 6 / stakes)
         elif rules.ace_pays == 2:

@@ -1,0 +1,45 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.money import Currency, Money, parse_money
+from engine.phrases import Refused
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["0,40", "0.40", ",4", ".4", "€0.40", "€ 0,4", "0,40€", "40c", "40 C", "0,40 €", "0,40\xa0€",
+     " 0.40 euro ", "EUR 0.40", "40 centesimi", "０.４０"],
+)  # fmt: skip
+def test_forty_cents_as_people_type_it(text):
+    assert parse_money(text) == Money(40)
+
+
+@pytest.mark.parametrize("text", ["2", "2.", "2,00", "€2", "200c"])
+def test_a_bare_number_is_euros(text):
+    assert parse_money(text) == Money(200)
+
+
+@pytest.mark.parametrize("text", ["1.000", "1,000", "0.400", "1.000,50"])
+def test_what_could_mean_two_things_is_refused_with_the_reason(text):
+    with pytest.raises(Refused, match="thousands or decimals"):
+        parse_money(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "€", ".", "-1", "1e3", "nan", "0.4c", "$2", "1 2", "9" * 5000]
+)
+def test_anything_else_is_refused(text):
+    with pytest.raises(Refused, match="not an amount"):
+        parse_money(text)
+
+
+@pytest.mark.parametrize("text", ["0.40", "40c", "€2"])
+def test_tokens_are_whole(text):
+    with pytest.raises(Refused, match="whole numbers"):
+        parse_money(text, Currency.TOKENS)
+
+
+@given(st.integers(0, 10**9), st.sampled_from(Currency))
+def test_what_is_shown_can_be_typed_back(amount, currency):
+    assert parse_money(str(Money(amount, currency)), currency) == Money(amount, currency)

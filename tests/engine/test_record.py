@@ -1,0 +1,125 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.games import GAMES
+from engine.record import Unreadable, dump_record, read_records, stream_records
+
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "records"
+LINE = (FIXTURES / "saltacavallo.json").read_text().strip()
+FIELDS = json.loads(LINE)
+(RECORD,) = read_records(LINE.encode())
+MIB = 1024 * 1024
+
+EVENT_FIELDS = {
+    "saltacavallo": {
+        "dealer": "seat", "card": "seat card", "pay": "seat to amount", "fine": "seat to",
+        "win": "seat amount",
+    },
+    "kiloro": {
+        "manche": "dealer", "deal": "seat cards", "flip": "seat slot card", "replace": "seat card",
+        "pass": "seat slot to card", "advance": "seats", "draw": "seat card points reason",
+        "win": "seat",
+    },
+    "cucu": {
+        "hand": "dealer", "deal": "seat card", "keep": "seat", "swap": "seat with gave got",
+        "block": "seat by card", "lose": "seats", "win": "seat amount",
+    },
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", EVENT_FIELDS)
+def test_events_have_the_names_that_other_programs_read(name):
+    written = {
+        kind.__struct_config__.tag: " ".join(kind.__struct_encode_fields__)
+        for kind in GAMES[name].events
+    }
+    assert EVENT_FIELDS[name].items() <= written.items()
+
+
+def test_a_record_is_one_line_of_ascii():
+    assert "però" in RECORD.fairness.cuts
+    assert dump_record(RECORD).decode("ascii") == LINE
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("indent", [None, 2, "\t"])
+@pytest.mark.parametrize(("copies", "newline"), [(1, "\n"), (3, "\r\n")])
+def test_a_record_is_read_however_it_was_saved(encoding, indent, copies, newline):
+    text = json.dumps(FIELDS, indent=indent, ensure_ascii=False, sort_keys=True) + "\n\n"
+    assert (
+        read_records((text * copies).replace("\n", newline).encode(encoding)) == [RECORD] * copies
+    )
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        f"\ufeff{LINE}{LINE}".encode("utf-16-be"),
+        f"{LINE}\n".encode("utf-8-sig") * 2,
+        f"[{LINE}, {LINE}]".encode(),
+    ],
+    ids=["big-endian with a mark", "files joined", "a list"],
+)
+def test_several_records_in_other_shapes(data):
+    assert read_records(data) == [RECORD, RECORD]
+
+
+def test_the_limit_is_on_a_record_and_not_on_the_file():
+    padded = json.dumps(FIELDS | {"note": "x" * 9 * MIB})
+    assert read_records(f"{padded}\n{padded}".encode()) == [RECORD, RECORD]
+
+
+def test_an_endless_record_is_refused_without_reading_much():
+    sizes = []
+
+    def read(size):
+        sizes.append(size)
+        return b'{"a"' if len(sizes) == 1 else b" " * size
+
+    with pytest.raises(Unreadable, match="16 MiB"):
+        next(stream_records(read))
+    assert sum(sizes) < 40 * MIB
+
+
+def changed(**fields):
+    return json.dumps(FIELDS | fields).encode()
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (b"", "empty"),
+        (b"\xef\xbb\xbf \r\n", "empty"),
+        (b"[]", "empty"),
+        (b"hi", "line 1, column 1"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not a record"),
+        (f"{LINE}\n{LINE}\noops".encode(), "line 3"),
+        (b"[" * 200_000, "nested too deeply"),
+        (b'{"a":' * 200_000, "nested too deeply"),
+        (b'{"format":' + b"9" * 10_000 + b"}", "too long"),
+        (b"{}", "missing required field `format`"),
+        (b"[1]", "not a record"),
+        (changed(format=2, events="new"), "format 2.*newer version"),
+        (changed(game="\x1b[2Jscopa"), r"no game called “\?\[2Jscopa”"),
+        (changed(events=[1]), r"events\[0\]"),
+        (changed(players=["\ud800", "B"]), "not a record"),
+        (changed(note="x" * 16 * MIB), "16 MiB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_not_a_record_is_refused_with_the_cause(data, reason):
+    with pytest.raises(Unreadable, match=reason):
+        read_records(data)
+
+
+@settings(max_examples=200, deadline=None, derandomize=True)
+@given(st.integers(2, len(LINE) - 1), st.sampled_from(["utf-8", "utf-16"]))
+def test_a_record_cut_off_anywhere_says_so(length, encoding):
+    with pytest.raises(Unreadable, match="cut off before its end"):
+        read_records(LINE[:length].encode(encoding))
