@@ -1,7 +1,9 @@
-"""The `tavolata` command. Each subcommand is imported only when it is asked for."""
+"""The `tavolata` command. A subcommand imports what is heavy only when it runs."""
 
 import sys
+import warnings
 from collections.abc import Sequence
+from importlib import import_module
 
 from cyclopts import App, CycloptsError, Parameter
 
@@ -9,24 +11,27 @@ from engine.phrases import Refused
 
 _WRONG_CALL, _INTERRUPTED = 2, 130
 _COMMANDS = {
-    "serve": ("serve", "Open the table to friends, over SSH."),
-    "play": ("local", "Play at this keyboard, with other people and bots."),
-    "simulate": ("simulate", "Let bots play many games, and show who wins."),
-    "verify": ("verify", "Check records against the rules and the shuffle."),
-    "replay": ("local", "Step through a record on the table."),
-    "backup": ("backup", "Copy all that a server keeps into one file."),
-    "restore": ("backup", "Put a backup into an empty data folder."),
+    "serve": "serve",
+    "play": "local",
+    "simulate": "simulate",
+    "verify": "verify",
+    "replay": "local",
+    "backup": "backup",
+    "restore": "backup",
 }
+"""The module of each, in `server.commands`."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
     words = list(sys.argv[1:] if arguments is None else arguments)
+    # asyncssh merely names old algorithms on import, and cryptography warns of each.
+    warnings.filterwarnings("ignore", module=r"asyncssh\.")
+    asked = [word for word in words[:1] if word in _COMMANDS]
     try:
-        status = _app()(words, print_error=False, exit_on_error=False)
+        status = _app(asked or list(_COMMANDS))(words, print_error=False, exit_on_error=False)
     except CycloptsError as error:
-        command = f" {words[0]}" if words and words[0] in _COMMANDS else ""
-        return _refuse(f"{' '.join(str(error).split())} See: tavolata{command} --help")
+        return _refuse(" ".join([*str(error).split(), "See: tavolata", *asked, "--help"]))
     except Refused as refused:
         return _refuse(str(refused.reason))
     except KeyboardInterrupt:
@@ -34,7 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return int(status or 0)
 
 
-def _app() -> App:
+def _app(commands: list[str]) -> App:
     app = App(
         name="tavolata",
         help="The Italian family card table, over SSH.",
@@ -44,8 +49,9 @@ def _app() -> App:
         suppress_keyboard_interrupt=False,
         result_action="return_value",
     )
-    for place, (name, (module, summary)) in enumerate(_COMMANDS.items()):
-        app.command(f"server.commands.{module}:{name}", name=name, help=summary, sort_key=place)
+    for place, name in enumerate(commands):
+        module = import_module(f"server.commands.{_COMMANDS[name]}")
+        app.command(getattr(module, name), sort_key=place)
     return app
 
 

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from server.commands.serve import File, Folder
 from server.config import load_config
-from server.store.backup import make_backup, restore_backup
 
 
 def backup(
@@ -25,6 +24,8 @@ def backup(
     config
         The server's TOML file.
     """
+    from server.store.backup import make_backup
+
     found = load_config({"data_dir": data_dir, "moderator_keys": moderator_keys, "config": config})
     names = make_backup(found.data_dir, found.moderator_keys, file.expanduser())
     print(f"Backed up {found.data_dir} to {file}: {', '.join(names)}.")
@@ -42,6 +43,8 @@ def restore(file: Path, /, *, data_dir: Folder = None, config: File = None) -> N
     config
         The server's TOML file.
     """
+    from server.store.backup import restore_backup
+
     found = load_config({"data_dir": data_dir, "config": config})
     names = restore_backup(file.expanduser(), found.data_dir)
     print(f"Restored {file} to {found.data_dir}: {', '.join(names)}.")
