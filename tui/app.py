@@ -1,0 +1,206 @@
+"""One person's full screen. It reads their mailbox, and shows wherever the hub says they are."""
+
+import asyncio
+from inspect import isawaitable
+from pathlib import Path
+from typing import ClassVar
+
+from textual import events
+
+from engine.hub.news import Advice, Announcement, Parted, Welcome
+from engine.hub.views import Update
+from engine.phrases import Phrase, Refused, phrase
+from tui import descriptions
+from tui.internals.app import SafeApp
+from tui.narration import narrate
+from tui.screens.dialogs import Chooser, Dialog
+from tui.screens.lobby import Lobby
+from tui.screens.name import NameScreen
+from tui.screens.page import Page
+from tui.screens.people import claimable_seats
+from tui.screens.table import TableScreen
+from tui.screens.too_small import SMALLEST, TooSmall
+from tui.session import Session
+from tui.widgets.menu import Act, Item
+
+STYLESHEET = Path(__file__).with_name("tavolata.tcss")
+
+
+class TavolataApp(SafeApp):
+    """Given a `game`, it opens a table of that game as soon as it knows my name.
+
+    Each room (the title, the lobby, a table) is the bottom screen of a mode of its own. That is
+    Textual's one way to replace a bottom screen, and an idle one would cost 120 KB a player.
+    """
+
+    TITLE = "Tavolata"
+    CSS = STYLESHEET.read_text(encoding="utf-8")
+    DEFAULT_MODE: ClassVar[str] = "0"
+
+    def __init__(self, session: Session, game: str | None = None) -> None:
+        super().__init__(session.look)
+        self.session = session
+        self.last_words: list[str] = []
+        """To print once the terminal is restored. Filled in place as the app ends."""
+        self._game = game
+        self._arrived = False
+        self._room: NameScreen | Lobby | TableScreen
+        self._code: str | None = None
+        self._styled_for = session.visitor.name, session.visitor.preferences
+        self._offered_seat = False
+        self._following = asyncio.Lock()
+
+    # What screens ask for
+
+    async def arrive(self) -> None:
+        """Go where my invitation, or the seat I hold, leads."""
+        visitor = self.session.visitor
+        try:
+            await (visitor.open_table(self._game, {}) if self._game else visitor.arrive())
+        except Refused as refusal:
+            visitor.tell([Advice(refusal.reason)])
+        self._arrived = True
+
+    async def attempt(self, act: Act) -> bool:
+        """Do something, or show why not."""
+        try:
+            if isawaitable(result := act()):
+                await result
+        except Refused as refusal:
+            self.tell(self.session.lang.say(refusal.reason))
+            return False
+        return True
+
+    def tell(self, text: str) -> None:
+        if isinstance(self.screen, Page | TableScreen):
+            self.screen.tell(text)
+
+    def open(self, dialog: Dialog) -> None:
+        self.push_screen(dialog)
+        self._mind_size()
+
+    def confirm(self, heading: Phrase, warning: str, act: Act) -> None:
+        """Ask before something that cannot be undone. Enter alone does not do it."""
+        tr = self.session.lang.tr
+        items = [Item(tr("No, go back"), lambda: None, key="n"), Item(tr("Yes"), act, key="y")]
+        self.open(Chooser(self.session, heading, lambda: items, warning))
+
+    # Life and death
+
+    async def on_load(self) -> None:
+        visitor = self.session.visitor
+        if not visitor.needs_name:
+            await self.arrive()
+        self._furnish(self.DEFAULT_MODE, visitor.current)
+
+    async def on_mount(self) -> None:
+        self._mind_size()
+        await self._follow()
+        self.run_worker(self._read_mailbox(), description="mailbox")
+
+    def on_unmount(self) -> None:
+        visitor, venue, lang = self.session.visitor, self.session.venue, self.session.lang
+        self.last_words.append(lang.say(visitor.farewell or phrase("Thanks for playing. Ciao!")))
+        self.last_words += descriptions.rejoin(visitor.current, venue, lang)
+
+    def on_resize(self, event: events.Resize) -> None:
+        if self.screen_stack:
+            self._mind_size()
+
+    def on_paste_cut(self) -> None:
+        self.tell(self.session.lang.tr("That paste was too long, and has lost its end."))
+
+    def delay_update(self, delay: float = 0) -> None:
+        """Textual would hold back the first frame of each room for a twentieth of a second."""
+
+    # Following the hub
+
+    async def settle(self) -> None:
+        visitor = self.session.visitor
+        visitor.touch()
+        await visitor.settled()
+        await self._follow()
+
+    async def _read_mailbox(self) -> None:
+        while await self.session.visitor.mailbox.wait():
+            await self._follow()
+        self.exit()
+
+    async def _follow(self) -> None:
+        visitor = self.session.visitor
+        async with self._following:
+            if self._styled_for != (visitor.name, visitor.preferences):
+                self._restyle()
+            if self._arrived and isinstance(self._room, NameScreen) and not visitor.current.table:
+                await self._move(visitor.current)
+            for update in visitor.mailbox.collect():
+                if self._is_elsewhere(update):
+                    await self._move(update)
+                self._route(update)
+
+    def _is_elsewhere(self, update: Update) -> bool:
+        code = update.table.code if update.table else None
+        if code == self._code:
+            return False
+        if code and self._code and not any(isinstance(e, Welcome) for e in update.events):
+            self._code = code  # The same table, with a new code.
+            return False
+        return True
+
+    def _route(self, update: Update) -> None:
+        room, top = self._room, self.screen
+        if isinstance(room, TableScreen):
+            room.receive(update)
+            if not self._offered_seat and self.session.visitor.is_guest:
+                self._offer_seat(room)
+        if top is not room and isinstance(top, Dialog):
+            top.follow(update)
+        if top is room and isinstance(room, TableScreen):
+            return
+        lang, venue = self.session.lang, self.session.venue
+        news = (e for e in update.events if isinstance(e, Announcement | Advice | Parted))
+        if lines := [line.text for each in news for line in narrate(each, update, lang, venue)]:
+            for screen in {top, room}:
+                if isinstance(screen, Page):
+                    screen.tell("\n".join(lines))
+
+    def _offer_seat(self, table: TableScreen) -> None:
+        if seats := claimable_seats(self):
+            self._offered_seat = True
+            names = tuple(seat.name for seat in seats)
+            offer = phrase(
+                "Were you playing as {names}? Press m to ask for your seat.", names=names
+            )
+            table.tell(self.session.lang.say(offer))
+
+    def _furnish(self, mode: str, update: Update) -> None:
+        self._code = update.table.code if update.table else None
+        self._offered_seat = False
+        kind = TableScreen if update.table else Lobby if self._arrived else NameScreen
+        room = self._room = kind(self.session)
+        self.add_mode(mode, lambda: room)
+
+    async def _move(self, update: Update) -> None:
+        """The old room goes, with any dialogs over it."""
+        old = self.current_mode
+        new = str(int(old) + 1)
+        self._furnish(new, update)
+        mounted = self.switch_mode(new)
+        self.remove_mode(old)
+        await mounted
+        self._mind_size()
+
+    def _restyle(self) -> None:
+        self._styled_for = self.session.visitor.name, self.session.visitor.preferences
+        self.look = self.session.look
+        for screen in self.screen_stack:
+            if isinstance(screen, Page | TableScreen):
+                screen.restyle()
+                screen.refresh()
+
+    def _mind_size(self) -> None:
+        is_small = self.size.width < SMALLEST.width or self.size.height < SMALLEST.height
+        if is_small and not isinstance(self.screen, TooSmall):
+            self.push_screen(TooSmall(self.session))
+        elif not is_small and isinstance(self.screen, TooSmall):
+            self.pop_screen()

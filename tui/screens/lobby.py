@@ -1,0 +1,149 @@
+"""Where a player who is at no table chooses one."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.content import Content
+from textual.message import Message
+
+from engine.games import GAMES
+from engine.hub.clock import Alarm
+from engine.hub.state import Phase
+from engine.hub.views import Listing
+from engine.phrases import phrase
+from tui.screens.dialogs import Chooser, Question
+from tui.screens.page import Page
+from tui.screens.records import show_past_games
+from tui.screens.settings import show_settings
+from tui.screens.setup import SetUp
+from tui.screens.sheets import choose_rules
+from tui.session import Session
+from tui.widgets.banner import Banner
+from tui.widgets.keybar import Hint
+from tui.widgets.menu import Item, Menu
+from tui.widgets.note import Note
+
+if TYPE_CHECKING:
+    from tui.app import TavolataApp
+
+_POLL_SECONDS = 3
+
+
+class Lobby(Page):
+    AUTO_FOCUS = "Menu"
+
+    class Poll(Message):
+        """Time to see whether the tables have changed."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._doors, self._tables = Menu(), Menu(classes="tables")
+        self._hall = Container(classes="hall" if session.venue else "hall alone")
+        self._small_print = Note(classes="small-print")
+        self._seen: tuple[tuple[Listing, ...], list[str]] = ((), [])
+        self._alarm: Alarm | None = None
+
+    def compose(self) -> ComposeResult:
+        yield Banner()
+        yield self.notice
+        with Container(classes="middle"), self._hall:
+            yield self._doors
+            yield self._tables
+        yield self._small_print
+        yield self.keys
+
+    def hints(self) -> Sequence[Hint]:
+        tr = self.lang.tr
+        return [
+            Hint("enter", tr("Choose"), "enter"),
+            Hint("↑↓", tr("Move"), "down"),
+            Hint("q", tr("Quit"), "q"),
+        ]
+
+    def restyle(self) -> None:
+        super().restyle()
+        name = self.session.visitor.name
+        self._hall.border_title = Content(self.lang.tr("Ciao, {name}!", name=name))
+        self._doors.offer(_doors(self.app))
+        self._list_tables()
+        if self.session.venue:
+            self._small_print.show(self.lang.tr("This server's moderators can read the chat."))
+
+    def on_mount(self) -> None:
+        if self.session.venue:
+            self._wind()
+
+    def on_unmount(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+            self._alarm = None
+
+    def on_lobby_poll(self) -> None:
+        visitor, (listings, mine) = self.session.visitor, self._seen
+        if visitor.hub.listings() is not listings or visitor.my_tables() != mine:
+            self._list_tables()
+        self._wind()
+
+    def _wind(self) -> None:
+        clock = self.session.visitor.hub.clock
+        self._alarm = clock.call_at(clock.now() + _POLL_SECONDS, self._ring)
+
+    def _ring(self) -> None:
+        self.post_message(self.Poll())
+
+    def _list_tables(self) -> None:
+        app, visitor, tr = self.app, self.session.visitor, self.lang.tr
+        self._seen = listings, mine = visitor.hub.listings(), visitor.my_tables()
+        items = [Item(tr("My tables"))] if mine else []
+        items += [Item(code, partial(visitor.join, code), tr("go back")) for code in mine]
+        if self.session.venue:
+            public = [_listed(app, each) for each in listings if each.code not in mine]
+            items += [Item(tr("Public tables") if public else tr("No public tables just now."))]
+            items += public
+        self._tables.offer(items)
+        self._tables.display = bool(items)
+
+
+def _doors(app: "TavolataApp") -> list[Item]:
+    session, tr = app.session, app.session.lang.tr
+    first = next(iter(GAMES))
+    play = Item(tr("Play now"), partial(session.visitor.play_now, first), tr("against bots"), "p")
+    company = tr("with friends") if session.venue else tr("at this keyboard")
+    new = Item(tr("New table"), lambda: app.open(SetUp(session)), company, "n")
+    join = [Item(tr("Join by code"), partial(_ask_code, app), key="j")] if session.venue else []
+    return [
+        play,
+        new,
+        *join,
+        Item(tr("Rules"), partial(choose_rules, app), key="?"),
+        Item(tr("My past games"), partial(show_past_games, app), key="g"),
+        Item(tr("Settings"), partial(show_settings, app), key="s"),
+        Item(tr("Quit"), app.exit, key="q"),
+    ]
+
+
+def _listed(app: "TavolataApp", table: Listing) -> Item:
+    tr = app.session.lang.tr
+    seats = f"{table.players}/{table.game.max_players}"
+    if table.phase is Phase.PLAYING:
+        seats = tr("{seats} playing", seats=table.players)
+    return Item(f"{table.game.title} · {table.host}", partial(_ask_how, app, table), seats)
+
+
+def _ask_code(app: "TavolataApp") -> None:
+    session = app.session
+    intro = session.lang.tr("Type the table's code, or paste the invitation line.")
+    app.open(Question(session, phrase("Join by code"), intro, session.visitor.join))
+
+
+def _ask_how(app: "TavolataApp", table: Listing) -> None:
+    visitor, tr = app.session.visitor, app.session.lang.tr
+    when = tr("for the next game") if table.phase is Phase.PLAYING else ""
+    items = [
+        Item(tr("Take a seat"), partial(visitor.join, table.code), when, "s"),
+        Item(tr("Just watch"), partial(visitor.watch, table.code), key="w"),
+    ]
+    app.open(Chooser(app.session, f"{table.game.title} · {table.host}", lambda: items))

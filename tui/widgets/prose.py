@@ -1,0 +1,70 @@
+"""Paragraphs, some with pictures, laid out to whatever width there is."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from textual.geometry import Region, Size
+from textual.strip import Strip
+
+from tui.art.canvas import Canvas, Sprite, blank
+from tui.art.palette import Colour, Pen
+from tui.art.text import wrap
+from tui.internals.shortcut import CanvasWidget
+
+_PLAIN = Pen(Colour.CREAM, Colour.PANEL)
+_GILT = Pen(Colour.GOLD, Colour.PANEL, bold=True)
+_LEAST_TEXT = 24
+"""Columns that text needs beside its pictures. With fewer, it goes beneath them."""
+
+
+class Paragraph(NamedTuple):
+    text: str = ""
+    ink: Colour = Colour.CREAM
+    lead: str = ""
+    """Set in gold before the text, whose later lines are indented so none can pass for a lead."""
+    title: str = ""
+    pictures: tuple[Sprite, ...] = ()
+
+
+class Prose(CanvasWidget):
+    _paragraphs: tuple[Paragraph, ...] = ()
+
+    def write(self, paragraphs: tuple[Paragraph, ...]) -> None:
+        if paragraphs != self._paragraphs:
+            self._paragraphs = paragraphs
+            self.refresh(layout=True)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return sum(_set(paragraph, width).height for paragraph in self._paragraphs)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        blocks = [_set(paragraph, self.size.width) for paragraph in self._paragraphs]
+        self.frame = Sprite(
+            tuple(row for block in blocks for row in block.glyphs),
+            tuple(row for block in blocks for row in block.pens),
+        )
+        return super().render_lines(crop)
+
+
+@lru_cache(maxsize=1024)
+def _set(paragraph: Paragraph, width: int) -> Sprite:
+    text, ink, lead, title, pictures = paragraph
+    left = sum(picture.width + 1 for picture in pictures) + bool(pictures)
+    tall = max((picture.height for picture in pictures), default=0)
+    beside = width - left >= _LEAST_TEXT
+    left = left if beside else 0
+    titles = wrap(title, width - left) if title else []
+    lines = [(line, _GILT) for line in titles]
+    lines += [
+        (line, Pen(ink, Colour.PANEL)) for line in wrap(lead + text, width - left, 2 * bool(lead))
+    ]
+    top = max(0, (tall - len(lines)) // 2) if beside else tall
+    canvas = Canvas(blank(width, max(tall, top + len(lines)), _PLAIN))
+    x = 0
+    for picture in pictures:
+        canvas.place(x, 0, picture)
+        x += picture.width + 1
+    for y, (line, pen) in enumerate(lines, top):
+        canvas.write(left, y, line, pen)
+    canvas.write(left, top + len(titles), lead.rstrip(), _GILT)
+    return canvas.sprite()
