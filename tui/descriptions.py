@@ -1,12 +1,16 @@
 """How things stand, in sentences: the table, its people, the ledger, the shuffle, the way in."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import Any
 
-from engine.games import AnyGame
+from babel.dates import format_date
+
+from engine.games import GAMES, AnyGame
 from engine.games.protocol import Setting
+from engine.hub.journal import PastGame
 from engine.hub.ledger import Debt, Standing
-from engine.hub.options import TABLE_SETTINGS
+from engine.hub.options import SPEED, TABLE_SETTINGS
 from engine.hub.state import Phase
 from engine.hub.views import Presence, TableView, Update
 from engine.money import Money
@@ -39,7 +43,7 @@ def look(update: Update, lang: Language) -> list[str]:
 
 def terms(table: TableView, lang: Language) -> str:
     """The game, what it is played for, and its pace."""
-    speed = next(c for c in TABLE_SETTINGS[0].choices if c.value == table.options.speed).label
+    speed = next(c for c in SPEED.choices if c.value == table.options.speed).label
     game = f"{table.game.title}: {words_of(table.game).terms(table.rules, lang)}."
     if table.options.timer is None:
         return f"{game} {lang.tr('Speed: {speed}, with no timer.', speed=speed)}"
@@ -192,6 +196,19 @@ def revealed(table: TableView, venue: Venue | None, lang: Language) -> list[str]
         line = venue.line(command=f"record {table.game_id}")
         lines.append(lang.tr("To fetch the record of this game: {line}", line=line))
     return lines
+
+
+def past_game(past: PastGame, lang: Language) -> str:
+    game = GAMES[past.game].title if past.game in GAMES else past.game
+    winner = f"{past.winner} ({lang.money(past.prize)})" if past.prize else past.winner
+    return lang.tr(
+        "{date}: {game} for {players}, won by {winner}. Its id is {id}.",
+        date=format_date(datetime.fromtimestamp(past.ended, UTC), locale=lang.locale),
+        game=game,
+        players=past.players,
+        winner=winner,
+        id=past.id,
+    )
 
 
 def _value(setting: Setting, table: TableView, lang: Language) -> str:

@@ -36,6 +36,10 @@ class Line(NamedTuple):
     speaker: str = ""
     """For chat and reactions, whose `text` is what was said and nothing else."""
 
+    def spelled_out(self) -> str:
+        """For where there is no colour to set talk apart from narration."""
+        return f"[chat] {self.speaker}: {self.text}" if self.speaker else self.text
+
 
 class Section(NamedTuple):
     """One paragraph of the rules, and the cards that illustrate it."""

@@ -31,7 +31,7 @@ from tui.language import Language
 from tui.lines import Kind, Line, Names, named
 from tui.session import Venue
 
-__all__ = ["HOLDS", "REACTIONS", "Kind", "Line", "hint", "my_turn", "narrate", "status"]
+__all__ = ["HOLDS", "REACTIONS", "Kind", "Line", "hint", "my_turn", "narrate", "status", "waiting"]
 
 REACTIONS = {
     Reaction.BRAVO: phrase("Bravo!"),
@@ -147,8 +147,13 @@ def status(update: Update, lang: Language) -> str:
         return lang.tr("The host can start another game. Press l for the ledger.")
     if prompt := due_prompt(place.prompts):
         return my_turn(update, prompt, lang, typed=False)
-    if not table.due:
-        return ""
+    return waiting(update, lang) if table.due else ""
+
+
+def waiting(update: Update, lang: Language) -> str:
+    """Whom the game is waiting for."""
+    table = update.table
+    assert table
     return words_of(table.game).waiting(update.view, named(table.due, names_at(table)), lang)
 
 

@@ -121,7 +121,8 @@ class _Words(GameWords[Rules, View]):
         )
         turn = lang.tr(
             "You get one card, which only you see. On your turn, keep it or swap it with the next "
-            "player on your right, who cannot say no. The dealer goes last, and swaps with the deck."
+            "player on your right, who cannot say no. The dealer goes last, and swaps with the "
+            "deck."
         )
         re = lang.tr(
             "The highest card. Whoever is asked for it shows it and says “Cucù!”: there is no "

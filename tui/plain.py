@@ -1,0 +1,122 @@
+"""Plain mode: whole sentences out, one command a line in, no cursor movement and no colour."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+
+from engine.phrases import Refused
+from tui import descriptions
+from tui.art.text import to_ascii
+from tui.commands import run_command
+from tui.cues import cues
+from tui.narration import narrate
+from tui.session import Session
+
+Write = Callable[[str], Awaitable[None]]
+
+_SPELLED_OUT = str.maketrans({"€": "EUR", "…": "..."})
+
+
+async def run_plain(session: Session, lines: AsyncIterator[str], write: Write) -> None:
+    """Until `quit`, the end of the input, or the hub's farewell. The caller closes the visitor."""
+    voice = _Voice(session, write)
+    await voice.greet()
+    listening = asyncio.ensure_future(voice.listen())
+    reading: asyncio.Future[str | None] | None = None
+    try:
+        while not session.visitor.mailbox.closed:
+            reading = asyncio.ensure_future(_next(lines))
+            await asyncio.wait((reading, listening), return_when=asyncio.FIRST_COMPLETED)
+            if listening.done():
+                listening.result()
+                break
+            line = reading.result()
+            if line is None or not await voice.obey(line):
+                break
+        await voice.say_goodbye()
+    finally:
+        tasks = [task for task in (listening, reading) if task]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def _next(lines: AsyncIterator[str]) -> str | None:
+    return await anext(lines, None)
+
+
+class _Voice:
+    """Everything that is said to one person, in order, and once."""
+
+    def __init__(self, session: Session, write: Write) -> None:
+        self._session, self._visitor, self._write = session, session.visitor, write
+        self._speaking = asyncio.Lock()
+        self._obeying = False
+        self._written = 0
+        self._cued: dict[object, str] = {}
+        self._secret: str | None = None
+
+    async def greet(self) -> None:
+        lang, visitor = self._session.lang, self._visitor
+        lines = [lang.tr("Welcome to Tavolata! Type help for the commands. In italiano: lang it")]
+        if visitor.needs_name:
+            lines.append(lang.tr("To choose your name, type name and then your name."))
+        await self._say(lines)
+        try:
+            await visitor.arrive()
+        except Refused as refusal:
+            await self._say([lang.say(refusal.reason)])
+        await self._catch_up()
+
+    async def listen(self) -> None:
+        while await self._visitor.mailbox.wait():
+            await self._catch_up()
+
+    async def obey(self, line: str) -> bool:
+        """Run a command, and say all that comes of it at once. False if it was the last."""
+        self._visitor.touch()
+        await self._catch_up()
+        written, self._obeying = self._written, True
+        reply = await run_command(self._session, line)
+        await self._catch_up(reply.lines)
+        await self._visitor.settled()
+        await self._catch_up()
+        self._obeying = False
+        await self._catch_up(
+            [self._session.lang.tr("Done.")] if written == self._written and not reply.quit else ()
+        )
+        return not reply.quit
+
+    async def say_goodbye(self) -> None:
+        session, lang = self._session, self._session.lang
+        if farewell := self._visitor.farewell:
+            lines = [lang.say(farewell)]
+        else:
+            way_back = descriptions.rejoin(self._visitor.current, session.venue, lang)
+            lines = [*way_back, lang.tr("Goodbye!")]
+        await self._catch_up(lines)
+
+    async def _catch_up(self, then: Iterable[str] = ()) -> None:
+        """Tell what has happened, then these lines, then what to do about it."""
+        async with self._speaking:
+            session, lang = self._session, self._session.lang
+            updates, latest = self._visitor.mailbox.collect(), self._visitor.current
+            for update in updates:
+                for event in update.events:
+                    told = narrate(event, update, lang, session.venue)
+                    await self._say(line.spelled_out() for line in told)
+            await self._say(then)
+            # Half-way through a command, a cue would be out of date before it was read.
+            if self._obeying or self._visitor.mailbox.closed:
+                return
+            secret, self._secret = self._secret, latest.place.secret
+            if self._secret not in (None, secret):
+                await self._say(descriptions.rejoin(latest, session.venue, lang))
+            cued, self._cued = self._cued, cues(session, latest)
+            await self._say(text for key, text in self._cued.items() if key not in cued)
+
+    async def _say(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self._written += 1
+            # Only on request: plain mode's terminal type says nothing about who is listening.
+            seven_bit = self._visitor.preferences.ascii
+            await self._write(to_ascii(line.translate(_SPELLED_OUT)) if seven_bit else line)
