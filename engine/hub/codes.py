@@ -7,11 +7,11 @@ import unicodedata
 # No two of these look alike in print: no 0/o, 1/l/i, 2/z, 5/s, 8/b, 9/g or u/v.
 _ALPHABET = "34679acdefhjkmnpqrtwxy"
 _WORDS = """
-    abete agrumi amaretto arancia befana braciere brindisi camino campana candela cannolo cantucci
-    cassata castagna cometa confetto cotechino dattero falo fiocco focaccia ghirlanda lanterna lasagna
-    lenticchia limone mandarino mandorla marzapane miele moka neve nocciola pandoro panettone panforte
-    pastiera pigna polenta presepe ravioli regalo renna slitta stella struffoli tombola torrone
-    tortellini vigilia vischio zampogna zampone zeppola
+    abete agrumi amaretto arancia befana braciere brindisi camino campana candela cannolo
+    cantucci cassata castagna cometa confetto cotechino dattero falo fiocco focaccia ghirlanda
+    lanterna lasagna lenticchia limone mandarino mandorla marzapane miele moka neve nocciola
+    pandoro panettone panforte pastiera pigna polenta presepe ravioli regalo renna slitta stella
+    struffoli tombola torrone tortellini vigilia vischio zampogna zampone zeppola
 """.split()
 _CODE = re.compile(r"[a-z]{1,20}-(?=[a-z]*[0-9])[a-z0-9]{5,20}")
 _SECRET_PREFIX = "torna."

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from engine.games import find_game
-from engine.hub import dealing, guests, seating
+from engine.hub import dealing, door, guests, names, seating
 from engine.hub.change import Change
 from engine.hub.news import Notice, What
 from engine.hub.options import table_settings, tidy_settings
@@ -32,16 +32,16 @@ class Hosting:
         await self._remember_settings()
 
     async def add_bots(self, count: int = 1) -> None:
-        await self._ask(lambda state: seating.add_bots(state, count, self._table.names()))
+        await self._ask(lambda state: seating.add_bots(state, count, names.in_use(self._table)))
 
-    async def arrange(self, names: Sequence[str]) -> None:
+    async def arrange(self, order: Sequence[str]) -> None:
         """Seat these players first, in this order."""
-        await self._ask(lambda state: seating.arrange(state, names))
+        await self._ask(lambda state: seating.arrange(state, order))
 
     async def shuffle_seats(self) -> None:
         def shuffled(state: TableState) -> Change:
-            names = [player.name for player in state.seats]
-            return seating.arrange(state, secrets.SystemRandom().sample(names, len(names)))
+            order = [player.name for player in state.seats]
+            return seating.arrange(state, secrets.SystemRandom().sample(order, len(order)))
 
         await self._ask(shuffled)
 
@@ -50,27 +50,57 @@ class Hosting:
         await self._ask(lambda state: seating.pick_dealer(state, name))
 
     async def start(self) -> None:
-        await self._ask(lambda _: self._table.starting())
+        def starting(state: TableState) -> Change:
+            self._table.house.check_open_for_games()
+            return dealing.start(state)
+
+        await self._ask(starting)
 
     async def pause(self) -> None:
         """Stop the game, or the countdown."""
-        await self._ask(lambda _: self._table.pausing())
+
+        def pausing(state: TableState) -> Change:
+            if self._table.countdown is not None:
+                return Change(state, then=self._table.stop_countdown)
+            if state.phase is not Phase.PLAYING or state.paused:
+                raise Refused(phrase("There is no game going on to pause."))
+            return Change(replace(state, paused=True), (Notice(What.PAUSED),))
+
+        await self._ask(pausing)
 
     async def resume(self) -> None:
-        await self._ask(lambda _: self._table.resuming())
+        """After a pause; or after a restart, without waiting for the others."""
+        table = self._table
+
+        def resuming(state: TableState) -> Change:
+            if not (state.paused or table.restarted):
+                raise Refused(phrase("The game is not paused."))
+            return Change(replace(state, paused=False), (Notice(What.RESUMED),), then=go_on)
+
+        def go_on() -> None:
+            table.restarted = False
+
+        await self._ask(resuming)
 
     async def again(
         self, game: str | None = None, settings: Mapping[str, str] | None = None
     ) -> None:
         """Back to the waiting room, perhaps for another game, with a countdown."""
 
+        table = self._table
+
         def rematch(state: TableState) -> Change:
             if state.phase is not Phase.FINISHED:
                 raise Refused(phrase("A rematch comes after a game has ended."))
+            table.house.check_open_for_games()
             state = dealing.next_deal(state)
             if game or settings:
                 state = self._configured(state, game, settings or {})
-            return self._table.rematching(state)
+            reseated = seating.reseat(state, table.attendance.present())
+            return Change(reseated.state, (Notice(What.REMATCH), *reseated.news), then=count_down)
+
+        def count_down() -> None:
+            table.countdown = table.house.clock.now() + table.house.times.countdown
 
         await self._ask(rematch)
         if game or settings:
@@ -81,11 +111,11 @@ class Hosting:
 
     async def remove(self, name: str) -> None:
         """A bot, a player or a watcher. A person cannot come back to this table."""
-        await self._ask(lambda _: self._table.removing(self._visitor, name))
+        await self._ask(lambda _: door.removing(self._table, self._visitor, name))
 
     async def mute(self, name: str, on: bool = True) -> None:
         def muting(state: TableState) -> Change:
-            person, spelled = self._table.find_person(name)
+            person, spelled = names.find_person(self._table, name)
             if on and person == self._visitor.person:
                 raise Refused(phrase("You cannot mute yourself."))
             others = tuple(muted for muted in state.muted if muted != person)
@@ -108,21 +138,20 @@ class Hosting:
     async def answer_request(self, approve: bool, name: str | None = None) -> None:
         """Answer the oldest of `TableView.requests`, or that of the person named."""
 
-        def answering(state: TableState) -> Change:
-            asker, seat = self._table.take_request(name)
-            asked_by = self._table.name_of(asker)
-            if not approve or seat.owner is None:
-                return Change(state, (Notice(What.SEAT_DENIED, asked_by),))
-            given = guests.hand_over(state, seat.owner, asker.person)
-            return replace(given, news=(Notice(What.SEAT_GIVEN, asked_by, seat.name),))
-
-        await self._ask(answering)
+        await self._ask(lambda _: guests.answering(self._table, approve, name))
 
     async def _ask(self, decide: Callable[[TableState], Change]) -> None:
         def as_host() -> Change:
-            self._table.require_host(self._visitor)
+            if self._table.attendance.host(self._table.state) != self._visitor.person:
+                host = self._table.audience.table.host
+                raise Refused(
+                    phrase("Only the host can do that: ask {host}.", host=host)
+                    if host
+                    else phrase("Only the host can do that: take a seat first.")
+                )
             return decide(self._table.state)
 
+        self._visitor.touch()
         await self._table.request(as_host)
 
     def _configuring(self, state: TableState, game: str | None, typed: Mapping[str, str]) -> Change:

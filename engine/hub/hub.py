@@ -7,10 +7,9 @@ from collections.abc import Collection, Mapping
 from engine.games.match import AnyGame
 from engine.hub import codes, dealing
 from engine.hub.clock import Clock
-from engine.hub.house import House
-from engine.hub.journal import Journal, JournalError, SetAside
+from engine.hub.house import Caller, House
+from engine.hub.journal import Journal, JournalError, SaveTable, SetAside
 from engine.hub.limits import Limits, Times, network_of
-from engine.hub.news import Parting
 from engine.hub.state import Profile
 from engine.hub.table import Table
 from engine.hub.tables import Tables
@@ -53,7 +52,7 @@ class Hub:
         self.house.rules = stored.house_rules
         for each in stored.tables:
             try:
-                self.tables.add(Table.restored(self.house, self.tables.refile, each))
+                self.tables.add(Table.restored(self.house, each))
             except Exception as error:
                 reason = type(error).__name__
                 _log.error("table set aside id=%s reason=%s", each.state.id, reason)
@@ -92,7 +91,13 @@ class Hub:
         return visitor
 
     def disconnect(self, visitor: Visitor) -> None:
-        self._visitors.pop(visitor, None)
+        if visitor in self._visitors:
+            del self._visitors[visitor]
+            self.house.departed.append(visitor.caller)
+
+    def callers(self) -> list[Caller]:
+        """Everyone connected, then those who have gone lately, the latest first."""
+        return [*(visitor.caller for visitor in self._visitors), *reversed(self.house.departed)]
 
     def listings(self) -> tuple[Listing, ...]:
         """The public tables most worth joining. The same object until one of them changes."""
@@ -101,12 +106,13 @@ class Hub:
     async def record(self, code_or_id: str, address: str) -> bytes:
         """A table's last finished game, even after the table has closed; or a game by its id."""
         address, wanted = network_of(address), codes.tidy(code_or_id)
+        self.house.check_ban(None, address)
         self.house.check_guesses(address)
         if table := self.tables.by_code(wanted):
             if table.state.last_game is None:
                 raise NoRecordYet(phrase("That table has not finished a game yet."))
             wanted = table.state.last_game
-        record = await self.house.read(self.journal.record(wanted))
+        record = await self.house.stored(self.journal.record(wanted))
         if record is not None:
             return record
         if table or self.tables.is_dealing(wanted):
@@ -137,25 +143,28 @@ class Hub:
         self, host: Visitor, game: AnyGame, settings: Mapping[str, str], *, practice: bool = False
     ) -> Table:
         self.house.check_open_for_games()
+        self.house.allow_fuss(host)
         if self.house.is_stranger(host):
             raise self.house.by_invitation_only()
         # One at a time, or a rush of requests would all pass the limits together.
         async with self._opening:
             await self._make_room(host)
-            state = dealing.new_table(self.tables.unused_code(), game, settings, host, practice)
-            table = Table(self.house, self.tables.refile, state, opened_from=host.address)
-            await table.store()
+            state = dealing.new_table(
+                self.tables.unused_code(), game, settings, host.person, practice
+            )
+            await self.house.stored(self.journal.write([SaveTable(state)]))
+            table = Table(self.house, state, opened_from=host.address)
             self.tables.add(table)
         return table
 
     async def settled(self) -> None:
         """Wait until no table has a move to make at this instant."""
         for table in list(self.tables):
-            await table.settled()
+            await self.tables.settled(table)
 
     def shut_down(self, farewell: Phrase) -> None:
         """Stop every table where it stands, and tell everyone why."""
-        for table in self.tables:
+        for table in list(self.tables):
             table.stop()
         for visitor in list(self._visitors):
             visitor.dismiss(farewell)
@@ -182,9 +191,9 @@ class Hub:
         """At the limit, a table that nobody would miss gives way."""
         if len(tables) < most:
             return True
-        spare = next((table for table in tables if table.is_spare_for(host.person)), None)
+        spare = next((table for table in tables if _is_spare(table, host.person)), None)
         if spare:
-            await spare.close(Parting.CLOSED)
+            await spare.close()
         return spare is not None
 
     def _returning_guest(self, visitor: Visitor, secret: str) -> str | None:
@@ -198,3 +207,14 @@ class Hub:
         except JournalError:
             # Better a player who is asked their name again than one who cannot reach their seat.
             return None
+
+
+def _is_spare(table: Table, person: str) -> bool:
+    """Empty, and either abandoned with nothing owed or this person's own game against bots."""
+    state = table.state
+    if table.attendance.empty_since is None:
+        return False
+    owners = {player.owner for player in state.members}
+    if state.practice and not state.invited:
+        return owners <= {person} or all(owner and owner.startswith(GUEST) for owner in owners)
+    return not (owners or state.host or state.ledger)

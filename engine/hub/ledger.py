@@ -7,6 +7,10 @@ from msgspec import Struct
 from engine.games.protocol import Outcome
 from engine.money import Currency, Money
 
+# A public table can see any number of people. The earliest become one line, so sums stay right.
+_MOST_PAST_PLAYERS = 200
+_OTHERS = "…"
+
 
 class Standing(Struct, frozen=True):
     name: str
@@ -34,11 +38,26 @@ def enter(
     standings = {account.holder: account.standing for account in ledger}
     for seat, (holder, name) in enumerate(seats):
         game = Standing(name, 1, int(seat == outcome.winner), outcome.balances[seat : seat + 1])
-        standings[holder] = combined(standings.get(holder, Standing(name)), game)
+        standings[holder] = _combined(standings.get(holder, Standing(name)), game)
+    playing = {holder for holder, _ in seats}
+    for holder in [h for h in standings if h not in {*playing, _OTHERS}][:-_MOST_PAST_PLAYERS]:
+        others = standings.get(_OTHERS, Standing(_OTHERS))
+        standings[_OTHERS] = _combined(standings.pop(holder), others)
     return tuple(Account(holder, standing) for holder, standing in standings.items())
 
 
-def combined(earlier: Standing, later: Standing) -> Standing:
+def transfer(ledger: Iterable[Account], old: str, new: str) -> tuple[Account, ...]:
+    """Move the accounts whose holders start with `old` to the same holders under `new`."""
+    standings: dict[str, Standing] = {}
+    for account in sorted(ledger, key=lambda each: each.holder.startswith(old)):
+        holder, standing = account.holder, account.standing
+        if holder.startswith(old):
+            holder = new + holder.removeprefix(old)
+        standings[holder] = _combined(standings.get(holder, Standing("")), standing)
+    return tuple(Account(holder, standing) for holder, standing in standings.items())
+
+
+def _combined(earlier: Standing, later: Standing) -> Standing:
     totals: dict[Currency, int] = {}
     for money in (*earlier.balances, *later.balances):
         totals[money.currency] = totals.get(money.currency, 0) + money.amount

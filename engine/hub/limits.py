@@ -79,7 +79,7 @@ class Strikes:
         self._times: dict[str, deque[float]] = {}
 
     def is_out(self, name: str, now: float) -> bool:
-        times = self._times.get(name, ())
+        times = self._times.get(name, deque())
         return len(times) == self._most and now - times[0] < 60
 
     def add(self, name: str, now: float) -> None:

@@ -1,4 +1,4 @@
-"""What is kept of a table and of a person. These fields are the stored format: add, never rename."""
+"""What is kept of a table and of a person. This is the stored format: add, never rename."""
 
 from enum import StrEnum
 from typing import Any, Literal

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from engine.hub.mailbox import Mailbox
 from engine.hub.news import News
-from engine.hub.state import Preferences
+from engine.hub.state import Preferences, Profile
 from engine.phrases import Phrase
+
+GUEST = "guest:"
 
 
 class Viewer:
@@ -17,6 +19,8 @@ class Viewer:
         self.name = name
         self.address = address
         self.mailbox = mailbox
+        self.profile: Profile | None = None
+        """None for a guest, and for a key that has left nothing here yet."""
         self.preferences = Preferences()
         self.last_active = now
         self.ignored: dict[str, str] = {}
@@ -30,6 +34,11 @@ class Viewer:
     def is_guest(self) -> bool:
         return self.person.startswith(GUEST)
 
+    @property
+    def account(self) -> str:
+        """This person's own line in a ledger."""
+        return f"{self.person}/"
+
     def tell(self, news: Iterable[News]) -> None:
         """News for this viewer alone, wherever they are."""
         self.mailbox.post(replace(self.mailbox.latest, events=tuple(news)))
@@ -38,6 +47,3 @@ class Viewer:
         """End the connection, with a last word."""
         self.farewell = self.farewell or farewell
         self.mailbox.close()
-
-
-GUEST = "guest:"

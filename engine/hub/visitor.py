@@ -7,16 +7,19 @@ from msgspec.structs import replace
 
 from engine.games import find_game
 from engine.games.protocol import Move, Prompt
-from engine.hub import codes, guests, seating
+from engine.hub import codes, dealing, door, guests, names, seating
+from engine.hub.audience import may_answer
+from engine.hub.change import Change
 from engine.hub.hosting import Hosting
+from engine.hub.house import Caller, Report
 from engine.hub.journal import EraseProfile, JournalError, PastGame, SaveProfile
 from engine.hub.mailbox import Mailbox
-from engine.hub.news import Advice, Reacted, Reaction, Said
+from engine.hub.news import Advice, Arrival, Reacted, Reaction, Said, Welcome
 from engine.hub.options import tidy_settings
 from engine.hub.state import Preferences, Profile
 from engine.hub.table import Table
 from engine.hub.viewer import Viewer
-from engine.hub.views import Update
+from engine.hub.views import Hold, Update
 from engine.phrases import Phrase, Refused, phrase
 from engine.text import clean_line, clean_name
 
@@ -26,6 +29,7 @@ if TYPE_CHECKING:
 _PRACTICE_BOTS = 3
 _PAST_GAMES = 50
 _MOST_IGNORED = 200
+_QUOTED = 5
 
 
 class Visitor(Viewer):
@@ -39,7 +43,6 @@ class Visitor(Viewer):
         self.id = codes.new_id(6)
         """What moderators call this connection."""
         self.profile = profile
-        """None for a guest, and for a key that has left nothing here yet."""
         self.preferences = profile.preferences if profile else Preferences()
         self.last_settings = dict(profile.settings) if profile else {}
         """What this person last chose as a host, by game, to offer again."""
@@ -59,6 +62,10 @@ class Visitor(Viewer):
         return self._table if self._table and self._table.has(self) else None
 
     @property
+    def caller(self) -> Caller:
+        return Caller(self.id, self.current.place.name or self.name, self.person, self.address)
+
+    @property
     def as_host(self) -> Hosting:
         return Hosting(self, self._at_table())
 
@@ -71,7 +78,7 @@ class Visitor(Viewer):
     async def settled(self) -> None:
         """Wait until the table has made the moves that take no time (at instant speed)."""
         if table := self.table:
-            await table.settled()
+            await self.hub.tables.settled(table)
 
     def close(self) -> None:
         """The connection is over. The seat is kept."""
@@ -88,8 +95,9 @@ class Visitor(Viewer):
     async def rename(self, typed: str) -> None:
         name = clean_name(typed, self.hub.limits.name_columns)
         if table := self.table:
+            self._check_voice(table)
             self.hub.house.allow_fuss(self)
-            await table.request(lambda: table.renaming(self, name))
+            await table.request(lambda: names.renaming(table, self, name))
         self.name, self.needs_name = name, False
         await self.remember()
 
@@ -97,15 +105,15 @@ class Visitor(Viewer):
         """Change some fields of `preferences`."""
         self.preferences = replace(self.preferences, **changes)
         if table := self.table:
-            table.reconsider()
+            table.changed(table)
         await self.remember()
 
     async def past_games(self) -> list[PastGame]:
-        return await self.hub.house.read(self.hub.journal.past_games(self.person, _PAST_GAMES))
+        return await self.hub.house.stored(self.hub.journal.past_games(self.person, _PAST_GAMES))
 
     async def forget_me(self) -> None:
         """Erase my name, preferences and list of games. Tables and records keep the name."""
-        await self.hub.house.read(self.hub.journal.write([EraseProfile(self.person)]))
+        await self.hub.house.stored(self.hub.journal.write([EraseProfile(self.person)]))
         for window in self.hub.visitors:
             if window.person == self.person:
                 window.profile, window.preferences = None, Preferences()
@@ -138,8 +146,8 @@ class Visitor(Viewer):
         """
         if codes.is_code(self._user) or codes.is_secret(self._user):
             await self.join(self._user)
-        elif table := self.hub.tables.last_held_by(self.person):
-            await self._enter(table, seated=True)
+        elif held := self.hub.tables.held_by(self.person):
+            await self._enter(held[0], seated=True)
 
     def my_tables(self) -> list[str]:
         """The codes of the tables where I hold a place, the latest first."""
@@ -168,7 +176,7 @@ class Visitor(Viewer):
             if self.is_guest:
                 self.person = person
             else:
-                await table.request(lambda: guests.hand_over(table.state, person, self.person))
+                await table.request(lambda: guests.handing_over(table, person, self))
         await self._enter(table, seated=True)
 
     async def watch(self, code: str) -> None:
@@ -177,7 +185,7 @@ class Visitor(Viewer):
     async def leave(self) -> None:
         """Give up my place for good, and go to the lobby."""
         table = self._at_table()
-        await table.request(lambda: table.leaving(self))
+        await table.request(lambda: door.leaving(table, self))
 
     def step_away(self) -> None:
         """Go to the lobby, and keep my seat."""
@@ -197,30 +205,46 @@ class Visitor(Viewer):
     async def add(self, typed: str) -> None:
         """Seat another person at my keyboard."""
         table, name = self._at_table(), clean_name(typed, self.hub.limits.name_columns)
-        await table.request(lambda: table.adding(self, name))
+        self._check_voice(table)
+        await table.request(lambda: door.adding(table, self, name))
 
     def ask_for_seat(self, name: str) -> None:
         """Tell the host that a `claimable` seat is mine."""
         self.hub.house.allow_fuss(self)
-        self._at_table().ask_for_seat(self, name)
+        guests.ask_for_seat(self._at_table(), self, name)
 
     async def invite(self) -> None:
         """Call when showing the invitation, so that the table waits for those who get it."""
         table = self._at_table()
         if not table.state.invited:
-            await table.request(lambda: seating.Change(replace(table.state, invited=True)))
+            await table.request(lambda: Change(replace(table.state, invited=True)))
 
     # Playing
 
     async def cut(self, typed: str) -> None:
         table, words = self._at_table(), self._line(typed, whole=True)
+        self._check_voice(table)
         self.hub.house.allow_fuss(self)
-        await table.request(lambda: table.cutting(self, words))
+        if not table.holds(self.person):
+            raise Refused(phrase("Only players cut the deck: take a seat first."))
+        most = self.hub.limits.cuts_per_game
+        await table.request(lambda: dealing.cut(table.state, table.name_of(self), words, most))
 
     async def move(self, prompt: Prompt, move: Move) -> None:
         """Answer one of `current.place.prompts`."""
         table = self._at_table()
-        await table.request(lambda: table.moving(self, prompt, move))
+        self.touch()
+
+        def moving() -> Change:
+            table.name_of(self)
+            if table.match is None or not may_answer(table.audience.place_of(self), prompt):
+                raise Refused(phrase("It is not your turn."))
+            if table.hold in {Hold.HOST, Hold.RESTART}:
+                raise Refused(phrase("The game is paused: the host can resume it."))
+            now = self.hub.clock.now()
+            return dealing.move(table.state, table.match, table.history, prompt, move, now)
+
+        await table.request(moving)
 
     def peek(self, seat: int) -> Any:
         """The game as one of this keyboard's seats sees it. With several, updates show no hand."""
@@ -243,11 +267,15 @@ class Visitor(Viewer):
         table.talk(self, Reacted(table.name_of(self), reaction))
 
     def chat_history(self) -> list[Said]:
-        return [said for person, said in self._at_table().chat if person not in self.ignored]
+        return [
+            said
+            for person, said in (self.table.chat if self.table else ())
+            if person not in self.ignored
+        ]
 
     def ignore(self, name: str, on: bool = True) -> str:
         """Mute somebody for myself alone. Returns their name as the table spells it."""
-        person, name = self._at_table().find_person(name)
+        person, name = names.find_person(self._at_table(), name)
         if person == self.person:
             raise Refused(phrase("You cannot mute yourself."))
         self.ignored.pop(person, None)
@@ -258,46 +286,65 @@ class Visitor(Viewer):
     def report(self, name: str, reason: str) -> None:
         """Tell the moderators about somebody at my table."""
         table = self._at_table()
-        person, name = table.find_person(name)
+        person, name = names.find_person(table, name)
         self.hub.house.allow_fuss(self)
         reason = clean_line(reason)[: self.hub.limits.line_characters]
-        self.hub.house.report(self, table, person, name, reason)
+        chat = tuple(said.text for speaker, said in table.chat if speaker == person)[-_QUOTED:]
+        about_id = next((each.id for each in self.hub.callers() if each.person == person), None)
+        by, now = table.name_of(self), self.hub.clock.now()
+        report = Report(now, table.state.code, by, name, about_id, reason, chat)
+        self.hub.house.reports.append(report)
 
     def attach_unseen(self, table: Table) -> None:
         """For a moderator's console."""
         self.unseen, self._table = True, table
-        table.look_on(self)
+        table.welcome(self, self.name, Welcome(Arrival.WATCHING))
+        table.post()
 
     async def _enter(self, table: Table, *, seated: bool, opened: bool = False) -> None:
         if not table.holds(self.person):
             self.hub.house.allow_fuss(self)
         previous = self.table
-        await table.request(lambda: table.entering(self, seated=seated, opened=opened))
-        if previous and previous is not table:
-            previous.detach(self)
-        self._table = table
-        if self.mailbox.closed:
-            self._step_away()
-        elif self.profile is None:
+
+        def entering() -> Change:
+            change = door.entering(table, self, seated=seated, opened=opened)
+
+            def then() -> None:
+                if previous and previous is not table and previous.has(self):
+                    door.detach(previous, self)
+                # The connection may have dropped while the seat was being stored.
+                if change.then and not self.mailbox.closed:
+                    self._table = table
+                    change.then()
+
+            return replace(change, then=then)
+
+        await table.request(entering)
+        if self.profile is None:
             await self.remember()
 
     def _step_away(self) -> None:
         if table := self.table:
-            table.detach(self)
+            door.detach(table, self)
         self._table = None
 
     def _at_table(self) -> Table:
         table = self.table
-        if table is None:
+        if table is None or self.unseen:
             raise Refused(phrase("You are not at a table: open one or join one first."))
         return table
 
     def _speaking(self) -> Table:
         table = self._at_table()
-        if self.person in table.state.muted:
-            raise Refused(phrase("The host has muted you at this table."))
+        self._check_voice(table)
         self.hub.house.allow_talk(self)
         return table
+
+    def _check_voice(self, table: Table) -> None:
+        """Names and cuts are shown to everyone too, so a mute covers them as well as chat."""
+        if self.person in table.state.muted:
+            raise Refused(phrase("The host has muted you at this table."))
+        self.hub.house.check_voice(self)
 
     def _line(self, typed: str, *, whole: bool) -> str:
         text, most = clean_line(typed), self.hub.limits.line_characters
