@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from engine.games import AnyGame, find_game
 from engine.games.protocol import Event, TableTalk
-from engine.phrases import Refused, excerpt, phrase
+from engine.phrases import Phrase, Refused, excerpt, phrase
 from engine.shuffle import FairShuffle
 
 __all__ = [
@@ -32,6 +32,8 @@ LARGEST_RECORD = 16 * 1024 * 1024
 """In bytes of UTF-8."""
 _CHUNK = 1024 * 1024
 _NOT_UTF8 = re.compile("[\udc80-\udcff]")
+_STUMP = re.compile(r"[\w\\.+-]{0,12}")
+"""What the end of the text leaves of a word, a number or an escape."""
 _GAP = re.compile(r"[\s\ufeff]*")
 """Between records. Files joined end to end leave their byte order marks there."""
 
@@ -159,25 +161,24 @@ def _parse(text: str, start: int, lines_dropped: int) -> tuple[Any, int] | None:
     assert gap
     try:
         if text[gap.end() : gap.end() + 1] not in "{[":
-            raise json.JSONDecodeError("Expecting an object", text, gap.end())
+            raise Unreadable(_broken(lines_dropped, json.JSONDecodeError("", text, gap.end())))
         return json.JSONDecoder().raw_decode(text, gap.end())
     except RecursionError:
         raise Unreadable(phrase("The file is nested too deeply to be a record.")) from None
     except json.JSONDecodeError as error:
-        # A word or an escape that the end cuts in two is reported where it begins.
-        at_end = error.pos + len("\\u0000") > len(text) and error.msg != "Expecting an object"
-        if at_end or error.msg.startswith("Unterminated"):
+        if error.msg.startswith("Unterminated") or _STUMP.fullmatch(text, error.pos):
             return None
-        raise Unreadable(
-            phrase(
-                "This is not a record, or it is cut off: its JSON breaks at line {line}, "
-                "column {column}.",
-                line=lines_dropped + error.lineno,
-                column=error.colno,
-            )
-        ) from None
+        raise Unreadable(_broken(lines_dropped, error)) from None
     except ValueError:
         raise Unreadable(phrase("The file holds a number too long to be in a record.")) from None
+
+
+def _broken(lines_dropped: int, error: json.JSONDecodeError) -> Phrase:
+    return phrase(
+        "This is not a record, or it is cut off: its JSON breaks at line {line}, column {column}.",
+        line=lines_dropped + error.lineno,
+        column=error.colno,
+    )
 
 
 def _check_size(text: str) -> None:
@@ -187,7 +188,7 @@ def _check_size(text: str) -> None:
 
 def _record(fields: Any) -> Record:
     version = fields.get("format") if isinstance(fields, dict) else None
-    if isinstance(version, int | float) and version != FORMAT:
+    if isinstance(version, int) and version != FORMAT:
         raise Unreadable(
             phrase(
                 "The record is in format {format}, and this Tavolata reads format {known}: "

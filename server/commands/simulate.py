@@ -1,7 +1,6 @@
 """`tavolata simulate`: bots play many games, to show who tends to win and how long it takes."""
 
 import json
-import os
 import secrets
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,6 +16,7 @@ from engine.games import find_game
 from engine.games.match import check_player_count
 from engine.phrases import Refused, excerpt, phrase
 from engine.record import dump_record
+from server.commands.output import show
 
 _BAR = 40
 
@@ -28,9 +28,9 @@ def simulate(
     players: int = 4,
     games: int = 1000,
     seed: int | None = None,
-    rule: Annotated[Sequence[str], Parameter(negative=())] = (),
-    as_json: Annotated[bool, Parameter(name="--json", negative=())] = False,
-    records: Annotated[bool, Parameter(negative=())] = False,
+    rule: Annotated[Sequence[str], Parameter(show_default=False)] = (),
+    as_json: Annotated[bool, Parameter(name="--json")] = False,
+    records: bool = False,
 ) -> int:
     """Let bots play many games, and print the win rate by seat and the length of a game.
 
@@ -125,11 +125,7 @@ def _chart(labels: Sequence[str], wins: Sequence[int]) -> Iterator[str]:
 
 
 def _print(lines: Iterable[str]) -> int:
-    try:
-        for line in lines:
-            print(line)
-        sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader, `head` perhaps, has all it wants. Python would complain again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    for line in lines:
+        if not show(line):
+            break
     return 0

@@ -11,6 +11,7 @@ from engine import verify as engine
 from engine.games import find_game
 from engine.phrases import excerpt, phrase
 from engine.record import Record, Unreadable, stream_records
+from server.commands.output import show
 
 _SOUND, _UNSOUND = 0, 1
 
@@ -32,13 +33,13 @@ def verify(file: Annotated[Path, Parameter(allow_leading_hyphen=True)], /) -> in
             verdict = _sound(record)
         except engine.Unsound as fault:
             unsound += 1
-            print(f"Record {checked} is unsound. {fault.reason}")
+            show(f"Record {checked} is unsound. {fault.reason}")
     if checked > 1 and unsound:
-        print(f"Unsound: {unsound:,} of {checked:,} records.")
+        show(f"Unsound: {unsound:,} of {checked:,} records.")
     elif checked > 1:
-        print(f"Sound: all {checked:,} records follow from their seeds, cuts and rules.")
+        show(f"Sound: all {checked:,} records follow from their seeds, cuts and rules.")
     elif not unsound:
-        print(verdict)
+        show(verdict)
     return _UNSOUND if unsound else _SOUND
 
 

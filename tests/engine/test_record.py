@@ -104,6 +104,7 @@ def changed(**fields):
         (b'{"a":' * 200_000, "nested too deeply"),
         (b'{"format":' + b"9" * 10_000 + b"}", "too long"),
         (b"{}", "missing required field `format`"),
+        (b'{"format": 1,}', "breaks at line 1"),
         (b"[1]", "not a record"),
         (changed(format=2, events="new"), "format 2.*newer version"),
         (changed(game="\x1b[2Jscopa"), r"no game called “\?\[2Jscopa”"),

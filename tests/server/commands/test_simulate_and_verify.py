@@ -103,3 +103,10 @@ def test_a_name_cannot_send_control_codes_to_the_terminal(tmp_path, capsys):
 def test_a_file_that_cannot_be_opened_is_refused(tmp_path, read, name, reason):
     with pytest.raises(Refused, match=reason):
         read(tmp_path / name)
+
+
+def test_an_output_that_cannot_take_accents_still_gets_an_answer(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding="ascii"))
+    assert (verify(RECORD), simulate("cucu", games=2)) == (0, 0)
+    assert b"Cut 2: per?" in sys.stdout.buffer.getvalue()
+    assert b"###" in sys.stdout.buffer.getvalue()
