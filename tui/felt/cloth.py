@@ -59,5 +59,5 @@ def _inlay(canvas: Canvas, table: Box, corner: int) -> None:
 def _outline(canvas: Canvas, table: Box, look: Look) -> None:
     rail = Pen(Colour.GREEN if look.depth <= Depth.ANSI else Colour.AMBER, Colour.FELT)
     top, side, bottom = (".=.", "| |", "'='") if look.ascii else ("╔═╗", "║ ║", "╚═╝")
-    for row, (left, middle, right) in enumerate((top, *[side] * (table.height - 2), bottom)):
-        canvas.write(table.x, table.y + row, left + middle * (table.width - 2) + right, rail)
+    for row, edge in enumerate((top, *[side] * (table.height - 2), bottom)):
+        canvas.write(table.x, table.y + row, edge[0] + edge[1] * (table.width - 2) + edge[2], rail)

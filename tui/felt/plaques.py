@@ -4,6 +4,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.text import BOT_MARK
 from tui.art.canvas import Canvas, Sprite
 from tui.art.palette import Colour, Look, Pen
 from tui.art.text import fit, width_of
@@ -11,7 +12,6 @@ from tui.felt.lettering import LIT, line, stacked
 from tui.felt.scene import Sitter, Tag
 from tui.language import Language
 
-BOT_MARK = " (bot)"
 _SHORT_BOT_MARK = "(b)"
 _LEAST_NAME = 5
 
@@ -135,7 +135,7 @@ def _framed(
     if pen == LIT:
         rows = ("#=#", "# #", "#=#") if look.ascii else ("┏━┓", "┃ ┃", "┗━┛")
     frame = _pen(_INKS[plaque.glow])
-    top, side, bottom = (line((a + b * (width - 2) + c, frame)) for a, b, c in rows)
+    top, side, bottom = (line((row[0] + row[1] * (width - 2) + row[2], frame)) for row in rows)
     canvas = Canvas(stacked((top, *[side] * (height - 2), bottom)))
     name = f" {name_of(sitter, width - 4, look)} "
     if height == 3:

@@ -147,7 +147,7 @@ def _ring(width: int, height: int, seats: int, me: int, look: Look) -> Seating |
 
 
 def _table(room: Box, clear: Box, down: int, crowded: bool) -> tuple[Box, Box]:
-    """The rail, and the clear felt within it. Plaques lie on the rail, unless they would hide it."""
+    """The rail, and the clear felt within. Plaques lie on the rail, unless they would hide it."""
     if down > 1:
         return room.centred(room.width - 6, room.height - 2), clear
     if crowded:

@@ -1,0 +1,253 @@
+"""One viewer's table: updates and the time go in, and a whole window of cells comes out."""
+
+from math import ceil, floor
+from typing import Any
+from zlib import crc32
+
+from engine.games.protocol import Event, Move, Prompt
+from engine.hub.news import Reacted
+from engine.hub.state import Phase
+from engine.hub.views import TableView, Update
+from tui.actions import due_prompt
+from tui.art.canvas import Sprite
+from tui.art.palette import Look
+from tui.felt import motion, result, window
+from tui.felt.easel import Easel, covered
+from tui.felt.lettering import stacked
+from tui.felt.load import Animation
+from tui.felt.log import Log, rows_of
+from tui.felt.playback import FRAMES_A_SECOND, Heard, Playback
+from tui.felt.scene import Box, Cue, Shot, Spread, Stage
+from tui.felt.sitters import bubbles, sitters_of
+from tui.felt.waiting import waiting_room
+from tui.felt.window import Key
+from tui.games import scene_of
+from tui.language import Language
+from tui.lines import Line
+from tui.narration import REACTIONS, narrate, status
+from tui.session import Venue
+
+_REACTION_FRAMES = 3 * FRAMES_A_SECOND
+_LAST_SECONDS = 5
+"""Of a turn. Only then do the others see its timer, so that a quiet table sends them nothing."""
+_NOTHING = Sprite((), ())
+
+
+class Felt:
+    """Change it, then `paint`; and paint again when `wakes_at` says."""
+
+    def __init__(self, look: Look, lang: Language, venue: Venue | None = None) -> None:
+        self.look, self.lang, self.venue = look, lang, venue
+        self.size = (80, 24)
+        self.keys: tuple[Key, ...] = ()
+        self.cursor: str | None = None
+        """The action in the footer that the arrows have reached."""
+        self.choice: Move | None = None
+        self.peek: Any = None
+        """A private view to show in place of the shared one."""
+        self.talking = False
+        """Keeps the row above the footer clear, for a line being typed."""
+        self.status: str | None = None
+        """Replaces the table's own status line."""
+        self.answer: tuple[Line, ...] = ()
+        """Lines that the log grows to show whole."""
+        self.playback = Playback(_cue)
+        self.log = Log()
+        self._easel = Easel()
+        self._offset = 0.0
+        self._reactions: dict[str, tuple[str, int]] = {}
+        self._footer = window.footer(0, (), None)
+        self._drawn: object = None
+        self._stale = True
+        self._shown = self.playback.latest
+        self._window = window.share_out(*self.size, 0)
+        self._stage = Stage(0, 0, look, lang, ())
+        self._shot: Shot[Any] = Shot(None)
+        self._spread: Spread | None = None
+        self._banner: Box | None = None
+        self._header = self._still = self._log = self._side = _NOTHING
+        self._says = ""
+
+    # What happens
+
+    def receive(self, update: Update, now: float, animation: Animation) -> None:
+        if update.table and not self.playback.latest.table:
+            # Tables keep time apart, or a whole server would paint in the same instant.
+            self._offset = crc32(update.table.code.encode()) % 1000 / 1000
+        if due_prompt(update.place.prompts) != due_prompt(self.playback.latest.place.prompts):
+            self.choice = None
+        if update.view is not self.playback.latest.view and update.view != self.playback.view:
+            self.peek = None
+        frame = self._frame(now)
+        self._hear(self.playback.add(update, frame, animation), frame)
+        self._stale = True
+
+    def advance(self, now: float, animation: Animation) -> None:
+        """Let time pass."""
+        playback, frame = self.playback, self._frame(now)
+        beat = playback.beat
+        if beat and ((heard := playback.advance(frame, animation)) or playback.beat is not beat):
+            self._hear(heard, frame)
+            self._stale = True
+        for name in [name for name, (_, until) in self._reactions.items() if until <= frame]:
+            del self._reactions[name]
+
+    def tell(self, lines: tuple[Line, ...]) -> None:
+        """Lines for this viewer alone."""
+        self.log.add(lines)
+        self.answer, self._stale = lines, True
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """What this keyboard is being asked, once the beats have played."""
+        return None if self.playback.beat else due_prompt(self.playback.latest.place.prompts)
+
+    def wakes_at(self, now: float, animation: Animation) -> float | None:
+        """When the picture will next change by itself."""
+        frames = [until for _, until in self._reactions.values()]
+        if (frame := self.playback.next_frame(self._frame(now), animation)) is not None:
+            frames.append(frame)
+        # A hair late, so that rounding cannot wake us in the frame before.
+        times = [(min(frames) + self._offset + 0.01) / FRAMES_A_SECOND] if frames else []
+        if (timer := self._timer()) and now < timer[0]:
+            deadline, shows_from = timer
+            times.append(deadline - min(ceil(deadline - now) - 1, shows_from) + 0.001)
+        return min(times, default=None)
+
+    def clicked(self, x: int, y: int) -> Move | str | None:
+        """The move, or the footer's action, that a cell stands for."""
+        if y == self.size[1] - 1:
+            return next((name for start, end, name in self._footer.spans if start <= x < end), None)
+        targets = self._spread.targets if self._spread and not self._banner else ()
+        return next((move for box, move in targets if box.holds(x, y - 1)), None)
+
+    @property
+    def footer_actions(self) -> list[str]:
+        return [name for _, _, name in self._footer.spans]
+
+    # What it looks like
+
+    def paint(self, now: float, animation: Animation) -> Sprite:
+        width, height = self.size
+        if window.too_small(width, height):
+            return window.note(width, height, self.lang.tr("This window is too small."))
+        if self.playback.latest.table is None:
+            return window.note(width, height, "")
+        drawn = (self.size, self.look, self.lang, self.choice, self.peek, self.talking, self.answer)
+        if self._stale or drawn != self._drawn:
+            self._drawn, self._stale = drawn, False
+            self._lay_out()
+        self._footer = window.footer(width, self.keys, self.cursor)
+        glyphs, pens = self._in_motion(self.playback.progress(self._frame(now), animation))
+        above = self._window.felt_height + self._window.log_height - self.talking - self._log.height
+        glyphs, pens = glyphs[:above] + self._log.glyphs, pens[:above] + self._log.pens
+        if self._side.glyphs:
+            glyphs = tuple(map(str.__add__, glyphs, self._side.glyphs))
+            pens = tuple(map(str.__add__, pens, self._side.pens))
+        typing = [window.note(width, 1, "")] if self.talking else []
+        rows = (self._header, Sprite(glyphs, pens), self._status(now), *typing, self._footer.sprite)
+        return stacked(rows)
+
+    def _lay_out(self) -> None:
+        """Everything that stays the same from frame to frame."""
+        shown = self._shown = self.playback.shown
+        table, lang = shown.table, self.lang
+        assert table
+        shares = self._window = window.share_out(*self.size, len(table.seats))
+        sitters = sitters_of(table.seats, table.host, lang)
+        self._stage = stage = Stage(
+            shares.felt_width, shares.felt_height, self.look, lang, sitters, shown.place.seats
+        )
+        self._banner, headline = None, ""
+        if shown.view is None:
+            spread = waiting_room(stage, shown, self.venue)
+        else:
+            self._shot = self._take_shot(table)
+            spread = scene_of(table.game).spread(stage, self._shot)
+            headline = scene_of(table.game).headline(shown.view, lang)
+        pieces = spread.pieces
+        if outcome := self.playback.outcome:
+            self._banner = result.banner_box(stage, spread)
+            pieces = result.banner(stage, self._banner, shown, outcome, self.venue)
+        self._spread, self._still = spread, covered(self._easel.lay(spread), pieces)
+        corner = (self.venue.line(table.code), table.code) if self.venue else ()
+        self._header = window.header(shares.width, table.game.title, headline, corner, self.look)
+        self._says = _says(shown, lang)
+        self._lay_out_log(spread.hint)
+
+    def _lay_out_log(self, hint: str) -> None:
+        width, _, felt_width, felt_height, rows = self._window
+        rows -= self.talking
+        most = felt_height + rows
+        if self.answer:
+            hint = ""
+            rows = min(
+                most, max(rows, sum(rows_of(told, felt_width).height for told in self.answer))
+            )
+        self._log = self.log.strip(felt_width, rows, hint, talk=felt_width == width)
+        self._side = _NOTHING
+        if felt_width < width:
+            self._side = self.log.side(width - felt_width, most, self.lang.tr("Chat"))
+
+    def _take_shot(self, table: TableView) -> Shot[Any]:
+        playback, prompt = self.playback, self.prompt
+        if playback.beat and not playback.landed:
+            return Shot(playback.view, playback.told, playback.beat.event, playback.beat.view)
+        view = self.peek if self.peek and not playback.beat else playback.view
+        choice = self.choice or (prompt.moves[0] if prompt else None)
+        return Shot(view, playback.told, due=table.due, prompt=prompt, choice=choice)
+
+    def _in_motion(self, progress: float | None) -> Sprite:
+        beat, table, spread = self.playback.beat, self._shown.table, self._spread
+        if table is None or spread is None or (progress is None and not self._reactions):
+            return self._still
+        pieces = []
+        if beat and progress is not None:
+            if self._banner:
+                pieces += motion.sparks(self._banner.centred(18, 4), 2 * progress % 1)
+            else:
+                pieces += scene_of(table.game).moving(self._stage, self._shot, beat.event, progress)
+        if self._reactions:
+            seats = enumerate(seat.name for seat in table.seats)
+            said = [(n, self._reactions[name][0]) for n, name in seats if name in self._reactions]
+            pieces += bubbles(said, spread.seats, self._stage.width)
+        return covered(self._still, pieces)
+
+    def _status(self, now: float) -> Sprite:
+        table, place, clock = self._shown.table, self._shown.place, ""
+        assert table
+        if (timer := self._timer()) and 0 < (left := ceil(timer[0] - now)) <= timer[1]:
+            clock = self.lang.tr("{seconds} s", seconds=left)
+        urgent = (self.prompt and not table.hold) or (table.requests and place.is_host)
+        pen = window.URGENT if urgent else window.CALM
+        return window.status_line(self.size[0], self.status or self._says, clock, pen, self.look)
+
+    def _timer(self) -> tuple[float, int] | None:
+        """The deadline, and for how many of its last seconds this viewer sees it."""
+        table = self.playback.latest.table
+        if self.playback.beat or table is None or table.deadline is None:
+            return None
+        if table.phase is Phase.WAITING:
+            return table.deadline, 60
+        return table.deadline, (table.options.timer or 0) + 1 if self.prompt else _LAST_SECONDS
+
+    def _hear(self, heard: Heard, frame: int) -> None:
+        for event, update in heard:
+            self.log.add(narrate(event, update, self.lang, self.venue))
+            if isinstance(event, Reacted):
+                words = self.lang.say(REACTIONS[event.reaction])
+                self._reactions[event.name] = (words, frame + _REACTION_FRAMES)
+
+    def _frame(self, now: float) -> int:
+        return floor(now * FRAMES_A_SECOND - self._offset)
+
+
+def _cue(table: TableView, event: Event) -> Cue:
+    return scene_of(table.game).cue(event)
+
+
+def _says(update: Update, lang: Language) -> str:
+    if update.table and update.table.requests and update.place.is_host:
+        name, seat = update.table.requests[0].name, update.table.requests[0].seat
+        return lang.tr("Is {name} really {seat}? y/n", name=name, seat=seat)
+    return status(update, lang)

@@ -1,0 +1,41 @@
+"""Lines in the middle of the felt, of which the least important go when there is no room."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tui.art.canvas import Sprite
+from tui.art.palette import Pen
+from tui.felt.lettering import PLAIN, paragraphs
+from tui.felt.scene import Box, Piece
+
+_WIDEST = 72
+
+
+class Entry(NamedTuple):
+    rank: int
+    """The higher it is, the sooner this is left out."""
+    content: str | Sprite = ""
+    pen: Pen = PLAIN
+
+
+def panel(box: Box, entries: Sequence[Entry]) -> tuple[Piece, ...]:
+    width = min(box.width, _WIDEST)
+    sprites = [
+        content if isinstance(content, Sprite) else paragraphs(width, (content, pen))
+        for _, content, pen in entries
+    ]
+    kept: set[int] = set()
+    height = 0
+    for rank in sorted({entry.rank for entry in entries}):
+        together = [index for index, entry in enumerate(entries) if entry.rank == rank]
+        needs = sum(sprites[index].height for index in together)
+        if height + needs <= box.height or not kept:
+            kept.update(together)
+            height += needs
+    pieces, y = [], max(box.y, box.centred(width, height).y)
+    for index in sorted(kept):
+        sprite = sprites[index]
+        if entries[index].content and y + sprite.height <= box.bottom:
+            pieces.append(Piece(box.centred(sprite.width, 1).x, y, sprite))
+        y += sprite.height
+    return tuple(pieces)

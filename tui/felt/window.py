@@ -1,0 +1,112 @@
+"""How a window is shared out, and the strips round the felt: header, status line and footer."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from tui.art.canvas import Canvas, Sprite, blank
+from tui.art.palette import Colour, Look, Pen
+from tui.art.text import fit, width_of, wrap
+from tui.felt.lettering import LIT, Run, line
+
+SMALLEST = (40, 20)
+_SIDE_CHAT_FROM = (120, 30)
+_MOST_FRAMED = 14
+"""With more seats than this in a small window, the log gives up a row to the felt."""
+
+_BAR = Pen(Colour.MUTED, Colour.PANEL)
+_ROOM = Pen(Colour.MUTED, Colour.NIGHT)
+_KEY = Pen(Colour.GOLD, Colour.NIGHT, bold=True)
+CALM = Pen(Colour.CREAM, Colour.PANEL)
+URGENT = LIT
+
+
+class Window(NamedTuple):
+    width: int
+    height: int
+    felt_width: int
+    """The rest is the chat's."""
+    felt_height: int
+    log_height: int
+
+
+class Key(NamedTuple):
+    """One entry of the footer."""
+
+    key: str
+    label: str
+    action: str
+    rank: int = 0
+
+
+class Footer(NamedTuple):
+    sprite: Sprite
+    spans: tuple[tuple[int, int, str], ...]
+    """From which column to which each action lies."""
+
+
+def share_out(width: int, height: int, seats: int) -> Window:
+    side = min(max(32, width // 4), 60) if _at_least(width, height, _SIDE_CHAT_FROM) else 0
+    crowded = seats > _MOST_FRAMED and 24 <= height < 30
+    log = min(max(4, height // 8), 10) - crowded
+    return Window(width, height, width - side, height - log - 3, log)
+
+
+def too_small(width: int, height: int) -> bool:
+    return not _at_least(width, height, SMALLEST)
+
+
+def _at_least(width: int, height: int, least: tuple[int, int]) -> bool:
+    return width >= least[0] and height >= least[1]
+
+
+@lru_cache(maxsize=1024)
+def header(width: int, title: str, headline: str, corner: tuple[str, ...], look: Look) -> Sprite:
+    """The first of `corner` that fits goes on the right."""
+    headline = fit(f" · {headline}" if headline else "", width - 2 - width_of(title), look)
+    room = width - 3 - width_of(title + headline)
+    right = next((text for text in corner if width_of(text) <= room), "")
+    return _ends(
+        width,
+        [(f" {title}", Pen(Colour.GOLD, Colour.PANEL, bold=True)), (headline, CALM)],
+        (f"{right} ", _BAR),
+        _BAR,
+    )
+
+
+@lru_cache(maxsize=2048)
+def status_line(width: int, text: str, clock: str, pen: Pen, look: Look) -> Sprite:
+    clock = f" {clock} " if clock else ""
+    return _ends(width, [(fit(f" {text}", width - width_of(clock), look), pen)], (clock, pen), pen)
+
+
+@lru_cache(maxsize=1024)
+def footer(width: int, keys: tuple[Key, ...], cursor: str | None) -> Footer:
+    """The keys in their order, less those of high rank for which there is no room."""
+    kept, spare = set(), width
+    for key in sorted(keys, key=lambda key: key.rank):
+        if (needs := width_of(key.key + key.label) + 3) <= spare + 1:
+            kept.add(key)
+            spare -= needs
+    gap = " " * (3 if spare >= len(kept) else 2)
+    runs: list[Run] = []
+    spans, x = [], 1
+    for key in filter(kept.__contains__, keys):
+        pens = (LIT, LIT) if key.action == cursor else (_KEY, _ROOM)
+        runs += [(gap if runs else " ", _ROOM), (key.key, pens[0]), (f" {key.label}", pens[1])]
+        spans.append((x, x + width_of(key.key + key.label) + 1, key.action))
+        x = spans[-1][1] + len(gap)
+    return Footer(_ends(width, runs, ("", _ROOM), _ROOM), tuple(spans))
+
+
+@lru_cache(maxsize=16)
+def note(width: int, height: int, text: str) -> Sprite:
+    """A window with nothing in it but a sentence."""
+    canvas = Canvas(blank(width, height, _ROOM))
+    for y, row in enumerate(wrap(text, max(2, width))):
+        canvas.write(0, y, row, _ROOM)
+    return canvas.sprite()
+
+
+def _ends(width: int, left: list[Run], right: Run, between: Pen) -> Sprite:
+    used = sum(width_of(text) for text, _ in (*left, right))
+    return line(*left, (" " * (width - used), between), right)

@@ -1,0 +1,291 @@
+"""Saltacavallo on the felt: one big card in the middle, and coins going round."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.cards import ASSO, CAVALLO, FANTE, RE, NeapolitanCard, value_of
+from engine.games.common import DealerDraw, DealerTie, Reshuffle
+from engine.games.protocol import Event
+from engine.games.saltacavallo import POT, TURN, Card, Comeback, Dealer, Out, Pay, View
+from engine.money import Money
+from tui.art import cards, coins
+from tui.art.canvas import Sprite
+from tui.art.cards import CardSize
+from tui.art.palette import Colour, Look
+from tui.felt import motion
+from tui.felt.lettering import GILT, LIT, PLAIN, QUIET, STRONG, Run, paragraphs
+from tui.felt.plaques import Glow, Plaque, name_of
+from tui.felt.scene import Box, Cue, Piece, Point, Scene, Shot, Sitter, Spread, Stage, Target
+from tui.felt.seating import Seating, seated, seating
+from tui.language import Language
+
+_CUES: dict[type[Event], Cue] = {
+    Card: Cue(lands=0.6),
+    Pay: Cue(lands=0.75),
+    Comeback: Cue(rests=0.5),
+    Reshuffle: Cue(lands=0.8),
+}
+_PILE = (11, 3)
+_WIDEST_COLUMN = 22
+
+
+class _Middle(NamedTuple):
+    """How the clear felt is shared out."""
+
+    size: CardSize
+    card: Box
+    pot: Box
+    """The pile if there is room for it, then the figures."""
+    caption: Box | None
+
+
+class SaltacavalloScene(Scene[View]):
+    def headline(self, view: View, lang: Language) -> str:
+        return lang.tr("stake {stake}", stake=_money(view, view.rules.stake, lang))
+
+    def cue(self, event: Event) -> Cue:
+        return _CUES.get(type(event), Cue())
+
+    def spread(self, stage: Stage, shot: Shot[View]) -> Spread:
+        view, look, lang = shot.view, stage.look, stage.lang
+        places = _places(stage, shot)
+        middle = _middle(places.centre)
+        glows = _glows(shot)
+        plaques = _plaques(view, glows, look, lang)
+        hint = ""
+        if out := [seat for seat in stage.mine if view.rescues[seat]]:
+            plaques, hint = _with_hopes(stage, view, plaques, out[0])
+        told = shot.told[-3:]
+        pieces = _centrepiece(middle, view, told, shot.coming, stage.sitters, look, lang)
+        return seated(stage, places, plaques, pieces, (Target(middle.card, TURN),), hint)
+
+    def moving(
+        self, stage: Stage, shot: Shot[View], event: Event, progress: float
+    ) -> Iterable[Piece]:
+        places, look = _places(stage, shot), stage.look
+        middle = _middle(places.centre)
+        if isinstance(event, Pay):
+            return _payment(places, middle, shot.view, event, progress, look)
+        if isinstance(event, Comeback):
+            return motion.sparks(places.boxes[event.seat], progress)
+        back = cards.back(middle.size, look, Colour.FELT)
+        if isinstance(event, Card):
+            face = cards.neapolitan(event.card, middle.size, look, Colour.FELT)
+            card = cards.turning(back, face, progress, Colour.FELT)
+        else:
+            card = cards.turning(back, back, 2 * progress % 1, Colour.FELT)
+        return (Piece(middle.card.x, middle.card.y, card),)
+
+
+def _money(view: View, amount: int, lang: Language) -> str:
+    return lang.money(Money(amount, view.rules.currency))
+
+
+def _places(stage: Stage, shot: Shot[View]) -> Seating:
+    last = shot.coming or (shot.told[-1] if shot.told else None)
+    if shot.due:
+        return seating(stage, shot.due[0])
+    if isinstance(last, Card | DealerDraw | Dealer | Comeback):
+        return seating(stage, last.seat)
+    return seating(stage, shot.view.holder)
+
+
+@lru_cache(maxsize=256)
+def _middle(clear: Box) -> _Middle:
+    large = clear.height >= CardSize.LARGE.height + 2 and clear.width >= 57
+    size = CardSize.LARGE if large else CardSize.MEDIUM
+    card = clear.centred(size.width, size.height)
+    column = min((clear.width - size.width - 2) // 2, _WIDEST_COLUMN)
+    if column > _PILE[0]:
+        gap = min(3, (clear.width - size.width) // 2 - column)
+        pot = Box(card.x - gap - column, card.middle[1] - 3, column, 7)
+        return _Middle(size, card, pot, Box(card.right + gap, card.y, column, card.height))
+    if clear.width >= size.width + 16:
+        both = clear.centred(min(clear.width, size.width + 1 + _WIDEST_COLUMN), size.height)
+        beside = Box(both.x + size.width + 1, both.y, both.width - size.width - 1, 6)
+        pot = beside._replace(y=both.bottom - 2, height=2)
+        return _Middle(size, card._replace(x=both.x), pot, beside)
+    card = card._replace(y=clear.centred(1, size.height + 2).y)
+    return _Middle(size, card, Box(clear.x, card.bottom, clear.width, 2), None)
+
+
+def _glows(shot: Shot[View]) -> tuple[tuple[int, Glow], ...]:
+    """The few seats that stand out. Of two glows for one seat, the later wins."""
+    glows: list[tuple[int, Glow]] = []
+    events = (*shot.told[-3:], shot.coming) if shot.coming else shot.told[-3:]
+    last = events[-1] if events else None
+    if isinstance(last, DealerTie):
+        glows += [(seat, Glow.DUE) for seat in last.seats]
+    elif isinstance(last, Card | DealerDraw | Dealer) and not shot.due:
+        glows.append((last.seat, Glow.DUE))
+    elif isinstance(shot.coming, Pay) and shot.coming.seat != POT:
+        glows.append((shot.coming.seat, Glow.DUE))
+    for event in shot.told[-3:]:
+        if isinstance(event, Pay):
+            ends = ((event.seat, Glow.LOSES), (event.to, Glow.GAINS))
+            glows += [(seat, glow) for seat, glow in ends if seat != POT]
+    return (*glows, *((seat, Glow.DUE) for seat in shot.due))
+
+
+@lru_cache(maxsize=1024)
+def _plaques(
+    view: View, glows: tuple[tuple[int, Glow], ...], look: Look, lang: Language
+) -> tuple[Plaque, ...]:
+    glow_of, stake = dict(glows), view.rules.stake
+    purses = {
+        money: Plaque(_money(view, money, lang), money // stake)
+        if money
+        else Plaque(lang.tr("out"), glow=Glow.OUT)
+        for money in set(view.money)
+    }
+    plaques = [purses[money] for money in view.money]
+    for seat, glow in glow_of.items():
+        plaques[seat] = plaques[seat]._replace(glow=glow)
+    for seat, card in enumerate(view.draw):
+        if card and view.dealer in (None, seat):
+            drawn = cards.neapolitan(card, CardSize.TINY, look, Colour.PANEL)
+            plaques[seat] = plaques[seat]._replace(card=drawn)
+    if view.dealer is not None:
+        plaques[view.dealer] = plaques[view.dealer]._replace(dealer=True)
+    if view.winner is not None:
+        plaques[view.winner] = Plaque(_money(view, view.prize, lang), glow=Glow.WINS)
+    return tuple(plaques)
+
+
+def _with_hopes(
+    stage: Stage, view: View, plaques: tuple[Plaque, ...], seat: int
+) -> tuple[tuple[Plaque, ...], str]:
+    """Mark the neighbours whose card would bring a seat back, and name the next of them."""
+    lang, marked = stage.lang, list(plaques)
+    figures = {FANTE: lang.tr("fante"), CAVALLO: lang.tr("cavallo"), RE: lang.tr("re")}
+    for rescue in view.rescues[seat]:
+        marked[rescue.seat] = marked[rescue.seat]._replace(note=f"{figures[rescue.value]}?")
+    after = (view.holder or 0) + 1
+    soonest = min(view.rescues[seat], key=lambda rescue: (rescue.seat - after) % len(plaques))
+    hint = lang.tr(
+        "A {card} from {name} brings {out} back.",
+        card=figures[soonest.value],
+        name=stage.sitters[soonest.seat].name,
+        out=stage.sitters[seat].name,
+    )
+    return tuple(marked), hint
+
+
+@lru_cache(maxsize=1024)
+def _centrepiece(
+    middle: _Middle,
+    view: View,
+    told: tuple[Event, ...],
+    coming: Event | None,
+    sitters: tuple[Sitter, ...],
+    look: Look,
+    lang: Language,
+) -> tuple[Piece, ...]:
+    """The card, what it means, and the pot: the same for everyone with a window of this size."""
+    last = told[-1] if told else None
+    card = NeapolitanCard(last.card) if isinstance(last, DealerDraw) else view.card
+    pieces = _pot(middle.pot, view, look, lang)
+    if not isinstance(coming, Card | Reshuffle):
+        pieces.append(Piece(middle.card.x, middle.card.y, _face(card, last, middle.size, look)))
+    if box := middle.caption:
+
+        def name(seat: int) -> str:
+            return name_of(sitters[seat], box.width, look)
+
+        if isinstance(coming, Card):
+            runs: list[Run] = [(name(coming.seat), STRONG)]
+        elif isinstance(coming or last, Reshuffle):
+            runs = [(lang.tr("Shuffling"), STRONG)]
+        elif view.card is None or view.holder is None:
+            runs = _opening(last, card, [name(seat) for seat in range(len(sitters))], lang)
+        else:
+            runs = [(name(view.holder), STRONG), (lang.neapolitan(view.card), GILT)]
+            runs += [("", PLAIN)] * (box.height > 6) + [(_meaning(view, view.card, lang), PLAIN)]
+            runs += _consequence(told, sitters, box.width - 2, look, lang)
+        text = paragraphs(box.width, *runs)
+        rows = slice(-box.height, None)
+        y = box.y + max(0, min(box.height // 2 - 3, box.height - text.height))
+        pieces.append(Piece(box.x, y, Sprite(text.glyphs[rows], text.pens[rows])))
+    return tuple(pieces)
+
+
+def _face(card: NeapolitanCard | None, last: Event | None, size: CardSize, look: Look) -> Sprite:
+    if card is None or isinstance(last, Reshuffle):
+        return cards.back(size, look, Colour.FELT)
+    return cards.neapolitan(card, size, look, Colour.FELT)
+
+
+def _pot(box: Box, view: View, look: Look, lang: Language) -> list[Piece]:
+    pot = lang.tr("Pot {money}", money=_money(view, view.pot, lang))
+    deck = lang.tr("Deck {cards}", cards=view.cards_left)
+    figures = paragraphs(box.width, (pot, GILT), (deck, QUIET))
+    if box.height < _PILE[1] + figures.height:
+        return [Piece(box.x, box.y, figures)]
+    pile = coins.pile(view.pot // view.rules.stake, look, Colour.FELT)
+    return [Piece(box.centred(*_PILE).x, box.y, pile), Piece(box.x, box.y + _PILE[1], figures)]
+
+
+def _opening(
+    last: Event | None, card: NeapolitanCard | None, names: list[str], lang: Language
+) -> list[Run]:
+    if isinstance(last, DealerDraw) and card:
+        drawn = [(names[last.seat], STRONG), (lang.neapolitan(card), GILT), ("", PLAIN)]
+        return [*drawn, (lang.tr("Who will deal?"), PLAIN)]
+    if isinstance(last, DealerTie):
+        return [(lang.tr("A tie: draw again"), STRONG)]
+    if isinstance(last, Dealer):
+        return [(names[last.seat], STRONG), (lang.tr("deals"), GILT)]
+    return []
+
+
+def _meaning(view: View, card: NeapolitanCard, lang: Language) -> str:
+    """What the card does, so that nobody needs the rules."""
+    value = value_of(card)
+    if value == ASSO:
+        return lang.tr("pays the pot")
+    if value == FANTE:
+        return lang.tr("pays the left")
+    if value == CAVALLO:
+        return lang.tr("jumps a seat") if len(view.money) > 2 else lang.tr("jumps home")
+    if value == RE:
+        takes = view.rules.king == POT
+        return lang.tr("takes from the pot") if takes else lang.tr("pays the right")
+    return lang.tr("safe")
+
+
+def _consequence(
+    told: tuple[Event, ...], sitters: tuple[Sitter, ...], width: int, look: Look, lang: Language
+) -> list[Run]:
+    def name(seat: int) -> str:
+        return name_of(sitters[seat], width, look)
+
+    runs: list[Run] = []
+    for event in told:
+        if isinstance(event, Pay) and event.to != POT:
+            runs = [(f"→ {name(event.to)}", STRONG)]
+        elif isinstance(event, Comeback):
+            runs.append((lang.tr("is back!"), LIT))
+        elif isinstance(event, Out) and not runs[1:]:
+            runs.append((lang.tr("{name} is out", name=name(event.seat)), QUIET))
+    return runs
+
+
+def _payment(
+    places: Seating, middle: _Middle, view: View, pay: Pay, progress: float, look: Look
+) -> list[Piece]:
+    def spot(end: int | str) -> Point:
+        if isinstance(end, int):
+            return motion.before(places.boxes[end], places.centre)
+        return middle.pot.middle[0], middle.pot.y + 1
+
+    start, end = spot(pay.seat), spot(pay.to)
+    if view.jumped is None:
+        return [motion.coin(motion.along(start, end, progress), progress, look)]
+    over = motion.before(places.boxes[view.jumped], places.centre, reach=3)
+    x, y = motion.along(start, end, progress, over)
+    horse = coins.horse(look, Colour.FELT, leftwards=end[0] < start[0])
+    return [motion.carried(horse, (x, y)), motion.coin((x, y - 1), progress, look)]
+
+
+SCENE = SaltacavalloScene()

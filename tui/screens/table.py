@@ -1,0 +1,284 @@
+"""The table: waiting room, game and result on one felt, and the keys that act there."""
+
+from collections.abc import Awaitable
+from contextlib import suppress
+from typing import ClassVar
+
+from textual import events, getters
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+from textual.widgets import Input
+
+from engine.games.protocol import Move, Prompt
+from engine.hub.state import Phase
+from engine.hub.views import Update
+from engine.phrases import Refused
+from tui.actions import Topic, action_for, due_prompt
+from tui.commands import run_command
+from tui.felt.felt import Felt
+from tui.felt.keys import NEXT_GAME, table_keys, talking_keys
+from tui.felt.result import next_game
+from tui.lines import Kind, Line
+from tui.screens.table_actions import perform
+from tui.session import Session
+from tui.widgets.baize import Baize
+
+_STEPS = {"left": -1, "up": -1, "shift+tab": -1, "right": 1, "down": 1, "tab": 1}
+_MOVES = ("go", "flip", "pass", "keep", "swap")
+
+
+class _MyBaize(Baize):
+    """The felt as a player has it: with their keys, and their bell."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(Felt(session.look, session.lang, session.venue), session.visitor.hub.clock)
+        self._session = session
+        self._keys_for: tuple[object, ...] = ()
+        self._rung_for: Prompt | None = None
+
+    def before_painting(self) -> None:
+        felt, playback = self.felt, self.felt.playback
+        keys_for = (playback.updates, playback.beat is None, felt.lang, felt.talking)
+        if keys_for == self._keys_for:
+            return
+        self._keys_for = keys_for
+        if felt.talking:
+            felt.keys = talking_keys(felt.lang)
+        else:
+            felt.keys = table_keys(playback.shown, felt.lang, online=felt.venue is not None)
+        if (prompt := felt.prompt) and prompt != self._rung_for:
+            self._rung_for, preferences = prompt, self._session.visitor.preferences
+            if preferences.bell and not (preferences.auto_turn and prompt.blind):
+                self.app.bell()
+
+
+class TableScreen(Screen[None]):
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "stop_talking")]
+    DEFAULT_CSS = """
+    TableScreen { layers: felt talk; overflow: hidden; }
+    TableScreen > Baize { layer: felt; }
+    TableScreen > Input { layer: talk; dock: bottom; offset-y: -1; height: 1; border: none; }
+    """
+
+    _line = getters.child_by_id("line", Input)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._baize = _MyBaize(session)
+        self._felt = self._baize.felt
+        self._draft = ""
+        self._told_secret: str | None = None
+        self._invited = False
+
+    def compose(self) -> ComposeResult:
+        yield self._baize
+
+    def on_mount(self) -> None:
+        self.restyle()
+
+    @property
+    def shown(self) -> Update:
+        """How things stand as far as the felt has told: for dialogs that must not run ahead."""
+        return self._felt.playback.shown
+
+    def receive(self, update: Update) -> None:
+        self._baize.receive(update)
+        if update.place.secret != self._told_secret:
+            self._tell_secret(update)
+        if not self._invited and update.place.is_host and _shows_invitation(update):
+            self._invited = True
+            self.call_later(self._keep_table_for_friends)
+
+    def tell(self, text: str, kind: Kind = Kind.ALERT) -> None:
+        """A refusal, or any other line that is for this viewer alone."""
+        self._felt.tell(tuple(Line(row, kind) for row in text.splitlines()))
+        self._baize.redraw()
+
+    def restyle(self) -> None:
+        self._felt.look, self._felt.lang = self._session.look, self._session.lang
+        self._baize.animated = self._session.visitor.preferences.animation
+        self._baize.redraw()
+
+    # Keys and clicks
+
+    async def press(self, event: events.Key) -> bool:
+        felt, key = self._felt, event.key
+        self._session.visitor.touch()
+        felt.answer = ()
+        if key in _STEPS:
+            self._step(_STEPS[key])
+        elif key == "escape":
+            felt.cursor = felt.peek = None
+        elif key == "enter":
+            await self._do(felt.cursor if felt.cursor in felt.footer_actions else "go")
+        else:
+            await self._do(self._action_for(key), key)
+        self._baize.redraw()
+        return True
+
+    async def on_click(self, event: events.Click) -> None:
+        self._session.visitor.touch()
+        self._felt.answer = ()
+        clicked = self._felt.clicked(event.screen_x, event.screen_y)
+        if isinstance(clicked, Move):
+            await self._move(clicked)
+        else:
+            await self._do(clicked)
+        self._baize.redraw()
+
+    async def on_paste(self, event: events.Paste) -> None:
+        """A paste is something to say, and never keys."""
+        if not self._felt.talking:
+            await self._talk(event.text)
+
+    def _action_for(self, key: str) -> str | None:
+        """A move counts as soon as it is mine. All else waits for the beats to play."""
+        online, latest = self._session.venue is not None, self._felt.playback.latest
+        action = action_for(key, latest, online=online)
+        if action is None or action.topic is not Topic.MOVES:
+            action = action_for(key, self.shown, online=online)
+        if key == "g":
+            return NEXT_GAME
+        return action.name if action else None
+
+    async def _do(self, action: str | None, key: str = "") -> None:
+        if action is None:
+            return
+        self._felt.cursor = None
+        if action in _MOVES:
+            await self._move(self._move_for(action, key))
+        elif action == "talk":
+            await self._talk("/" if key == "slash" else self._draft)
+        elif action == "send":
+            await self._send()
+        elif action == "close":
+            await self.action_stop_talking()
+        elif action == "card":
+            self._peek()
+        elif action != NEXT_GAME:
+            await perform(self.app, self._session, action)
+        elif game := next_game(self.shown):
+            await self._attempt(self._session.visitor.as_host.again(game.name))
+
+    def _step(self, step: int) -> None:
+        """The arrows choose among my cards if there is a choice, and otherwise among the keys."""
+        felt, prompt = self._felt, self._felt.prompt
+        if prompt and prompt.moves[0].target is not None:
+            moves = sorted(prompt.moves, key=lambda move: move.target or 0)
+            at = moves.index(felt.choice or prompt.moves[0]) + step
+            felt.choice, felt.cursor = moves[at % len(moves)], None
+        elif names := felt.footer_actions:
+            at = names.index(felt.cursor) + step if felt.cursor in names else min(step, 0)
+            felt.cursor = names[at % len(names)]
+
+    # Moves
+
+    @property
+    def _prompt(self) -> Prompt | None:
+        return due_prompt(self._felt.playback.latest.place.prompts)
+
+    def _move_for(self, action: str, key: str) -> Move | None:
+        if self._prompt is None:
+            return None
+        if key.isdigit():
+            return Move(action, int(key) - 1)
+        if action in ("keep", "swap"):
+            return Move(action)
+        return self._felt.choice or self._prompt.moves[0]
+
+    async def _move(self, move: Move | None) -> None:
+        if (prompt := self._prompt) and move and move.verb in {each.verb for each in prompt.moves}:
+            self._felt.peek = None
+            await self._attempt(self._session.visitor.move(prompt, move))
+
+    def _peek(self) -> None:
+        """At a shared keyboard: show the hand of whoever is due, or hide it again."""
+        felt, prompt = self._felt, self._felt.prompt
+        if felt.peek is not None:
+            felt.peek = None
+        elif prompt:
+            felt.peek = self._session.visitor.peek(prompt.seat)
+        elif len(self.shown.place.seats) > 1:
+            self.tell(self._session.lang.tr("Each of you can look on your own turn."))
+
+    async def _attempt(self, request: Awaitable[None]) -> None:
+        try:
+            await request
+        except Refused as refusal:
+            self.tell(self._session.lang.say(refusal.reason))
+
+    # Talk
+
+    async def _talk(self, text: str) -> None:
+        session = self._session
+        line = Input(
+            text,
+            session.lang.tr("Say something, or type /help"),
+            max_length=session.visitor.hub.limits.line_characters,
+            select_on_focus=False,
+            id="line",
+        )
+        self._felt.talking = True
+        await self.mount(line)
+        self.set_focus(line, scroll_visible=False)
+        line.cursor_position = len(text)
+        self._baize.redraw()
+
+    async def action_stop_talking(self) -> None:
+        """What was typed is there again next time."""
+        if self._felt.talking:
+            self._draft = "" if self._line.value == "/" else self._line.value
+            self._felt.talking = False
+            self.set_focus(None)
+            await self._line.remove()
+            self._baize.redraw()
+
+    async def on_input_submitted(self) -> None:
+        await self._send()
+
+    async def _send(self) -> None:
+        self._felt.answer = ()
+        text, opens = self._line.value.strip(), None
+        try:
+            if text.startswith("/") and text != "/":
+                prompts = self._felt.playback.latest.place.prompts
+                reply = await run_command(self._session, text[1:], prompts=prompts)
+                if reply.quit:
+                    self.app.exit()
+                if not (opens := reply.shows):
+                    self.tell("\n".join(reply.lines), Kind.ALERT if reply.refused else Kind.TABLE)
+                if reply.refused:
+                    return
+            elif text.strip("/"):
+                self._session.visitor.say(text)
+        except Refused as refusal:
+            # The line stays open, so that nothing typed is lost.
+            self.tell(self._session.lang.say(refusal.reason))
+            return
+        if self.is_running:
+            self._line.value = ""
+            await self.action_stop_talking()
+            await self._do(opens)
+
+    # Arriving
+
+    def _tell_secret(self, update: Update) -> None:
+        """The waiting room shows it on the felt. Elsewhere the log must."""
+        self._told_secret = secret = update.place.secret
+        venue, table = self._session.venue, update.table
+        if secret and venue and table and table.phase is not Phase.WAITING:
+            heading = self._session.lang.tr("Your secret way back to this seat:")
+            self.tell(f"{heading} {venue.line(secret)}", Kind.TABLE)
+
+    async def _keep_table_for_friends(self) -> None:
+        if self._session.venue:
+            with suppress(Refused):
+                await self._session.visitor.invite()
+
+
+def _shows_invitation(update: Update) -> bool:
+    table = update.table
+    return table is not None and table.phase is Phase.WAITING and not table.practice
