@@ -44,11 +44,12 @@ def nearest_address(host: str) -> str:
 
 def own_addresses() -> list[_Ip]:
     """Those on the way out come first, and those of containers and tunnels last."""
+    try:
+        adapters = list(ifaddr.get_adapters())
+    except OSError:
+        return []
     way_out = _default_routes()
-    adapters = sorted(
-        ifaddr.get_adapters(),
-        key=lambda adapter: (adapter.name not in way_out, adapter.name.startswith(_VIRTUAL)),
-    )
+    adapters.sort(key=lambda each: (each.name not in way_out, each.name.startswith(_VIRTUAL)))
     return [
         ipaddress.ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
         for adapter in adapters

@@ -52,11 +52,8 @@ class Unblocking(logging.Handler):
             line = self.format(record)
         except (TypeError, ValueError):
             line = self._notice(f"unprintable event at {record.filename}:{record.lineno}")
-        if self._dropped:
-            line = f"{self._notice(f'log lines dropped count={self._dropped}')}\n{line}"
         try:
             self._lines.put_nowait(line)
-            self._dropped = 0
         except Full:
             self._dropped += 1
 
@@ -71,7 +68,11 @@ class Unblocking(logging.Handler):
         return self.format(logging.LogRecord("log", logging.WARNING, "", 0, text, None, None))
 
     def _write(self) -> None:
+        told = 0
         while (line := self._lines.get()) is not None:
+            if (dropped := self._dropped) > told:
+                line += "\n" + self._notice(f"log lines dropped count={dropped - told}")
+                told = dropped
             data = f"{line}\n".encode()
             with suppress(OSError):
                 while data:

@@ -12,7 +12,8 @@ from typing import NamedTuple
 _LAST_PORT = 65535
 _LARGEST = 10**10
 _NAME = re.compile(r"(?!-)[\w-]{1,63}(\.(?!-)[\w-]{1,63})*\.?", re.ASCII)
-_NUMBER = r"\d{1,15}(?:\.\d{1,9}|,\d{1,2})?"
+_NUMBER = r"(?:0[.,][0-9]{1,9}|[0-9]{1,15}(?:[.,][0-9]{1,2})?)"
+"""1.000 could be one or a thousand, so it is neither."""
 _UNITS = {
     unit: seconds
     for names, seconds in (
@@ -122,7 +123,8 @@ def _text(value: object) -> str:
 
 
 def _whole(value: object, least: int, most: int, wanted: str) -> int:
-    text = str(int(value)) if isinstance(value, float) and value.is_integer() else _text(value)
+    # Not even 2.0: TOML reads an Italian's 2.000 as that.
+    text = _text(value)
     if not re.fullmatch(r"[0-9]{1,15}", text) or not least <= int(text) <= most:
         raise ValueError(wanted)
     return int(text)

@@ -27,7 +27,7 @@ def backup(
     from server.store.backup import make_backup
 
     found = load_config({"data_dir": data_dir, "moderator_keys": moderator_keys, "config": config})
-    names = make_backup(found.data_dir, found.moderator_keys, file.expanduser())
+    names = make_backup(found.data_dir, found.moderator_keys, file)
     print(f"Backed up {found.data_dir} to {file}: {', '.join(names)}.")
 
 
@@ -46,5 +46,5 @@ def restore(file: Path, /, *, data_dir: Folder = None, config: File = None) -> N
     from server.store.backup import restore_backup
 
     found = load_config({"data_dir": data_dir, "config": config})
-    names = restore_backup(file.expanduser(), found.data_dir)
+    names = restore_backup(file, found.data_dir)
     print(f"Restored {file} to {found.data_dir}: {', '.join(names)}.")

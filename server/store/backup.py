@@ -5,6 +5,7 @@ import re
 import shutil
 import sqlite3
 import zlib
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -30,14 +31,14 @@ def make_backup(folder: Path, moderator_keys: Path | None, target: Path) -> list
     if moderator_keys:
         sources[MODERATOR_KEYS] = moderator_keys
     try:
-        _check_target(target)
+        _check_target(target, folder)
         with TemporaryDirectory(prefix=".tavolata-", dir=target.parent) as scratch:
             sources[DATABASE] = _snapshot(folder / DATABASE, Path(scratch, DATABASE))
             present = {name: path for name, path in sources.items() if path.exists()}
             draft = Path(scratch, "backup")
             create_private(draft)
             with ZipFile(draft, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-                archive.writestr(_MARK, f"tavolata backup {_FORMAT}\n")
+                archive.writestr(_MARK, _mark(present))
                 for name, path in present.items():
                     archive.write(path, name)
             sync(draft)
@@ -72,6 +73,10 @@ def restore_backup(source: Path, folder: Path) -> list[str]:
     return names
 
 
+def _mark(names: Iterable[str]) -> bytes:
+    return "\n".join([f"tavolata backup {_FORMAT}", *names, ""]).encode()
+
+
 def _check_source(folder: Path) -> None:
     try:
         (folder / DATABASE).stat()
@@ -83,7 +88,9 @@ def _check_source(folder: Path) -> None:
     schema.read_version(folder / DATABASE)
 
 
-def _check_target(target: Path) -> None:
+def _check_target(target: Path, folder: Path) -> None:
+    if target.name.startswith(_MEMBERS) and target.parent.samefile(folder):
+        raise refusal(f"{target} is a name that the server uses: name a new file.")
     if not target.exists() or (target.is_file() and not target.stat().st_size):
         return
     if target.is_file():
@@ -114,7 +121,7 @@ def _open(source: Path) -> ZipFile:
         raise _not_a_backup(source) from None
     try:
         with archive.open(_MARK) as mark:
-            marked = _MARKED.fullmatch(mark.read(100))
+            marked = _MARKED.match(mark.read(100))
     except (KeyError, OSError, *_BROKEN_ZIP):
         marked = None
     if marked and int(marked[1]) <= _FORMAT and DATABASE in archive.namelist():
@@ -124,9 +131,10 @@ def _open(source: Path) -> ZipFile:
 
 
 def _unpack(archive: ZipFile, names: list[str], scratch: Path, source: Path) -> None:
-    if len(names) + 1 != len(archive.namelist()):
-        raise _not_a_backup(source)
     try:
+        # A zip file's own list of members has no checksum.
+        if archive.read(_MARK) != _mark(names) or len(archive.namelist()) != len(names) + 1:
+            raise _not_a_backup(source)
         for name in names:
             create_private(scratch / name)
             with archive.open(name) as member, (scratch / name).open("wb") as file:

@@ -1,0 +1,56 @@
+import ipaddress
+from pathlib import Path
+
+import ifaddr
+import pytest
+
+from server import address
+from server.address import Reach, best_address
+from server.welcome import moderating, welcome
+from tui.session import Venue
+
+HOME, WORLD, WORLD_6 = "192.168.1.5", "11.22.33.44", "2a00::5"
+
+
+@pytest.mark.parametrize(
+    ("host", "own", "found"),
+    [
+        ("", ["127.0.0.1", HOME, WORLD], (WORLD, Reach.WORLD)),
+        ("", [WORLD_6, "169.254.1.1", HOME], (HOME, Reach.NETWORK)),
+        ("", ["fe80::1", WORLD_6], (WORLD_6, Reach.WORLD)),
+        ("", ["100.64.0.9"], ("100.64.0.9", Reach.NETWORK)),
+        ("0.0.0.0", ["127.0.0.1", WORLD_6], ("localhost", Reach.MACHINE)),
+        ("127.0.0.1", [WORLD], ("127.0.0.1", Reach.MACHINE)),
+        ("localhost", [WORLD], ("localhost", Reach.MACHINE)),
+        (HOME, [WORLD, HOME], (HOME, Reach.NETWORK)),
+    ],
+)
+def test_the_best_address_is_one_that_friends_can_reach(monkeypatch, host, own, found):
+    monkeypatch.setattr(address, "own_addresses", lambda: list(map(ipaddress.ip_address, own)))
+    assert best_address(host) == found
+
+
+def test_a_container_bridge_is_not_taken_for_the_home_network(monkeypatch):
+    cards = {"docker9": "172.17.0.1", "wlan9": HOME}
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in cards.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert best_address("").host == HOME
+
+
+@pytest.mark.parametrize(
+    ("venue", "reach", "told"),
+    [
+        (Venue(HOME, 2222, "KEY"), Reach.NETWORK, ["only on this network", "port 2222"]),
+        (Venue("::1", 2222, "KEY"), Reach.MACHINE, ["only on this machine"]),
+        (Venue(WORLD, 2222, "KEY"), Reach.WORLD, ["open TCP port 2222"]),
+        (Venue("a.example", 22, "KEY"), Reach.WORLD, ["port 22 ", "lead to port 2222"]),
+    ],
+)
+def test_the_welcome_says_how_far_the_line_works(venue, reach, told):
+    text = "\n".join(welcome(venue, reach, 2222))
+    assert all(each in text for each in (venue.line(), "KEY", *told)), text
+
+
+def test_the_operators_line_can_be_pasted():
+    line = moderating(Venue("localhost", 2222, ""), Path("/Application Support/key"), 1, Path())
+    assert line.endswith("ssh -i '/Application Support/key' -p 2222 mod@localhost")
