@@ -1,6 +1,9 @@
+import itertools
+
 import pytest
 from hypothesis import HealthCheck, settings
 
+from engine.shuffle import sha256
 from tests.support.hub import Evening
 
 # The same examples on every run, and no verdict that depends on how busy the machine is.
@@ -12,6 +15,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _the_same_cards_on_every_run(monkeypatch):
+    seeds = (sha256(f"test {number}") for number in itertools.count())
+    monkeypatch.setattr("engine.hub.dealing.new_seed", seeds.__next__)
 
 
 @pytest.fixture

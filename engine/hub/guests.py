@@ -57,7 +57,12 @@ def handing_over(table: Table, guest: str, heir: Viewer) -> Change:
         muted=tuple(heir.person if person == guest else person for person in state.muted),
         ledger=ledger.transfer(state.ledger, f"{guest}/", f"{heir.person}/"),
     )
-    return Change(state, then=lambda: door.displace(table, guest))
+
+    def close_other_windows() -> None:
+        door.displace(table, guest)
+        door.displace(table, heir.person, but=heir)
+
+    return Change(state, then=close_other_windows)
 
 
 def _check_has_no_hand(table: Table, viewer: Viewer) -> None:

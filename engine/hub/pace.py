@@ -5,13 +5,12 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from engine.games.match import Match
-from engine.games.protocol import Prompt
+from engine.games.protocol import THINKING, Prompt
 from engine.hub.attendance import Attendance
 from engine.hub.limits import Times
 from engine.hub.state import TableState
 from engine.hub.views import Presence
 
-_THINKING = 0.6
 _HURRY = 0.35
 
 
@@ -57,7 +56,7 @@ class Pace:
     def _cue(self, state: TableState, prompt: Prompt, asked_at: float) -> Cue | None:
         player = state.seats[prompt.seat]
         presence = self._attendance.presence(player)
-        soon = asked_at + _THINKING * self.tempo
+        soon = asked_at + THINKING * self.tempo
         if presence in {Presence.BOT, Presence.GONE}:
             return Cue(soon, prompt, Why.BOT)
         window = self._attendance.window(player.owner)

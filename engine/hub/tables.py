@@ -81,6 +81,8 @@ class Tables:
         return list(self._index.get(f"{kind} {key}", ()))
 
     def _changed(self, table: Table) -> None:
+        if table not in self._keepers:
+            return
         self._keepers[table].reschedule()
         self._relist(table)
         filed, keys = self._filed.get(table, (None, set()))

@@ -172,7 +172,7 @@ class Visitor(Viewer):
         """Take a seat, or wait for one. A guest's secret does as well as a code."""
         table, person = self.hub.find_table(self, code)
         if person != self.person:
-            self._step_away()
+            self.step_away()
             if self.is_guest:
                 self.person = person
             else:
@@ -304,14 +304,13 @@ class Visitor(Viewer):
     async def _enter(self, table: Table, *, seated: bool, opened: bool = False) -> None:
         if not table.holds(self.person):
             self.hub.house.allow_fuss(self)
-        previous = self.table
 
         def entering() -> Change:
             change = door.entering(table, self, seated=seated, opened=opened)
 
             def then() -> None:
-                if previous and previous is not table and previous.has(self):
-                    door.detach(previous, self)
+                if self.table is not table:
+                    self._step_away()
                 # The connection may have dropped while the seat was being stored.
                 if change.then and not self.mailbox.closed:
                     self._table = table

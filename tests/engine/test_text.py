@@ -34,9 +34,12 @@ def test_cleaning(typed, line):
 
 @pytest.mark.parametrize(
     "name",
-    ["", "…", "\u3164", "Mod", "m0derator", "Мод".replace("д", "d"), "[MOD] Anna", "Gino (bot)", "Gino (bοt)",
-     "ＴＡＶＯＬＡＴＡ", "ᴍᴏᴅ", "Anna: ciao", "Anna꞉ ciao", "You", "admin2", "x" * 21],
-)  # fmt: skip
+    [
+        *("", "…", "\u3164", "x" * 21, "Anna: ciao", "Anna꞉ ciao"),
+        *("Mod", "m0derator", "Моd", "ᴍᴏᴅ", "[MOD] Anna", "admin2"),
+        *("Gino (bot)", "Gino (bοt)", "ＴＡＶＯＬＡＴＡ", "You"),
+    ],
+)
 def test_names_that_are_refused(name):
     with pytest.raises(Refused):
         clean_name(name, 20)

@@ -137,11 +137,14 @@ async def test_cards_turn_themselves_but_decisions_do_not(evening):
 
 async def test_a_bot_moves_only_after_the_last_move_has_been_shown(evening):
     (anna,) = await evening.table("Anna", bots=1, start=True, **LONG)
-    while await evening.step(anna) is None:
-        heard(anna)
-    shown = sum(beat.seconds for beat in beats(anna)[-9:] if beat.seconds)
-    assert evening.clock.pending[0] - evening.clock.now() >= min(shown, 0.5)
-    assert anna.current.table.due == (1,)
+    while not anna.current.place.prompts:
+        await evening.wait(1)
+    heard(anna)
+    await evening.step(anna)
+    await evening.wait(sum(beat.seconds for beat in beats(anna)))
+    assert beats(anna) == []
+    await evening.wait(0.7)
+    assert beats(anna)
 
 
 async def test_speed_scales_every_beat(evening):
