@@ -79,6 +79,7 @@ class SafeApp(App[None]):
         self._frames_dropped = False
         self._last_call: asyncio.TimerHandle | None = None
         self._registry: cycles.Registry = cycles.Registry()
+        self._workers = cycles.Workers(self)
 
     @property
     def look(self) -> Look:
@@ -257,6 +258,9 @@ class SafeApp(App[None]):
             child.set_reactive(Input.cursor_blink, False)
         elif isinstance(child, Button):
             child.active_effect_duration = 0
+        elif isinstance(child, Screen):
+            # It is about to be styled, and a change of mode would style it all over again.
+            child._css_update_count = self._css_update_count
         super()._register_child(parent, child, before, after)
 
     def _handle_exception(self, error: Exception) -> None:

@@ -1,5 +1,6 @@
 """Freeing apps and widgets without the garbage collector, whose full passes stall every player."""
 
+from asyncio import CancelledError
 from collections.abc import Iterable, Sequence
 from typing import Any, cast
 from weakref import WeakSet, proxy
@@ -14,6 +15,8 @@ from textual.signal import Signal
 from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
+from textual.worker import Worker
+from textual.worker_manager import WorkerManager
 
 
 class Registry(WeakSet[DOMNode]):
@@ -27,6 +30,15 @@ class Registry(WeakSet[DOMNode]):
         super().discard(node)
         self.departed.add(node)
         _loosen(node)
+
+
+class Workers(WorkerManager):
+    def _remove_worker(self, worker: Worker[Any]) -> None:
+        """A finished worker is held by its own task's context, and by its cancellation."""
+        super()._remove_worker(worker)
+        worker._task = None
+        if isinstance(worker._error, CancelledError):
+            worker._error.__traceback__ = None
 
 
 def dismantle(app: App[None], registry: Registry) -> None:
@@ -54,6 +66,10 @@ def _loosen(node: DOMNode) -> None:
             part._subscriptions.clear()
     if isinstance(node, Widget):
         node._animate = None
+        # Textual holds an app's first screen to the end, so what was painted must go now.
+        node._styles_cache.clear()
+        node._layout_cache.clear()
+        node._box_model_cache.clear()
     if isinstance(node, Screen):
         node._compositor = Compositor()
         node._dirty_widgets.clear()

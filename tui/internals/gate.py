@@ -69,9 +69,9 @@ class Gate:
                 await settle()
                 await self.rest(app)
             paid_until = max(paid_until, clock() - _BURST / _EVENTS_A_SECOND) + 1 / _EVENTS_A_SECOND
-            if self._waiting:
+            if self._waiting or paid_until > clock():
                 await asyncio.sleep(paid_until - clock())
-            elif not self._closed:
+            if not self._waiting and not self._closed:
                 self._stirred.clear()
                 self._empty.set()
 

@@ -1,5 +1,8 @@
 """The palette as a Textual theme, and a stylesheet whose parsing all apps share."""
 
+from array import array
+from typing import Any, NamedTuple
+
 from textual.cache import LRUCache
 from textual.css.model import RuleSet
 from textual.css.styles import RulesMap
@@ -48,6 +51,16 @@ _TOKENS = tokenize_values(VARIABLES)
 _PARSED: LRUCache[tuple[object, ...], list[RuleSet]] = LRUCache(512)
 
 
+class _Styled(NamedTuple):
+    rules: RulesMap
+    has_hover_style: bool
+    source: list[RuleSet]
+    """Kept alive, because the key holds their ids."""
+
+
+_STYLED: LRUCache[tuple[object, ...], _Styled] = LRUCache(2048)
+
+
 class SharedStylesheet(Stylesheet):
     """Every app has the same variables, so CSS that one has parsed serves them all."""
 
@@ -64,13 +77,24 @@ class SharedStylesheet(Stylesheet):
         """Textual would parse everything again, in a stylesheet with no cache."""
         self.parse()
 
-    @classmethod
-    def replace_rules(cls, node: DOMNode, rules: RulesMap, animate: bool = False) -> None:
-        """Textual sets every rule again, one slow property at a time, even if none changed."""
-        if node.styles.base._rules == rules:
+    def apply(
+        self, node: DOMNode, *, animate: bool = False, cache: dict[Any, RulesMap] | None = None
+    ) -> None:
+        """Which rules match a node is worked out once for all apps, where that is safe."""
+        key = (array("Q", map(id, self.rules)).tobytes(), *map(_selectable, node.css_path_nodes))
+        if styled := _STYLED.get(key):
+            # Textual sets every rule again, one slow property at a time, even if none changed.
+            if vars(node).get("_shared_style") is not styled:
+                vars(node).update(_shared_style=styled, _has_hover_style=styled.has_hover_style)
+                self.replace_rules(node, styled.rules)
             node.notify_style_update()
-        else:
-            super().replace_rules(node, rules)
+            self._process_component_classes(node)
+            return
+        vars(node).pop("_shared_style", None)
+        found: dict[Any, RulesMap] = {}
+        super().apply(node, cache=found)
+        if found:  # Textual caches nothing that depends on a node's siblings or children.
+            _STYLED[key] = _Styled(found.popitem()[1], node._has_hover_style, self.rules)
 
     def _process_component_classes(self, node: DOMNode) -> None:
         """Textual makes a new stand-in node for each part of a widget whenever it is styled."""
@@ -83,3 +107,8 @@ class SharedStylesheet(Stylesheet):
             self.apply(part)
             if styles.base._rules != before:
                 node.refresh()
+
+
+def _selectable(node: DOMNode) -> tuple[object, ...]:
+    """All that a selector can ask about one node."""
+    return node._css_type_names, node.id, node.classes, node._pseudo_classes_cache_key

@@ -29,6 +29,9 @@ class Desk(SafeApp):
     def compose(self):
         yield Label("Welcome")
 
+    def on_mount(self):
+        self.run_worker(self.key_w())
+
     def key_f(self):
         self.push_screen(Form())
 

@@ -139,3 +139,19 @@ async def test_a_paste_fills_the_field_on_one_line_with_a_notice_and_is_never_ke
         await terminal.type("\r")
         await terminal.type(wrap.format("b q\r" * 5000))
         assert app.heard[2:] == ["cut"]
+
+
+async def test_a_flood_of_single_keys_is_paced_too(monkeypatch):
+    naps = []
+
+    async def sleep(seconds, real=asyncio.sleep):
+        naps.append(seconds)
+        await real(0)
+
+    monkeypatch.setattr("tui.internals.gate._BURST", 0)
+    monkeypatch.setattr("tui.internals.gate._EVENTS_A_SECOND", 0.001)
+    async with Terminal().running(House()) as terminal:
+        monkeypatch.setattr(asyncio, "sleep", sleep)
+        await terminal.type("a")
+        monkeypatch.undo()
+    assert max(naps) > 500
