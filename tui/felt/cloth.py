@@ -28,11 +28,11 @@ def railed_cloth(width: int, height: int, table: Box, corner: int, look: Look) -
     if look.ascii or look.depth <= Depth.ANSI:
         _outline(canvas, table, look)
     else:
-        _inlay(canvas, table, corner)
+        _inlay(canvas, table, corner, shaded=look.depth is Depth.TRUE)
     return canvas.sprite()
 
 
-def _inlay(canvas: Canvas, table: Box, corner: int) -> None:
+def _inlay(canvas: Canvas, table: Box, corner: int, shaded: bool) -> None:
     """Half blocks make square pixels, two to a cell."""
     across, down = table.width / 2, table.height
     radius = min(corner, across, down)
@@ -40,7 +40,9 @@ def _inlay(canvas: Canvas, table: Box, corner: int) -> None:
     def pixel(x: int, y: int) -> Colour:
         dx, dy = abs(x + 0.5 - across) - across + radius, abs(y + 0.5 - down) - down + radius
         depth = radius - hypot(max(dx, 0), max(dy, 0))
-        return Colour.NIGHT if depth < 0 else Colour.WOOD if depth < 2 else Colour.FELT
+        if depth < 2:
+            return Colour.NIGHT if depth < 0 else Colour.WOOD
+        return Colour.FELT_DARK if shaded and depth < 3 else Colour.FELT
 
     for row in range(table.height):
         x = table.x
@@ -49,7 +51,7 @@ def _inlay(canvas: Canvas, table: Box, corner: int) -> None:
             # The rail is always the ink, so that the paper is what a coin would fly over.
             if upper is lower:
                 glyph, pen = " ", Pen(Colour.CREAM, upper)
-            elif upper is Colour.WOOD:
+            elif upper is Colour.WOOD or lower is Colour.FELT:
                 glyph, pen = "▀", Pen(upper, lower)
             else:
                 glyph, pen = "▄", Pen(lower, upper)

@@ -34,11 +34,17 @@ class Easel:
 def covered(sprite: Sprite, pieces: Iterable[Piece]) -> Sprite:
     canvas = Canvas(sprite)
     for x, y, piece, sheer in pieces:
-        if sheer:
-            _lay_sheer(canvas, x, y, piece)
-        else:
+        if not sheer:
             canvas.place(x, y, piece)
+        elif piece.width > 1 or _is_clear(canvas, x, y):
+            _lay_sheer(canvas, x, y, piece)
     return canvas.sprite()
+
+
+def _is_clear(canvas: Canvas, x: int, y: int) -> bool:
+    return (
+        0 < x < canvas.width and 0 <= y < canvas.height and canvas.glyphs[y][x - 1 : x + 2] == "   "
+    )
 
 
 def _lay_sheer(canvas: Canvas, x: int, y: int, sprite: Sprite) -> None:

@@ -17,7 +17,7 @@ from tui.felt.lettering import stacked
 from tui.felt.load import Animation
 from tui.felt.log import Log, rows_of
 from tui.felt.playback import FRAMES_A_SECOND, Heard, Playback
-from tui.felt.scene import Box, Cue, Shot, Spread, Stage
+from tui.felt.scene import Cue, Shot, Spread, Stage
 from tui.felt.sitters import bubbles, sitters_of
 from tui.felt.waiting import waiting_room
 from tui.felt.window import Key
@@ -30,6 +30,7 @@ from tui.session import Venue
 _REACTION_FRAMES = 3 * FRAMES_A_SECOND
 _LAST_SECONDS = 5
 """Of a turn. Only then do the others see its timer, so that a quiet table sends them nothing."""
+_LONGEST_COUNTDOWN = 600
 _NOTHING = Sprite((), ())
 
 
@@ -64,7 +65,6 @@ class Felt:
         self._stage = Stage(0, 0, look, lang, ())
         self._shot: Shot[Any] = Shot(None)
         self._spread: Spread | None = None
-        self._banner: Box | None = None
         self._header = self._still = self._log = self._side = _NOTHING
         self._says = ""
 
@@ -118,7 +118,7 @@ class Felt:
         """The move, or the footer's action, that a cell stands for."""
         if y == self.size[1] - 1:
             return next((name for start, end, name in self._footer.spans if start <= x < end), None)
-        targets = self._spread.targets if self._spread and not self._banner else ()
+        targets = self._spread.targets if self._spread else ()
         return next((move for box, move in targets if box.holds(x, y - 1)), None)
 
     @property
@@ -133,22 +133,32 @@ class Felt:
             return window.note(width, height, self.lang.tr("This window is too small."))
         if self.playback.latest.table is None:
             return window.note(width, height, "")
-        drawn = (self.size, self.look, self.lang, self.choice, self.peek, self.talking, self.answer)
+        drawn = (
+            self.size,
+            self.look,
+            self.lang,
+            self.status,
+            self.choice,
+            self.peek,
+            self.talking,
+            self.answer,
+        )
         if self._stale or drawn != self._drawn:
             self._drawn, self._stale = drawn, False
-            self._lay_out()
+            self._lay_out(now)
         self._footer = window.footer(width, self.keys, self.cursor)
         glyphs, pens = self._in_motion(self.playback.progress(self._frame(now), animation))
-        above = self._window.felt_height + self._window.log_height - self.talking - self._log.height
+        status = self._status(now)
+        above = height - 2 - status.height - self.talking - self._log.height
         glyphs, pens = glyphs[:above] + self._log.glyphs, pens[:above] + self._log.pens
         if self._side.glyphs:
             glyphs = tuple(map(str.__add__, glyphs, self._side.glyphs))
             pens = tuple(map(str.__add__, pens, self._side.pens))
         typing = [window.note(width, 1, "")] if self.talking else []
-        rows = (self._header, Sprite(glyphs, pens), self._status(now), *typing, self._footer.sprite)
+        rows = (self._header, Sprite(glyphs, pens), status, *typing, self._footer.sprite)
         return stacked(rows)
 
-    def _lay_out(self) -> None:
+    def _lay_out(self, now: float) -> None:
         """Everything that stays the same from frame to frame."""
         shown = self._shown = self.playback.shown
         table, lang = shown.table, self.lang
@@ -158,26 +168,24 @@ class Felt:
         self._stage = stage = Stage(
             shares.felt_width, shares.felt_height, self.look, lang, sitters, shown.place.seats
         )
-        self._banner, headline = None, ""
+        headline = ""
         if shown.view is None:
             spread = waiting_room(stage, shown, self.venue)
         else:
             self._shot = self._take_shot(table)
             spread = scene_of(table.game).spread(stage, self._shot)
             headline = scene_of(table.game).headline(shown.view, lang)
-        pieces = spread.pieces
         if outcome := self.playback.outcome:
-            self._banner = result.banner_box(stage, spread)
-            pieces = result.banner(stage, self._banner, shown, outcome, self.venue)
-        self._spread, self._still = spread, covered(self._easel.lay(spread), pieces)
+            spread = result.crowned(stage, spread, shown, outcome, self.venue)
+        self._spread, self._still = spread, covered(self._easel.lay(spread), spread.pieces)
         corner = (self.venue.line(table.code), table.code) if self.venue else ()
         self._header = window.header(shares.width, table.game.title, headline, corner, self.look)
-        self._says = _says(shown, lang)
-        self._lay_out_log(spread.hint)
+        self._says = self.status or _says(shown, lang)
+        self._lay_out_log(spread.hint, self.talking + self._status(now).height - 1)
 
-    def _lay_out_log(self, hint: str) -> None:
+    def _lay_out_log(self, hint: str, rows_lent: int) -> None:
         width, _, felt_width, felt_height, rows = self._window
-        rows -= self.talking
+        rows -= rows_lent
         most = felt_height + rows
         if self.answer:
             hint = ""
@@ -203,8 +211,8 @@ class Felt:
             return self._still
         pieces = []
         if beat and progress is not None:
-            if self._banner:
-                pieces += motion.sparks(self._banner.centred(18, 4), 2 * progress % 1)
+            if self.playback.outcome:
+                pieces += motion.sparks(spread.centre.centred(18, 4), 2 * progress % 1)
             else:
                 pieces += scene_of(table.game).moving(self._stage, self._shot, beat.event, progress)
         if self._reactions:
@@ -214,13 +222,16 @@ class Felt:
         return covered(self._still, pieces)
 
     def _status(self, now: float) -> Sprite:
-        table, place, clock = self._shown.table, self._shown.place, ""
+        table, place, clock = self._shown.table, self._shown.place, None
         assert table
-        if (timer := self._timer()) and 0 < (left := ceil(timer[0] - now)) <= timer[1]:
-            clock = self.lang.tr("{seconds} s", seconds=left)
+        if timer := self._timer():
+            left = ceil(timer[0] - now)
+            # Beats that were cut short leave my timer a moment to spare.
+            left = min(left, timer[1]) if self.prompt else left
+            clock = f"{left} s" if 0 < left <= timer[1] else ""
         urgent = (self.prompt and not table.hold) or (table.requests and place.is_host)
         pen = window.URGENT if urgent else window.CALM
-        return window.status_line(self.size[0], self.status or self._says, clock, pen, self.look)
+        return window.status_line(self.size[0], self._says, clock, pen, self.look)
 
     def _timer(self) -> tuple[float, int] | None:
         """The deadline, and for how many of its last seconds this viewer sees it."""
@@ -228,8 +239,8 @@ class Felt:
         if self.playback.beat or table is None or table.deadline is None:
             return None
         if table.phase is Phase.WAITING:
-            return table.deadline, 60
-        return table.deadline, (table.options.timer or 0) + 1 if self.prompt else _LAST_SECONDS
+            return table.deadline, _LONGEST_COUNTDOWN
+        return table.deadline, (table.options.timer or 0) if self.prompt else _LAST_SECONDS
 
     def _hear(self, heard: Heard, frame: int) -> None:
         for event, update in heard:

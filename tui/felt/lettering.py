@@ -5,14 +5,14 @@ from functools import lru_cache
 
 from tui.art.canvas import Sprite, cells_of
 from tui.art.palette import Colour, Look, Pen, code_of
-from tui.art.text import centre, fit, width_of, wrap
-from tui.felt.scene import Box, Piece
+from tui.art.text import centre, width_of, wrap
 
 PLAIN = Pen(Colour.CREAM, Colour.FELT)
 STRONG = Pen(Colour.CREAM, Colour.FELT, bold=True)
 QUIET = Pen(Colour.MUTED, Colour.FELT)
 GILT = Pen(Colour.GOLD, Colour.FELT, bold=True)
 LIT = Pen(Colour.BLACK, Colour.GOLD)
+_EDGE = Pen(Colour.GOLD, Colour.FELT)
 
 Run = tuple[str, Pen]
 
@@ -41,10 +41,14 @@ def paragraphs(width: int, *runs: Run) -> Sprite:
     return stacked(_centred(row, width, pen) for text, pen in runs for row in wrap(text, width))
 
 
-def ribbon(text: str, box: Box, y: int, look: Look) -> Piece:
-    """A shout in gold, across the middle of a box."""
-    text = f" {fit(text, box.width - 2, look)} "
-    return Piece(box.x + (box.width - width_of(text)) // 2, y, line((text, LIT)))
+@lru_cache(maxsize=512)
+def ribbon(text: str, most: int, look: Look) -> Sprite:
+    """A shout in gold, at most `most` wide: its rows, and half a row of margin above and below."""
+    rows = wrap(text, most - 2)
+    width = min(most, max(map(width_of, rows)) + 6)
+    above, below = (" ", " ") if look.ascii else ("▄", "▀")
+    body = (line((centre(row, width), LIT)) for row in rows)
+    return stacked((line((above * width, _EDGE)), *body, line((below * width, _EDGE))))
 
 
 def _centred(text: str, width: int, pen: Pen) -> Sprite:

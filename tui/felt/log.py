@@ -48,6 +48,7 @@ class Log:
     def strip(self, width: int, height: int, hint: str = "", *, talk: bool = True) -> Sprite:
         """Narration, with the talk unless that is at the side. A hint keeps the last rows."""
         foot = rows_of(Line(hint, Kind.DETAIL), width) if hint else Sprite((), ())
+        foot = Sprite(foot.glyphs[: height - 1], foot.pens[: height - 1])
         height -= foot.height
         lines = (each for each in self._lines if talk or each.kind not in _TALK)
         rows = _newest(lines, width, height)

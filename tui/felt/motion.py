@@ -28,16 +28,6 @@ def along(start: Point, end: Point, progress: float, over: Point | None = None) 
     return one(0), one(1)
 
 
-def before(seat: Box, centre: Box, reach: int = 1) -> Point:
-    """The felt in front of a seat, `reach` rows (or twice the columns) from its plaque."""
-    x, y = seat.middle
-    if seat.right <= centre.x and centre.y - 1 <= y <= centre.bottom + 2:
-        return seat.right + 2 * reach, y
-    if seat.x >= centre.right and centre.y - 1 <= y <= centre.bottom + 2:
-        return seat.x - 2 * reach, y
-    return x, seat.bottom + reach if y < centre.y else seat.y - reach
-
-
 def carried(sprite: Sprite, at: Point) -> Piece:
     """A sprite with its middle at a point, over whatever is there."""
     return Piece(at[0] - sprite.width // 2, at[1] - sprite.height // 2, sprite, sheer=True)

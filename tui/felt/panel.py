@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from tui.art.canvas import Sprite
 from tui.art.palette import Pen
+from tui.art.text import width_of
 from tui.felt.lettering import PLAIN, paragraphs
-from tui.felt.scene import Box, Piece
+from tui.felt.scene import Box, Piece, Stage
 
 _WIDEST = 72
 
@@ -16,6 +17,11 @@ class Entry(NamedTuple):
     """The higher it is, the sooner this is left out."""
     content: str | Sprite = ""
     pen: Pen = PLAIN
+
+
+def suits(command: str, box: Box, stage: Stage) -> bool:
+    """Whether a line to be copied belongs here, or had better stay in one piece in the log."""
+    return width_of(command) <= min(box.width, _WIDEST) or box.width == stage.width
 
 
 def panel(box: Box, entries: Sequence[Entry]) -> tuple[Piece, ...]:

@@ -167,7 +167,7 @@ def _spelled(tags: tuple[Tag, ...], note: str, width: int, look: Look) -> str:
     """Whole words if they fit. If not, the first ones shrink to their signs."""
     for short in range(len(tags) + 1):
         signs = "".join(tag.sign for tag in tags[:short])
-        text = " ".join(filter(None, (note, signs, *(tag.word for tag in tags[short:]))))
+        text = " · ".join(filter(None, (note, signs, *(tag.word for tag in tags[short:]))))
         if width_of(text) <= width:
             return text
     return f"{fit(note, width - len(tags) - 1, look)} {signs}".strip()

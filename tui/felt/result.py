@@ -2,14 +2,16 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from engine.games import GAMES, AnyGame
 from engine.games.protocol import Outcome
 from engine.hub.views import Update
 from tui.art.canvas import blank
 from tui.art.coins import crown, trophy
 from tui.art.palette import Colour
-from tui.felt.lettering import GILT, LIT, PLAIN, QUIET, STRONG
-from tui.felt.panel import Entry, panel
+from tui.felt.lettering import GILT, PLAIN, QUIET, STRONG, ribbon
+from tui.felt.panel import Entry, panel, suits
 from tui.felt.scene import Box, Piece, Spread, Stage
 from tui.felt.waiting import SHORT_HASH
 from tui.session import Venue
@@ -27,25 +29,19 @@ def next_game(update: Update) -> AnyGame | None:
     return games[(games.index(table.game) + 1) % len(games)]
 
 
-def banner_box(stage: Stage, spread: Spread) -> Box:
-    """The clear felt; or, beside a list, the whole of it."""
-    centre = spread.centre
-    if centre.width >= _LEAST[0] and centre.height >= _LEAST[1]:
-        return centre
-    return Box(0, 0, stage.width, stage.height)
-
-
-def banner(
-    stage: Stage, box: Box, update: Update, outcome: Outcome, venue: Venue | None
-) -> list[Piece]:
+def crowned(
+    stage: Stage, spread: Spread, update: Update, outcome: Outcome, venue: Venue | None
+) -> Spread:
     """The winner and the prize; and, once the update no longer holds them back, what comes next."""
-    table, lang = update.table, stage.lang
+    table, lang, box = update.table, stage.lang, spread.centre
     assert table
+    if box.width < _LEAST[0] or box.height < _LEAST[1]:
+        box = Box(0, 0, stage.width, stage.height)
     art = trophy if box.height >= _ROOM_FOR_TROPHY else crown
+    wins = lang.tr("{name} wins!", name=table.seats[outcome.winner].name)
     entries = [
         Entry(3, art(stage.look, Colour.FELT)),
-        Entry(7),
-        Entry(0, lang.tr("{name} wins!", name=table.seats[outcome.winner].name), LIT),
+        Entry(0, ribbon(wins, box.width, stage.look)),
     ]
     if outcome.prize:
         entries.append(Entry(0, lang.tr("Prize: {money}", money=outcome.prize), GILT))
@@ -54,12 +50,17 @@ def banner(
         offer.append(lang.tr("Press g to try {game}.", game=game.title))
         offer += [lang.tr("Press i to invite your friends.")] if venue else []
     entries += [Entry(4), *(Entry(1, text, STRONG) for text in offer)]
+    hint = ""
     if table.seed:
         entries += [Entry(6)] * bool(offer)
         entries.append(Entry(2, lang.tr("Seed {seed}", seed=table.seed[:SHORT_HASH]), QUIET))
-        if venue:
-            entries.append(Entry(2, venue.line(command=f"record {table.game_id}"), QUIET))
-    return [_clearing(box), *panel(box, entries)]
+        if venue and suits(line := venue.line(command=f"record {table.game_id}"), box, stage):
+            entries.append(Entry(2, line, QUIET))
+        elif venue:
+            hint = lang.tr("To fetch the record of this game: {line}", line=line)
+    return replace(
+        spread, centre=box, pieces=(_clearing(box), *panel(box, entries)), targets=(), hint=hint
+    )
 
 
 @lru_cache(maxsize=64)

@@ -52,7 +52,10 @@ class Piece(NamedTuple):
     y: int
     sprite: Sprite
     sheer: bool = False
-    """What lies beneath shows wherever the sprite is the colour of the felt."""
+    """What lies beneath shows wherever the sprite is the colour of the felt.
+
+    A sheer piece one cell wide is a spark: it is left out where it would touch anything.
+    """
 
 
 class Target(NamedTuple):

@@ -10,7 +10,7 @@ from tui.art.text import centre, width_of
 from tui.felt.cloth import bare_cloth, railed_cloth
 from tui.felt.lettering import QUIET, line
 from tui.felt.plaques import Plaque, plaque_sprite, tags_of
-from tui.felt.scene import Box, Piece, Sitter, Spread, Stage, Target
+from tui.felt.scene import Box, Piece, Point, Sitter, Spread, Stage, Target
 from tui.language import Language
 
 _LARGEST = (150, 46)
@@ -29,7 +29,20 @@ class Seating(NamedTuple):
     """By seat. Seats that a list has no room for all have the box of its "more" line."""
     centre: Box
     """Clear felt."""
+    listed: bool = False
     hidden: frozenset[int] = frozenset()
+
+    def before(self, seat: int, reach: int = 1) -> Point:
+        """Where things set off from a seat, and arrive: `reach` rows in from its plaque."""
+        box, centre = self.boxes[seat], self.centre
+        x, y = box.middle
+        if self.listed:
+            return x + 5 - 3 * reach, y
+        if box.right <= centre.x and centre.y - 2 <= y < centre.bottom + 3:
+            return box.right + 2 * reach, y
+        if box.x >= centre.right and centre.y - 2 <= y < centre.bottom + 3:
+            return box.x - 2 * reach, y
+        return x, box.bottom + reach if y < centre.y else box.y - reach
 
 
 def seating(stage: Stage, focus: int | None = None, *, panel: bool = False) -> Seating:
@@ -62,7 +75,7 @@ def seated(
         shown = [seat for seat in range(len(boxes)) if seat not in places.hidden]
         tiles = [*(tiles[seat] for seat in shown), more(len(places.hidden), size[0], lang)]
         boxes = (*(boxes[seat] for seat in shown), boxes[min(places.hidden)])
-    elif size[1] == 1 and places.centre.width >= _LEAST_CENTRE[0]:
+    elif size[1] == 1 and not places.listed:
         pieces = (*_legend(stage, places.centre, any(each.dealer for each in plaques)), *pieces)
     pieces = tuple(pieces)
     return Spread(places.cloth, boxes, tiles, places.boxes, places.centre, pieces, targets, hint)
@@ -108,7 +121,7 @@ def _legend(stage: Stage, centre: Box, dealer: bool) -> tuple[Piece, ...]:
     text = ""
     for tag in tags_of(Sitter("", tags=tuple(others)), dealer, bool(stage.mine), stage.lang):
         longer = f"{text}  {tag.sign} {tag.word}".lstrip()
-        text = longer if width_of(longer) <= centre.width - 4 else text
+        text = longer if width_of(longer) <= centre.width else text
     x = centre.x + (centre.width - width_of(text)) // 2
     return (Piece(x, centre.bottom, line((text, QUIET))),)
 
@@ -127,7 +140,7 @@ def _list(width: int, height: int, seats: int, shown: tuple[int, ...], panel: bo
         clear = Box(across + 1, 0, width - across - 1, height - 1)
     row_of = {seat: row for row, seat in enumerate(shown)}
     boxes = tuple(Box(x, y + step * row_of.get(seat, rows - 1), across, 1) for seat in range(seats))
-    return Seating(bare_cloth(width, height), boxes, clear, hidden)
+    return Seating(bare_cloth(width, height), boxes, clear, True, hidden)
 
 
 @lru_cache(maxsize=1024)
@@ -136,23 +149,23 @@ def _ring(width: int, height: int, seats: int, me: int, look: Look) -> Seating |
     for across, down in _SHAPES:
         roomy = room.width >= 4.5 * across and room.height >= 7 * down - 4
         clear = room.centred(room.width - 2 * across - 2, room.height - 2 * down)
-        fits = clear.width >= _LEAST_CENTRE[0] and clear.height >= _LEAST_CENTRE[1]
+        table, centre = _table(room, clear, down)
+        fits = centre.width >= _LEAST_CENTRE[0] and centre.height >= _LEAST_CENTRE[1]
         sides = _sides(seats, (room.width + 1) // (across + 1), clear.height // down)
         if fits and sides and (roomy or across < 20):
             boxes = _round(room, across, down, *sides)
-            table, clear = _table(room, clear, down, crowded=2 * sides[1] > clear.height + 1)
-            cloth = railed_cloth(width, height, table, min(table.height, table.width // 6), look)
-            return Seating(cloth, tuple(boxes[(seat - me) % seats] for seat in range(seats)), clear)
+            cloth = railed_cloth(width, height, table, min(table.height, table.width // 7), look)
+            by_seat = tuple(boxes[(seat - me) % seats] for seat in range(seats))
+            return Seating(cloth, by_seat, centre)
     return None
 
 
-def _table(room: Box, clear: Box, down: int, crowded: bool) -> tuple[Box, Box]:
-    """The rail, and the clear felt within. Plaques lie on the rail, unless they would hide it."""
+def _table(room: Box, clear: Box, down: int) -> tuple[Box, Box]:
+    """The rail, and the clear felt within. Framed plaques lie on the rail; lines would hide it."""
     if down > 1:
         return room.centred(room.width - 6, room.height - 2), clear
-    if crowded:
-        return clear, Box(clear.x + 2, clear.y + 1, clear.width - 4, clear.height - 3)
-    return room.centred(room.width - 6, room.height), clear._replace(height=clear.height - 2)
+    rim = max(3, clear.width // 12)
+    return clear, Box(clear.x + rim, clear.y + 2, clear.width - 2 * rim, clear.height - 5)
 
 
 def _sides(seats: int, in_row: int, in_column: int) -> tuple[int, int, int] | None:

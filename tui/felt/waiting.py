@@ -1,9 +1,18 @@
 """The waiting room: everyone already in their seats, and the invitation on the felt."""
 
+from functools import lru_cache
+from typing import Any
+
+from engine.cards import FrenchCard, NeapolitanCard
+from engine.games import AnyGame
 from engine.hub.views import Presence, TableView, Update
 from tui import descriptions
-from tui.felt.lettering import GILT, LIT, PLAIN, QUIET, STRONG
-from tui.felt.panel import Entry, panel
+from tui.art import cards
+from tui.art.canvas import Canvas, Sprite, blank
+from tui.art.cards import CardSize
+from tui.art.palette import Colour, Look
+from tui.felt.lettering import GILT, PLAIN, QUIET, STRONG, paragraphs, ribbon
+from tui.felt.panel import Entry, panel, suits
 from tui.felt.plaques import Glow, Plaque
 from tui.felt.scene import Spread, Stage
 from tui.felt.seating import seated, seating
@@ -12,6 +21,8 @@ from tui.session import Venue
 
 SHORT_HASH = 12
 """Digits of a commitment or a seed that a screen shows."""
+_MOST_CARDS = 4
+_IF_ROOM = 20
 
 
 def waiting_room(stage: Stage, update: Update, venue: Venue | None) -> Spread:
@@ -20,34 +31,62 @@ def waiting_room(stage: Stage, update: Update, venue: Venue | None) -> Spread:
     present = (Presence.HERE, Presence.BOT)
     ready, absent = Plaque(lang.tr("ready")), Plaque(glow=Glow.OUT)
     plaques = tuple(ready if seat.presence in present else absent for seat in table.seats)
+    # In a list, the latest to arrive are the ones to see.
+    places = seating(stage, len(plaques) - 1, panel=True)
     entries = [
+        Entry(
+            _IF_ROOM, _special_cards(table.game, table.rules, places.centre.width, stage.look, lang)
+        ),
+        Entry(_IF_ROOM),
         *_game(table, lang),
-        *_invitation(table, venue, lang),
+        *_invitation(table, venue, places.centre.width, stage),
         *_company(table, lang),
         *_shuffle(table, lang),
     ]
+    hint = ""
     if venue and update.place.secret:
-        entries += [
-            Entry(9),
-            Entry(1, lang.tr("Your secret way back to this seat:"), QUIET),
-            Entry(1, venue.line(update.place.secret), STRONG),
-        ]
-    # In a list, the latest to arrive are the ones to see.
-    places = seating(stage, len(plaques) - 1, panel=True)
-    return seated(stage, places, plaques, panel(places.centre, entries))
+        heading, line = (
+            lang.tr("Your secret way back to this seat:"),
+            venue.line(update.place.secret),
+        )
+        if suits(line, places.centre, stage):
+            entries += [Entry(9), Entry(1, heading, QUIET), Entry(1, line, STRONG)]
+        else:
+            hint = f"{heading} {line}"
+    return seated(stage, places, plaques, panel(places.centre, entries), hint=hint)
+
+
+@lru_cache(maxsize=64)
+def _special_cards(game: AnyGame, rules: Any, width: int, look: Look, lang: Language) -> Sprite:
+    """The cards that the rules picture, each over its title."""
+    size, step = CardSize.MEDIUM, CardSize.MEDIUM.width + 3
+    sections = [each for each in descriptions.rules(game, rules, lang) if each.cards]
+    sections = sections[: min(_MOST_CARDS, width // step)]
+    canvas = Canvas(blank(step * len(sections), size.height + 2, PLAIN))
+    for place, section in enumerate(sections):
+        if section.french:
+            card = cards.french(FrenchCard(section.cards[0]), size, look, Colour.FELT)
+        else:
+            card = cards.neapolitan(NeapolitanCard(section.cards[0]), size, look, Colour.FELT)
+        canvas.place(step * place + 1, 0, card)
+        canvas.place(step * place, size.height, paragraphs(step - 1, (section.title, QUIET)))
+    return canvas.sprite()
 
 
 def _game(table: TableView, lang: Language) -> list[Entry]:
     players = max(len(table.seats), table.game.min_players)
     seconds = table.game.expected_seconds(table.rules, players) * table.options.speed.tempo
+    terms, _, pace = descriptions.terms(table, lang).rpartition(". ")
     return [
-        Entry(2, descriptions.terms(table, lang), PLAIN),
+        Entry(2, terms, STRONG),
+        Entry(6, pace, PLAIN),
         Entry(5, descriptions.length(seconds, lang), QUIET),
         Entry(7),
     ]
 
 
-def _invitation(table: TableView, venue: Venue | None, lang: Language) -> list[Entry]:
+def _invitation(table: TableView, venue: Venue | None, width: int, stage: Stage) -> list[Entry]:
+    lang = stage.lang
     if venue is None:
         return [
             Entry(0, lang.tr("Press m to seat another person at this keyboard."), GILT),
@@ -57,8 +96,7 @@ def _invitation(table: TableView, venue: Venue | None, lang: Language) -> list[E
         return [Entry(0, lang.tr("The table is locked: nobody new can come in."), GILT), Entry(8)]
     return [
         Entry(0, lang.tr("Send this line to your friends:"), GILT),
-        Entry(0, venue.line(table.code), LIT),
-        Entry(8),
+        Entry(0, ribbon(venue.line(table.code), width, stage.look)),
     ]
 
 

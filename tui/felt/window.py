@@ -6,16 +6,17 @@ from typing import NamedTuple
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.palette import Colour, Look, Pen
 from tui.art.text import fit, width_of, wrap
-from tui.felt.lettering import LIT, Run, line
+from tui.felt.lettering import LIT, Run, line, stacked
 
 SMALLEST = (40, 20)
 _SIDE_CHAT_FROM = (120, 30)
+_CLOCK = 7
 _MOST_FRAMED = 14
 """With more seats than this in a small window, the log gives up a row to the felt."""
 
-_BAR = Pen(Colour.MUTED, Colour.PANEL)
 _ROOM = Pen(Colour.MUTED, Colour.NIGHT)
 _KEY = Pen(Colour.GOLD, Colour.NIGHT, bold=True)
+_HEADLINE = Pen(Colour.CREAM, Colour.NIGHT)
 CALM = Pen(Colour.CREAM, Colour.PANEL)
 URGENT = LIT
 
@@ -67,16 +68,23 @@ def header(width: int, title: str, headline: str, corner: tuple[str, ...], look:
     right = next((text for text in corner if width_of(text) <= room), "")
     return _ends(
         width,
-        [(f" {title}", Pen(Colour.GOLD, Colour.PANEL, bold=True)), (headline, CALM)],
-        (f"{right} ", _BAR),
-        _BAR,
+        [(f" {title}", _KEY), (headline, _HEADLINE)],
+        (f"{right} ", _ROOM),
+        _ROOM,
     )
 
 
 @lru_cache(maxsize=2048)
-def status_line(width: int, text: str, clock: str, pen: Pen, look: Look) -> Sprite:
-    clock = f" {clock} " if clock else ""
-    return _ends(width, [(fit(f" {text}", width - width_of(clock), look), pen)], (clock, pen), pen)
+def status_line(width: int, text: str, clock: str | None, pen: Pen, look: Look) -> Sprite:
+    """One row, or two if it must. Unless the clock is None, room is kept for it."""
+    room = width - 2 - (_CLOCK if clock is not None else 0)
+    first, *rest = wrap(text, room)
+    rows = [_ends(width, [(f" {first}", pen)], (f"{clock or ''} ", pen), pen)]
+    if rest:
+        rows.append(
+            _ends(width, [(f" {fit(' '.join(rest), width - 2, look)}", pen)], ("", pen), pen)
+        )
+    return stacked(rows)
 
 
 @lru_cache(maxsize=1024)

@@ -21,8 +21,9 @@ class Baize(CanvasWidget):
         self._alarm: Alarm | None = None
         self._alarm_time: float | None = None
 
-    def receive(self, update: Update) -> None:
-        self.felt.receive(update, self._clock.now(), self._animation())
+    def receive(self, *updates: Update) -> None:
+        for update in updates:
+            self.felt.receive(update, self._clock.now(), self._animation())
         self.redraw()
 
     def redraw(self) -> None:

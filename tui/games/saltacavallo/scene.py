@@ -10,7 +10,7 @@ from engine.games.protocol import Event
 from engine.games.saltacavallo import POT, TURN, Card, Comeback, Dealer, Out, Pay, View
 from engine.money import Money
 from tui.art import cards, coins
-from tui.art.canvas import Sprite
+from tui.art.canvas import Canvas, Sprite
 from tui.art.cards import CardSize
 from tui.art.palette import Colour, Look
 from tui.felt import motion
@@ -26,7 +26,7 @@ _CUES: dict[type[Event], Cue] = {
     Comeback: Cue(rests=0.5),
     Reshuffle: Cue(lands=0.8),
 }
-_PILE = (11, 3)
+_PILE_WIDTH = 11
 _WIDEST_COLUMN = 22
 
 
@@ -36,7 +36,7 @@ class _Middle(NamedTuple):
     size: CardSize
     card: Box
     pot: Box
-    """The pile if there is room for it, then the figures."""
+    """Nine rows for the pot and the deck, or two for their figures alone."""
     caption: Box | None
 
 
@@ -97,9 +97,9 @@ def _middle(clear: Box) -> _Middle:
     size = CardSize.LARGE if large else CardSize.MEDIUM
     card = clear.centred(size.width, size.height)
     column = min((clear.width - size.width - 2) // 2, _WIDEST_COLUMN)
-    if column > _PILE[0]:
+    if column > _PILE_WIDTH:
         gap = min(3, (clear.width - size.width) // 2 - column)
-        pot = Box(card.x - gap - column, card.middle[1] - 3, column, 7)
+        pot = Box(card.x - gap - column, card.middle[1] - 4, column, 9)
         return _Middle(size, card, pot, Box(card.right + gap, card.y, column, card.height))
     if clear.width >= size.width + 16:
         both = clear.centred(min(clear.width, size.width + 1 + _WIDEST_COLUMN), size.height)
@@ -112,6 +112,8 @@ def _middle(clear: Box) -> _Middle:
 
 def _glows(shot: Shot[View]) -> tuple[tuple[int, Glow], ...]:
     """The few seats that stand out. Of two glows for one seat, the later wins."""
+    if shot.view.winner is not None:
+        return ()
     glows: list[tuple[int, Glow]] = []
     events = (*shot.told[-3:], shot.coming) if shot.coming else shot.told[-3:]
     last = events[-1] if events else None
@@ -163,12 +165,11 @@ def _with_hopes(
         marked[rescue.seat] = marked[rescue.seat]._replace(note=f"{figures[rescue.value]}?")
     after = (view.holder or 0) + 1
     soonest = min(view.rescues[seat], key=lambda rescue: (rescue.seat - after) % len(plaques))
-    hint = lang.tr(
-        "A {card} from {name} brings {out} back.",
-        card=figures[soonest.value],
-        name=stage.sitters[soonest.seat].name,
-        out=stage.sitters[seat].name,
-    )
+    card, name = figures[soonest.value], name_of(stage.sitters[soonest.seat], 26, stage.look)
+    if len(stage.mine) == 1:
+        return tuple(marked), lang.tr("A {card} from {name} brings you back.", card=card, name=name)
+    out = stage.sitters[seat].name
+    hint = lang.tr("A {card} from {name} brings {out} back.", card=card, name=name, out=out)
     return tuple(marked), hint
 
 
@@ -219,11 +220,15 @@ def _face(card: NeapolitanCard | None, last: Event | None, size: CardSize, look:
 def _pot(box: Box, view: View, look: Look, lang: Language) -> list[Piece]:
     pot = lang.tr("Pot {money}", money=_money(view, view.pot, lang))
     deck = lang.tr("Deck {cards}", cards=view.cards_left)
-    figures = paragraphs(box.width, (pot, GILT), (deck, QUIET))
-    if box.height < _PILE[1] + figures.height:
-        return [Piece(box.x, box.y, figures)]
-    pile = coins.pile(view.pot // view.rules.stake, look, Colour.FELT)
-    return [Piece(box.centred(*_PILE).x, box.y, pile), Piece(box.x, box.y + _PILE[1], figures)]
+    if box.height == 2:
+        return [Piece(box.x, box.y, paragraphs(box.width, (pot, GILT), (deck, QUIET)))]
+    things = (
+        (0, coins.pile(view.pot // view.rules.stake, look, Colour.FELT)),
+        (3, paragraphs(box.width, (pot, GILT))),
+        (5, cards.back(CardSize.SMALL, look, Colour.FELT)),
+        (8, paragraphs(box.width, (deck, QUIET))),
+    )
+    return [Piece(box.centred(thing.width, 1).x, box.y + row, thing) for row, thing in things]
 
 
 def _opening(
@@ -276,16 +281,22 @@ def _payment(
 ) -> list[Piece]:
     def spot(end: int | str) -> Point:
         if isinstance(end, int):
-            return motion.before(places.boxes[end], places.centre)
+            return places.before(end)
         return middle.pot.middle[0], middle.pot.y + 1
 
     start, end = spot(pay.seat), spot(pay.to)
     if view.jumped is None:
         return [motion.coin(motion.along(start, end, progress), progress, look)]
-    over = motion.before(places.boxes[view.jumped], places.centre, reach=3)
-    x, y = motion.along(start, end, progress, over)
-    horse = coins.horse(look, Colour.FELT, leftwards=end[0] < start[0])
-    return [motion.carried(horse, (x, y)), motion.coin((x, y - 1), progress, look)]
+    over = places.before(view.jumped, reach=2)
+    horse = _laden_horse(look, leftwards=end[0] < start[0])
+    return [motion.carried(horse, motion.along(start, end, progress, over))]
+
+
+@lru_cache(maxsize=16)
+def _laden_horse(look: Look, leftwards: bool) -> Sprite:
+    canvas = Canvas(coins.horse(look, Colour.FELT, leftwards))
+    canvas.place(5 if leftwards else 3, 0, coins.coin(look, Colour.FELT))
+    return canvas.sprite()
 
 
 SCENE = SaltacavalloScene()
