@@ -21,8 +21,8 @@ from tui.session import Venue
 VENUE = Venue("play.example.org", 22, "SHA256:test")
 _NAMES = (
     "Anna,Bruno,Carla,Peppino (bot),Zio Pino,Elena,Franco,Nonna,Giulia,Ivo,Lucia,Marco,Nina,Oreste,"
-    "Paola,Rita,Sandro,Teresa,Ugo,Vera,Assunta (bot),Beppe,Ciro,Dora,Enzo,Fabio,Gina,Ida,Lello,Mara,"
-    "Nino,Olga,Piero,Rosa,Sara,Tina,Vito,Zita,Maria Concetta,Dario"
+    "Paola,Rita,Sandro,Teresa,Ugo,Vera,Assunta (bot),Beppe,Ciro,Dora,Enzo,Fabio,Gina,Ida,Lello,"
+    "Mara,Nino,Olga,Piero,Rosa,Sara,Tina,Vito,Zita,Maria Concetta,Dario"
 )
 NAMES = tuple(_NAMES.split(","))
 

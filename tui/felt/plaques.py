@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.text import BOT_MARK
 from tui.art.canvas import Canvas, Sprite
-from tui.art.palette import Colour, Look, Pen
+from tui.art.palette import Colour, Depth, Look, Pen
 from tui.art.text import fit, width_of
 from tui.felt.lettering import LIT, line, stacked
 from tui.felt.scene import Sitter, Tag
@@ -61,10 +61,14 @@ def name_of(sitter: Sitter, width: int, look: Look) -> str:
 
 
 def tags_of(sitter: Sitter, dealer: bool, mine: bool, lang: Language) -> tuple[Tag, ...]:
-    """All that is to be said of a seat, what matters most first."""
-    you = (Tag(lang.tr("you"), "@"),) if mine else ()
-    deals = (Tag(lang.tr("dealer"), lang.tr("dealer")[0].upper()),) if dealer else ()
-    return (*you, *deals, *sitter.tags)
+    """All that is to be said of a seat, what matters most last."""
+    tags = (
+        Tag(lang.tr("you"), "@") if mine else None,
+        Tag(lang.tr("host"), "*") if sitter.host else None,
+        Tag(lang.tr("dealer"), lang.tr("dealer")[0].upper()) if dealer else None,
+        sitter.absence,
+    )
+    return tuple(filter(None, tags))
 
 
 @lru_cache(maxsize=4096)
@@ -72,10 +76,23 @@ def plaque_sprite(
     sitter: Sitter, plaque: Plaque, mine: bool, size: tuple[int, int], look: Look, lang: Language
 ) -> Sprite:
     """One, three or four rows high."""
-    tags = tags_of(sitter, plaque.dealer, mine, lang)
-    if size[1] == 1:
-        return _one_line(sitter, plaque, tags, _name_pen(plaque, mine), size[0], look)
-    return _framed(sitter, plaque, tags, _name_pen(plaque, mine), size, look)
+    tags, pen = tags_of(sitter, plaque.dealer, mine, lang), _name_pen(plaque, mine)
+    width, height = size
+    if height == 1:
+        return _one_line(sitter, plaque, tags, pen, width, look)
+    canvas = Canvas(_frame(plaque.glow, size, look))
+    name = f" {name_of(sitter, width - 4, look)} "
+    used = canvas.write(1, 0, name, pen) if height == 3 else 0
+    if height > 3:
+        canvas.write(1, 1, name + " " * (width - 2 - width_of(name)), pen)
+    if mine and used < (x := width - 3 - width_of(tags[0].word)):
+        canvas.write(x, 0, f" {tags[0].word} ", _pen(Colour.SKY))
+        tags = tags[1:]
+    _holdings(canvas, height - 2, plaque, look)
+    if words := _spelled(tags, plaque.note, width - 4, look):
+        ink = Colour.ROSE if plaque.note or sitter.absence else Colour.MUTED
+        canvas.write(width - 3 - width_of(words), height - 1, f" {words} ", _pen(ink))
+    return canvas.sprite()
 
 
 def _pen(ink: Colour, bold: bool = False) -> Pen:
@@ -122,31 +139,15 @@ def _one_line(
     return canvas.sprite()
 
 
-def _framed(
-    sitter: Sitter,
-    plaque: Plaque,
-    tags: tuple[Tag, ...],
-    pen: Pen,
-    size: tuple[int, int],
-    look: Look,
-) -> Sprite:
-    width, height = size
+def _frame(glow: Glow, size: tuple[int, int], look: Look) -> Sprite:
     rows = ("╭─╮", "│ │", "╰─╯")
-    if pen == LIT:
+    if glow in (Glow.DUE, Glow.WINS):
         rows = ("#=#", "# #", "#=#") if look.ascii else ("┏━┓", "┃ ┃", "┗━┛")
-    frame = _pen(_INKS[plaque.glow])
-    top, side, bottom = (line((row[0] + row[1] * (width - 2) + row[2], frame)) for row in rows)
-    canvas = Canvas(stacked((top, *[side] * (height - 2), bottom)))
-    name = f" {name_of(sitter, width - 4, look)} "
-    if height == 3:
-        canvas.write(1, 0, name, pen)
-    else:
-        canvas.write(1, 1, name + " " * (width - 2 - width_of(name)), pen)
-    _holdings(canvas, height - 2, plaque, look)
-    if words := _spelled(tags, plaque.note, width - 4, look):
-        ink = Colour.ROSE if plaque.note else Colour.MUTED
-        canvas.write(width - 3 - width_of(words), height - 1, f" {words} ", _pen(ink))
-    return canvas.sprite()
+    # Sixteen colours have no quiet brown.
+    quiet = look.depth is Depth.ANSI and glow in (Glow.PLAIN, Glow.OUT)
+    pen = _pen(Colour.MUTED if quiet else _INKS[glow])
+    top, side, bottom = (line((row[0] + row[1] * (size[0] - 2) + row[2], pen)) for row in rows)
+    return stacked((top, *[side] * (size[1] - 2), bottom))
 
 
 def _holdings(canvas: Canvas, y: int, plaque: Plaque, look: Look) -> None:

@@ -76,8 +76,9 @@ class Sitter(NamedTuple):
     name: str
     """Without a bot's mark: `plaques.name_of` puts it back, at any width."""
     bot: bool = False
-    tags: tuple[Tag, ...] = ()
-    """Away, dropped or left; host."""
+    host: bool = False
+    absence: Tag | None = None
+    """Away, dropped or left."""
 
 
 class Stage(NamedTuple):

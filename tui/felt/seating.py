@@ -117,9 +117,10 @@ def _tiles(
 @lru_cache(maxsize=1024)
 def _legend(stage: Stage, centre: Box, dealer: bool) -> tuple[Piece, ...]:
     """What the signs on one-line plaques stand for, in the row below the centre."""
-    others = dict.fromkeys(tag for sitter in stage.sitters for tag in sitter.tags)
+    absences = dict.fromkeys(sitter.absence for sitter in stage.sitters if sitter.absence)
+    usual = tags_of(Sitter("", host=True), dealer, bool(stage.mine), stage.lang)
     text = ""
-    for tag in tags_of(Sitter("", tags=tuple(others)), dealer, bool(stage.mine), stage.lang):
+    for tag in (*absences, *reversed(usual)):
         longer = f"{text}  {tag.sign} {tag.word}".lstrip()
         text = longer if width_of(longer) <= centre.width else text
     x = centre.x + (centre.width - width_of(text)) // 2
@@ -151,7 +152,7 @@ def _ring(width: int, height: int, seats: int, me: int, look: Look) -> Seating |
         clear = room.centred(room.width - 2 * across - 2, room.height - 2 * down)
         table, centre = _table(room, clear, down)
         fits = centre.width >= _LEAST_CENTRE[0] and centre.height >= _LEAST_CENTRE[1]
-        sides = _sides(seats, (room.width + 1) // (across + 1), clear.height // down)
+        sides = _sides(seats, (room.width + 1) // (across + 1), clear.height // down, down == 1)
         if fits and sides and (roomy or across < 20):
             boxes = _round(room, across, down, *sides)
             cloth = railed_cloth(width, height, table, min(table.height, table.width // 7), look)
@@ -168,7 +169,7 @@ def _table(room: Box, clear: Box, down: int) -> tuple[Box, Box]:
     return clear, Box(clear.x + rim, clear.y + 2, clear.width - 2 * rim, clear.height - 5)
 
 
-def _sides(seats: int, in_row: int, in_column: int) -> tuple[int, int, int] | None:
+def _sides(seats: int, in_row: int, in_column: int, lines: bool) -> tuple[int, int, int] | None:
     """How many sit along the bottom, down each side, and along the top."""
     share = seats / (2 * (in_row + in_column) or 1)
 
@@ -176,6 +177,8 @@ def _sides(seats: int, in_row: int, in_column: int) -> tuple[int, int, int] | No
         bottom, side, top = sides
         ends = (bottom - share * in_row) ** 2 + (top - share * in_row) ** 2
         # With an even number along the bottom, I could not sit in the middle.
+        # Lines read best with a row between them.
+        ends += 100 * (lines and 2 * side > in_column + 1)
         return ends + 2 * (side - share * in_column) ** 2 + 8 * (bottom % 2 == 0) + bottom / 100
 
     ways = [

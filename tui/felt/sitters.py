@@ -23,10 +23,9 @@ _BUBBLE = Pen(Colour.BLACK, Colour.STOCK, standout=True)
 @lru_cache(maxsize=1024)
 def sitters_of(seats: tuple[SeatView, ...], host: str | None, lang: Language) -> tuple[Sitter, ...]:
     def sitter(seat: SeatView) -> Sitter:
-        tags = [Tag(lang.tr("host"), "*")] if seat.name == host else []
-        if absence := _ABSENCES.get(seat.presence):
-            tags.append(Tag(lang.say(absence[0]), absence[1]))
-        return Sitter(seat.name.removesuffix(BOT_MARK), seat.presence is Presence.BOT, tuple(tags))
+        word, sign = _ABSENCES.get(seat.presence, (None, ""))
+        name, bot = seat.name.removesuffix(BOT_MARK), seat.presence is Presence.BOT
+        return Sitter(name, bot, seat.name == host, word and Tag(lang.say(word), sign))
 
     return tuple(map(sitter, seats))
 
