@@ -95,7 +95,7 @@ class Keeper:
         if empty_since is None:
             return None
         brief = empty_since + min(self._times.unused_table, self._times.empty_table)
-        if not (state.invited or state.ledger or state.phase is Phase.PLAYING):
+        if not (state.invited or state.ledger):
             return brief
         # A restart does not begin the long wait again, but it always leaves time to come back.
         untouched = not self._table.attendance.visited
