@@ -5,8 +5,6 @@ from inspect import isawaitable
 from pathlib import Path
 from typing import ClassVar
 
-from textual import events
-
 from engine.hub.news import Advice, Announcement, Parted, Welcome
 from engine.hub.views import Update
 from engine.phrases import Phrase, Refused, phrase
@@ -47,7 +45,7 @@ class TavolataApp(SafeApp):
         self._room: NameScreen | Lobby | TableScreen
         self._code: str | None = None
         self._styled_for = session.visitor.name, session.visitor.preferences
-        self._offered_seat = False
+        self._advised = False
         self._following = asyncio.Lock()
 
     # What screens ask for
@@ -103,9 +101,8 @@ class TavolataApp(SafeApp):
         self.last_words.append(lang.say(visitor.farewell or phrase("Thanks for playing. Ciao!")))
         self.last_words += descriptions.rejoin(visitor.current, venue, lang)
 
-    def on_resize(self, event: events.Resize) -> None:
-        if self.screen_stack:
-            self._mind_size()
+    def on_resize(self) -> None:
+        self.call_next(self._mind_size)  # Only then has `size` changed.
 
     def on_paste_cut(self) -> None:
         self.tell(self.session.lang.tr("That paste was too long, and has lost its end."))
@@ -122,13 +119,16 @@ class TavolataApp(SafeApp):
         await self._follow()
 
     async def _read_mailbox(self) -> None:
-        while await self.session.visitor.mailbox.wait():
+        mailbox = self.session.visitor.mailbox
+        while await mailbox.wait() and not mailbox.closed:
             await self._follow()
         self.exit()
 
     async def _follow(self) -> None:
         visitor = self.session.visitor
         async with self._following:
+            if visitor.mailbox.closed:
+                return
             if self._styled_for != (visitor.name, visitor.preferences):
                 self._restyle()
             if self._arrived and isinstance(self._room, NameScreen) and not visitor.current.table:
@@ -151,8 +151,8 @@ class TavolataApp(SafeApp):
         room, top = self._room, self.screen
         if isinstance(room, TableScreen):
             room.receive(update)
-            if not self._offered_seat and self.session.visitor.is_guest:
-                self._offer_seat(room)
+            if not self._advised:
+                self._advise(room, update)
         if top is not room and isinstance(top, Dialog):
             top.follow(update)
         if top is room and isinstance(room, TableScreen):
@@ -164,18 +164,21 @@ class TavolataApp(SafeApp):
                 if isinstance(screen, Page):
                     screen.tell("\n".join(lines))
 
-    def _offer_seat(self, table: TableScreen) -> None:
-        if seats := claimable_seats(self):
-            self._offered_seat = True
-            names = tuple(seat.name for seat in seats)
-            offer = phrase(
-                "Were you playing as {names}? Press m to ask for your seat.", names=names
+    def _advise(self, table: TableScreen, update: Update) -> None:
+        """Once a table, point at what the menu has first. Unlike a dialog, this takes no keys."""
+        tr = self.session.lang.tr
+        if names := tuple(seat.name for seat in claimable_seats(self)):
+            either = self.session.lang.one_of(names)
+            table.tell(
+                tr("Were you playing as {names}? Press m to ask for your seat.", names=either)
             )
-            table.tell(self.session.lang.say(offer))
+        elif self.session.venue is None and update.table and not update.table.practice:
+            table.tell(tr("Press m, then Enter, to add someone at this keyboard."))
+        self._advised = bool(names) or not self.session.visitor.is_guest
 
     def _furnish(self, mode: str, update: Update) -> None:
         self._code = update.table.code if update.table else None
-        self._offered_seat = False
+        self._advised = False
         kind = TableScreen if update.table else Lobby if self._arrived else NameScreen
         room = self._room = kind(self.session)
         self.add_mode(mode, lambda: room)

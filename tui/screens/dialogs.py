@@ -1,13 +1,14 @@
 """The kinds of dialog: a menu, a question, and something to read."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
 from functools import partial
 from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical, VerticalGroup, VerticalScroll
+from textual.containers import Container, Vertical, VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input
@@ -17,6 +18,7 @@ from engine.phrases import Phrase
 from tui.actions import due_prompt
 from tui.screens.page import Page
 from tui.session import Session
+from tui.widgets.banner import Banner
 from tui.widgets.keybar import Hint
 from tui.widgets.menu import Item, Menu
 from tui.widgets.note import Note
@@ -41,7 +43,11 @@ class Dialog(Page):
         return ()
 
     def compose(self) -> ComposeResult:
-        with self._box:
+        in_lobby = self.session.visitor.current.table is None
+        if in_lobby:  # Nothing goes on beneath, so the box takes the place of the lobby's menu.
+            self.add_class("in-lobby")
+            yield Banner()
+        with Container(classes="middle") if in_lobby else nullcontext(), self._box:
             yield from self.body()
             yield VerticalGroup(*self.foot(), self.notice, classes="foot")
         yield self.keys
@@ -142,12 +148,18 @@ class Reader(Dialog):
     ) -> None:
         super().__init__(session, heading)
         self._paragraphs, self._prose = paragraphs, Prose()
+        self.scroller = VerticalScroll(self._prose)
 
     def body(self) -> Iterable[Widget]:
-        yield VerticalScroll(self._prose)
+        yield self.scroller
 
     def hints(self) -> Sequence[Hint]:
-        return [Hint("↑↓", self.lang.tr("Scroll"), "pagedown"), *super().hints()]
+        scroll = Hint("↑↓", self.lang.tr("Scroll"), "pagedown")
+        is_long = self.scroller.show_vertical_scrollbar
+        return [scroll, *super().hints()] if is_long else super().hints()
+
+    def on_mount(self) -> None:
+        self.watch(self.scroller, "show_vertical_scrollbar", self.restyle, init=False)
 
     def follow(self, update: Update) -> None:
         super().follow(update)

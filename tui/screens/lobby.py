@@ -14,8 +14,9 @@ from engine.hub.clock import Alarm
 from engine.hub.state import Phase
 from engine.hub.views import Listing
 from engine.phrases import phrase
-from tui.screens.dialogs import Chooser, Question
-from tui.screens.page import Page
+from tui.art.text import wrap
+from tui.screens.dialogs import Chooser, Question, Reader
+from tui.screens.page import NARROW, Page
 from tui.screens.records import show_past_games
 from tui.screens.settings import show_settings
 from tui.screens.setup import SetUp
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
     from tui.app import TavolataApp
 
 _POLL_SECONDS = 3
+_ROWS, _STACKED_ROWS = 12, 16
+"""What the lobby needs with no notice: its lists side by side, and one above the other."""
 
 
 class Lobby(Page):
@@ -70,7 +73,17 @@ class Lobby(Page):
         self._doors.offer(_doors(self.app))
         self._list_tables()
         if self.session.venue:
-            self._small_print.show(self.lang.tr("This server's moderators can read the chat."))
+            self._small_print.show(self.lang.tr("Moderators can read the chat."))
+
+    def tell(self, text: str) -> None:
+        """What would push the menu off the screen, a long list of debts say, gets a page."""
+        (width, height), lines = self.app.size, text.splitlines()
+        room = height - (_STACKED_ROWS if width < NARROW else _ROWS)
+        if sum(len(wrap(line, width - 2)) for line in lines) <= room:
+            super().tell(text)
+        elif self.is_active:
+            super().tell("")
+            self.app.open(Reader(self.session, "Tavolata", lambda: lines))
 
     def on_mount(self) -> None:
         if self.session.venue:

@@ -53,7 +53,7 @@ class NameScreen(Page):
         self._tagline.show(self.lang.tr("The Italian family card table"))
         self._question.show(self.lang.tr("What is your name?"))
         if self.session.venue:
-            self._small_print.show(self.lang.tr("This server's moderators can read the chat."))
+            self._small_print.show(self.lang.tr("Moderators can read the chat."))
 
     async def action_switch_language(self) -> None:
         self.tell("")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from textual import events
+from textual import events, on
 from textual.screen import Screen
 
 from tui.language import Language
@@ -56,6 +56,13 @@ class Page(Screen[None]):
 
     def on_descendant_focus(self) -> None:
         self.keys.show(self.hints())
+
+    @on(events.ScreenSuspend)
+    @on(events.ScreenResume)
+    def _relight(self) -> None:
+        """Only the screen on top shows a highlight."""
+        if isinstance(self.focused, Menu):
+            self.focused.refresh()
 
     async def on_menu_chosen(self, event: Menu.Chosen) -> None:
         await self.choose(event.item)

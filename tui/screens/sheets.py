@@ -5,7 +5,6 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
 
 from engine.cards import FrenchCard, NeapolitanCard
 from engine.games import GAMES, AnyGame
@@ -52,7 +51,6 @@ def _show_rules(app: "TavolataApp", game: AnyGame, in_force: Any) -> None:
         yield Paragraph(lang.say(words_of(game).tagline), Colour.SKY)
         for section in sections:
             pictures = _pictures(section, app.size.width >= NARROW, app.look)
-            yield Paragraph()
             yield Paragraph(section.text, title=section.title, pictures=pictures)
 
     app.open(Reader(app.session, phrase("The rules of {game}", game=game.title), paragraphs))
@@ -83,7 +81,7 @@ def show_ledger(app: "TavolataApp") -> None:
         yield from debts[:-1]
         yield Paragraph(debts[-1], Colour.MUTED)
 
-    app.open(Reader(session, phrase("Ledger"), paragraphs))
+    app.open(Reader(session, phrase("Ledger"), paragraphs).add_class("ledger"))
 
 
 def _standings(
@@ -162,7 +160,7 @@ def show_fairness(app: "TavolataApp") -> None:
 
 class _ChatHistory(Reader):
     def on_mount(self) -> None:
-        self.query_one(VerticalScroll).anchor()
+        self.scroller.anchor()
 
 
 def show_chat(app: "TavolataApp") -> None:

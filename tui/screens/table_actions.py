@@ -15,7 +15,7 @@ from tui.actions import ACTIONS, is_offered, key_name
 from tui.commands import run_command
 from tui.narration import REACTIONS
 from tui.screens import people, records, sheets
-from tui.screens.dialogs import Chooser, Question
+from tui.screens.dialogs import Chooser, Question, Reader
 from tui.screens.settings import show_settings
 from tui.screens.setup import SetUp
 from tui.session import Session
@@ -35,6 +35,11 @@ async def perform(app: App[Any], session: Session, name: str) -> None:
 async def _run(app: "TavolataApp", session: Session, command: str) -> None:
     for line in (await run_command(session, command)).lines:
         app.tell(line)
+
+
+async def _help(app: "TavolataApp") -> None:
+    lines = (await run_command(app.session, "help")).lines
+    app.open(Reader(app.session, ACTIONS["help"].label, lambda: lines))
 
 
 def _show_menu(app: "TavolataApp") -> None:
@@ -95,8 +100,11 @@ def _keeping(app: "TavolataApp", table: TableView) -> Iterator[Item]:
         yield Item(app.session.lang.tr("Save the last game's record"), save)
 
 
-def _set_up(app: "TavolataApp") -> None:
-    app.open(SetUp(app.session, app.session.visitor.current.table))
+async def _set_up(app: "TavolataApp") -> None:
+    visitor, table = app.session.visitor, app.session.visitor.current.table
+    app.open(SetUp(app.session, table))
+    if table and table.phase is Phase.WAITING and table.deadline is not None:
+        await visitor.as_host.pause()  # Or the next game would start while the form is filled in.
 
 
 def _react(app: "TavolataApp") -> None:
@@ -158,6 +166,7 @@ _DIALOGS: dict[str, Callable[["TavolataApp"], object]] = {
     "cut": _cut,
     "fair": sheets.show_fairness,
     "games": records.show_past_games,
+    "help": _help,
     "invite": sheets.show_invitation,
     "leave": partial(_confirm, "leave", ACTIONS["leave"].help),
     "ledger": sheets.show_ledger,

@@ -110,8 +110,9 @@ class Menu(CanvasWidget, can_focus=True):
         self._top = max(0, min(self._top, len(self.items) - height))
         canvas = Canvas(blank(width, height, Pen(Colour.CREAM, Colour.PANEL)))
         indent = 4 if any(item.key for item in self.items) else 1
+        lit = self._at - self._top if self.has_focus and self.screen.is_active else None
         for y, item in enumerate(self.items[self._top : self._top + height]):
-            self._draw(canvas, y, item, indent, self.has_focus and self._top + y == self._at)
+            self._draw(canvas, y, item, indent, y == lit)
         if self._top:
             canvas.write(width - 1, 0, "▲", Pen(Colour.GOLD, Colour.PANEL))
         if self._top + height < len(self.items):
@@ -129,7 +130,7 @@ class Menu(CanvasWidget, can_focus=True):
 
         end, look = canvas.width - 1, self.app.look
         if item.act is None:
-            canvas.write(1, y, fit(item.label, end - 1, look), pen(Colour.MUTED))
+            canvas.write(1, y, fit(item.label, end - 1, look), pen(Colour.SKY))
             return
         canvas.write(0, y, " " * canvas.width, pen(Colour.CREAM))
         canvas.write(1, y, item.key, pen(Colour.GOLD, bold=True))

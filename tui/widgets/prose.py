@@ -13,7 +13,7 @@ from tui.internals.shortcut import CanvasWidget
 
 _PLAIN = Pen(Colour.CREAM, Colour.PANEL)
 _GILT = Pen(Colour.GOLD, Colour.PANEL, bold=True)
-_LEAST_TEXT = 24
+_LEAST_TEXT = 18
 """Columns that text needs beside its pictures. With fewer, it goes beneath them."""
 
 
@@ -35,15 +35,39 @@ class Prose(CanvasWidget):
             self.refresh(layout=True)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return sum(_set(paragraph, width).height for paragraph in self._paragraphs)
+        return sum(block.height for block in _blocks(self._paragraphs, width))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        blocks = [_set(paragraph, self.size.width) for paragraph in self._paragraphs]
+        blocks = _blocks(self._paragraphs, self.size.width)
         self.frame = Sprite(
             tuple(row for block in blocks for row in block.glyphs),
             tuple(row for block in blocks for row in block.pens),
         )
         return super().render_lines(crop)
+
+
+def _blocks(paragraphs: tuple[Paragraph, ...], width: int) -> list[Sprite]:
+    """Two short paragraphs with pictures share a row, if there is room."""
+    half, rest = width // 2, list(reversed(paragraphs))
+    blocks: list[Sprite] = []
+
+    def is_compact(paragraph: Paragraph) -> bool:
+        pictures = paragraph.pictures
+        return bool(pictures) and _set(paragraph, half - 1).height == pictures[0].height
+
+    while rest:
+        paragraph = rest.pop()
+        if paragraph.title and blocks:
+            blocks.append(blank(width, 1, _PLAIN))
+        if rest and is_compact(paragraph) and is_compact(rest[-1]):
+            left, right = _set(paragraph, half - 1), _set(rest.pop(), half - 1)
+            row = Canvas(blank(width, max(left.height, right.height), _PLAIN))
+            row.place(0, 0, left)
+            row.place(half + 1, 0, right)
+            blocks.append(row.sprite())
+        else:
+            blocks.append(_set(paragraph, width))
+    return blocks
 
 
 @lru_cache(maxsize=1024)
