@@ -14,15 +14,17 @@ from textual import events
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual._context import prevent_message_types_stack
 from textual.app import App
+from textual.css.query import NoMatches
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.message import Message
 from textual.screen import Screen
 from textual.theme import Theme
-from textual.widget import Widget
+from textual.widget import MountError, Widget
 from textual.widgets import Button, Input
 from textual.widgets._toast import ToastRack
+from textual.worker import WorkerFailed
 
 from tui.art.palette import Look
 from tui.internals import cycles, thrift
@@ -265,7 +267,10 @@ class SafeApp(App[None]):
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print a traceback with locals, and those may hold the deck."""
-        if not self.crashed:
+        cause = error.error if isinstance(error, WorkerFailed) else error
+        # Once an app is leaving, Textual mounts nothing more, even halfway through a screen.
+        cut_short = self._exit and isinstance(cause, MountError | NoMatches)
+        if not self.crashed and not cut_short:
             self.crashed, self._return_code, self._exception = True, 1, error
             self._exception_event.set()
             _log.error("A screen crashed", exc_info=error)

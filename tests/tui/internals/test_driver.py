@@ -88,12 +88,23 @@ async def test_a_crash_is_logged_without_locals_and_touches_nobody_else(caplog, 
     assert capsys.readouterr() == ("", "")
 
 
-@pytest.mark.parametrize("cancel", [False, True], ids=["closed", "cancelled"])
-async def test_it_can_end_at_any_moment_and_leaves_nothing_behind(cancel, caplog):
+class Suite(Desk):
+    """Its first screen has widgets of its own, and it mounts more as it starts."""
+
+    def get_default_screen(self):
+        return Form()
+
+    async def on_mount(self):
+        await self.mount(Label(id="late"))
+        self.screen.query_one("#late")
+
+
+@pytest.mark.parametrize(("kind", "cancel"), [(Desk, False), (Desk, True), (Suite, False)])
+async def test_it_can_end_at_any_moment_and_leaves_nothing_behind(kind, cancel, caplog):
     tasks = asyncio.all_tasks()
     for rounds in [*range(30), *range(30, 90, 4)]:
-        terminal, app = Terminal(30, 10), Desk(Look())
-        terminal.feed(f"fab{ESCAPE}f")
+        terminal, app = Terminal(30, 10), kind(Look())
+        terminal.feed(f"fab{ESCAPE}f" if kind is Desk else "ab")
         task = asyncio.create_task(terminal.remote.run(app))
         for _ in range(rounds):
             await asyncio.sleep(0)
