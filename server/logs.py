@@ -84,13 +84,17 @@ def logging_to_stderr() -> Iterator[None]:
     """To the descriptor itself: `sys.stderr` is not ours while a Textual app runs."""
     root, handler = logging.getLogger(), Unblocking(_STDERR)
     root.addHandler(handler)
-    _log.setLevel(logging.INFO)
     logging.captureWarnings(True)
     try:
         yield
     finally:
         root.removeHandler(handler)
         handler.close()
+
+
+def log_every_event() -> None:
+    """Until this, only trouble is logged, so a start that is refused prints just the reason."""
+    _log.setLevel(logging.INFO)
 
 
 def log_loop_error(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
