@@ -1,6 +1,7 @@
 """What a table does by itself when its time comes: bots, timers, the countdown, expiry."""
 
 import asyncio
+import contextvars
 import logging
 from collections.abc import Awaitable, Callable
 
@@ -30,6 +31,10 @@ class Keeper:
         self._task: asyncio.Task[None] | None = None
 
     def reschedule(self) -> None:
+        # An alarm keeps its context alive, and the caller's holds a whole screen.
+        contextvars.Context().run(self._reschedule)
+
+    def _reschedule(self) -> None:
         if self._alarm:
             self._alarm.cancel()
             self._alarm = None
