@@ -88,12 +88,12 @@ class _Voice:
 
     async def say_goodbye(self) -> None:
         session, lang = self._session, self._session.lang
-        if farewell := self._visitor.farewell:
-            lines = [lang.say(farewell)]
+        update, farewell = self._visitor.current, self._visitor.farewell
+        way_back = descriptions.rejoin(update, session.venue, lang)
+        if farewell:
+            await self._catch_up([lang.say(farewell), *(way_back if update.place.secret else ())])
         else:
-            way_back = descriptions.rejoin(self._visitor.current, session.venue, lang)
-            lines = [*way_back, lang.tr("Goodbye!")]
-        await self._catch_up(lines)
+            await self._catch_up([*way_back, lang.tr("Goodbye!")])
 
     async def _catch_up(self, then: Iterable[str] = ()) -> None:
         """Tell what has happened, then these lines, then what to do about it."""

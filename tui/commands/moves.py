@@ -29,7 +29,8 @@ async def _move(call: Call) -> Reply | None:
         now = [] if behind else what_now(call.session, call.update)[:1]
         return Reply([" ".join([lang.say(why), *now])], refused=True)
     if verb == "go":
-        moves = list(prompt.moves)
+        # A bare number picks a card, and must not stand for a real decision.
+        moves = [] if call.text and not prompt.blind else list(prompt.moves)
     else:
         # "gira" is how anyone would ask to turn a card, whether or not there is a choice.
         verbs = (verb, "turn") if verb == "flip" else (verb,)

@@ -40,6 +40,8 @@ async def _ascii(call: Call) -> Reply:
 
 async def _games(call: Call) -> Reply:
     lang, venue = call.lang, call.session.venue
+    if venue and call.visitor.is_guest:
+        return Reply([lang.tr("Past games are kept for those who connect with an SSH key.")])
     games = await call.visitor.past_games()
     if not games:
         return Reply([lang.tr("You have no past games here.")])

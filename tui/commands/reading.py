@@ -76,7 +76,7 @@ def leading_name(text: str, names: Sequence[str]) -> tuple[str, str]:
 
 def several_names(text: str, names: Sequence[str]) -> list[str]:
     """With commas between them, or just spaces."""
-    found = []
+    found: list[str] = []
     while text and len(found) < len(names):
         name, text = leading_name(text, names)
         found.append(name)

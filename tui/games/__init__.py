@@ -17,5 +17,5 @@ def words_of(game: AnyGame) -> GameWords[Any, Any]:
 
 
 @cache
-def scene_of(game: AnyGame) -> "Scene":
-    return cast("Scene", import_module(f"{__name__}.{game.name}.scene").SCENE)
+def scene_of(game: AnyGame) -> "Scene[Any]":
+    return cast("Scene[Any]", import_module(f"{__name__}.{game.name}.scene").SCENE)
