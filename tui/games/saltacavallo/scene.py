@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
 
 from engine.cards import ASSO, CAVALLO, FANTE, RE, NeapolitanCard, value_of
 from engine.games.common import DealerDraw, DealerTie, Reshuffle
@@ -15,8 +14,9 @@ from tui.art.cards import CardSize
 from tui.art.palette import Colour, Look
 from tui.felt import motion
 from tui.felt.lettering import GILT, LIT, PLAIN, QUIET, STRONG, Run, paragraphs
+from tui.felt.middle import Middle, middle_of, pot_and_deck
 from tui.felt.plaques import Glow, Plaque, name_of
-from tui.felt.scene import Box, Cue, Piece, Point, Scene, Shot, Sitter, Spread, Stage, Target
+from tui.felt.scene import Cue, Piece, Point, Scene, Shot, Sitter, Spread, Stage, Target
 from tui.felt.seating import Seating, seated, seating
 from tui.language import Language
 
@@ -26,18 +26,6 @@ _CUES: dict[type[Event], Cue] = {
     Comeback: Cue(rests=0.5),
     Reshuffle: Cue(lands=0.8),
 }
-_PILE_WIDTH = 11
-_WIDEST_COLUMN = 22
-
-
-class _Middle(NamedTuple):
-    """How the clear felt is shared out."""
-
-    size: CardSize
-    card: Box
-    pot: Box
-    """Nine rows for the pot and the deck, or two for their figures alone."""
-    caption: Box | None
 
 
 class SaltacavalloScene(Scene[View]):
@@ -50,7 +38,7 @@ class SaltacavalloScene(Scene[View]):
     def spread(self, stage: Stage, shot: Shot[View]) -> Spread:
         view, look, lang = shot.view, stage.look, stage.lang
         places = _places(stage, shot)
-        middle = _middle(places.centre)
+        middle = middle_of(places.centre)
         glows = _glows(shot)
         plaques = _plaques(view, glows, look, lang)
         hint = ""
@@ -64,7 +52,7 @@ class SaltacavalloScene(Scene[View]):
         self, stage: Stage, shot: Shot[View], event: Event, progress: float
     ) -> Iterable[Piece]:
         places, look = _places(stage, shot), stage.look
-        middle = _middle(places.centre)
+        middle = middle_of(places.centre)
         if isinstance(event, Pay):
             return _payment(places, middle, shot.view, event, progress, look)
         if isinstance(event, Comeback):
@@ -89,25 +77,6 @@ def _places(stage: Stage, shot: Shot[View]) -> Seating:
     if isinstance(last, Card | DealerDraw | Dealer | Comeback):
         return seating(stage, last.seat)
     return seating(stage, shot.view.holder)
-
-
-@lru_cache(maxsize=256)
-def _middle(clear: Box) -> _Middle:
-    large = clear.height >= CardSize.LARGE.height + 2 and clear.width >= 57
-    size = CardSize.LARGE if large else CardSize.MEDIUM
-    card = clear.centred(size.width, size.height)
-    column = min((clear.width - size.width - 2) // 2, _WIDEST_COLUMN)
-    if column > _PILE_WIDTH:
-        gap = min(3, (clear.width - size.width) // 2 - column)
-        pot = Box(card.x - gap - column, card.middle[1] - 4, column, 9)
-        return _Middle(size, card, pot, Box(card.right + gap, card.y, column, card.height))
-    if clear.width >= size.width + 16:
-        both = clear.centred(min(clear.width, size.width + 1 + _WIDEST_COLUMN), size.height)
-        beside = Box(both.x + size.width + 1, both.y, both.width - size.width - 1, 6)
-        pot = beside._replace(y=both.bottom - 2, height=2)
-        return _Middle(size, card._replace(x=both.x), pot, beside)
-    card = card._replace(y=clear.centred(1, size.height + 2).y)
-    return _Middle(size, card, Box(clear.x, card.bottom, clear.width, 2), None)
 
 
 def _glows(shot: Shot[View]) -> tuple[tuple[int, Glow], ...]:
@@ -175,7 +144,7 @@ def _with_hopes(
 
 @lru_cache(maxsize=1024)
 def _centrepiece(
-    middle: _Middle,
+    middle: Middle,
     view: View,
     told: tuple[Event, ...],
     coming: Event | None,
@@ -186,7 +155,8 @@ def _centrepiece(
     """The card, what it means, and the pot: the same for everyone with a window of this size."""
     last = told[-1] if told else None
     card = NeapolitanCard(last.card) if isinstance(last, DealerDraw) else view.card
-    pieces = _pot(middle.pot, view, look, lang)
+    pot, deck = Money(view.pot, view.rules.currency), lang.tr("Deck {cards}", cards=view.cards_left)
+    pieces = pot_and_deck(middle.pot, pot, view.pot // view.rules.stake, deck, look, lang)
     if not isinstance(coming, Card | Reshuffle):
         pieces.append(Piece(middle.card.x, middle.card.y, _face(card, last, middle.size, look)))
     if box := middle.caption:
@@ -215,20 +185,6 @@ def _face(card: NeapolitanCard | None, last: Event | None, size: CardSize, look:
     if card is None or isinstance(last, Reshuffle):
         return cards.back(size, look, Colour.FELT)
     return cards.neapolitan(card, size, look, Colour.FELT)
-
-
-def _pot(box: Box, view: View, look: Look, lang: Language) -> list[Piece]:
-    pot = lang.tr("Pot {money}", money=_money(view, view.pot, lang))
-    deck = lang.tr("Deck {cards}", cards=view.cards_left)
-    if box.height == 2:
-        return [Piece(box.x, box.y, paragraphs(box.width, (pot, GILT), (deck, QUIET)))]
-    things = (
-        (0, coins.pile(view.pot // view.rules.stake, look, Colour.FELT)),
-        (3, paragraphs(box.width, (pot, GILT))),
-        (5, cards.back(CardSize.SMALL, look, Colour.FELT)),
-        (8, paragraphs(box.width, (deck, QUIET))),
-    )
-    return [Piece(box.centred(thing.width, 1).x, box.y + row, thing) for row, thing in things]
 
 
 def _opening(
@@ -277,7 +233,7 @@ def _consequence(
 
 
 def _payment(
-    places: Seating, middle: _Middle, view: View, pay: Pay, progress: float, look: Look
+    places: Seating, middle: Middle, view: View, pay: Pay, progress: float, look: Look
 ) -> list[Piece]:
     def spot(end: int | str) -> Point:
         if isinstance(end, int):
