@@ -1,6 +1,6 @@
 """How much of the server one client may take, and the pace that holds a flood to it."""
 
-import time
+from time import monotonic
 
 from msgspec import Struct
 
@@ -42,8 +42,8 @@ class Pace:
         self._paid_until = 0.0
 
     def spend(self, amount: float) -> None:
-        self._paid_until = max(self._paid_until, time.monotonic()) + amount / self._rate
+        self._paid_until = max(self._paid_until, monotonic()) + amount / self._rate
 
     @property
     def wait(self) -> float:
-        return max(0.0, self._paid_until - self._burst - time.monotonic())
+        return max(0.0, self._paid_until - self._burst - monotonic())

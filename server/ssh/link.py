@@ -26,7 +26,7 @@ _MISSED_KEEPALIVES = 3
 
 _WINDOW, _PACKET = 32 * 1024, 16 * 1024
 _SMALLEST_PACKET = 256
-_UNSENT_IN_KERNEL = 32 * 1024
+_IN_KERNEL = 32 * 1024
 _HEADROOM = 2 * 1024 * 1024
 """The frames that may be on their way when a client stops reading."""
 _PACKET_OVERHEAD = 200
@@ -90,11 +90,11 @@ class Link(asyncssh.SSHServerConnection):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         cast(asyncio.Transport, transport).set_write_buffer_limits(self._limits.output_bytes)
-        # Or the kernel would queue megabytes of stale frames for a slow link.
+        # Or the kernel would queue megabytes: of a flood, or of stale frames for a slow link.
+        sock = transport.get_extra_info("socket")
         with suppress(AttributeError, OSError):
-            transport.get_extra_info("socket").setsockopt(
-                socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_IN_KERNEL
-            )
+            sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _IN_KERNEL)
+            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _IN_KERNEL)
         super().connection_made(transport)
 
     async def reload_config(self) -> None:
@@ -142,13 +142,16 @@ class Link(asyncssh.SSHServerConnection):
         # asyncssh sends an empty packet before each real one, which only CBC ciphers need.
         if pkttype == constants.MSG_IGNORE:
             return
+        # asyncio would log a warning for every write to a broken socket.
+        if self._transport is None or self._transport.is_closing():
+            return
         super().send_packet(pkttype, *args, handler=handler)
         # Output is put by during a key exchange, and a client need never finish one.
         if self._deferred_packets:
             self._held_back += _PACKET_OVERHEAD + sum(map(len, args))
         else:
             self._held_back = 0
-        if (self.choked or self._held_back) and self._transport is not None:
+        if self.choked or self._held_back:
             waiting = self._held_back + self._transport.get_write_buffer_size()
             if waiting > self._limits.output_bytes + _HEADROOM:
                 self.connection_lost(asyncssh.ConnectionLost("Not reading"))

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from engine.hub.limits import network_of
 from engine.phrases import Phrase, Refused, excerpt, phrase
@@ -10,6 +11,7 @@ from server.ssh.channel import Channel
 from server.ssh.lines import Conversation
 from server.ssh.premises import Premises
 from tui.app import TavolataApp
+from tui.descriptions import rejoin
 from tui.language import language
 from tui.plain import run_plain
 from tui.session import Session
@@ -103,11 +105,16 @@ async def _visit(channel: Channel, premises: Premises, mode: str) -> AsyncIterat
     try:
         _log.info("visit conn=%d player=%s mode=%s", caller.number, visitor.id, mode)
         session = Session(visitor, premises.venue, channel.lang, channel.look)
-        channel.parting = lambda farewell: [session.lang.say(farewell)]
+        channel.parting = partial(_parting, session)
         yield session
     finally:
         channel.parting = None
         visitor.close()
+
+
+def _parting(session: Session, farewell: Phrase) -> list[str]:
+    lang = session.lang
+    return [lang.say(farewell), *rejoin(session.visitor.current, session.venue, lang)]
 
 
 def _fail(channel: Channel, reason: Phrase, status: int = _FAILED) -> None:

@@ -11,6 +11,7 @@ import asyncio
 import fcntl
 import os
 import re
+import shutil
 import signal
 import socket
 import struct
@@ -24,6 +25,7 @@ from typing import NamedTuple
 
 import asyncssh
 import pyte
+import pytest
 
 from engine.hub.clock import SystemClock
 from engine.hub.hub import Hub
@@ -35,9 +37,9 @@ from server.ssh.listener import Listener
 
 HOST = "127.0.0.1"
 ROOT = Path(__file__).parents[2]
-PATIENCE = 60
+PATIENCE = 40
 CODE = re.compile(r"\b([a-z]+-(?=[a-z]*\d)[a-z0-9]{5,})@")
-LEFT_FULL_SCREEN = b"\x1b[?1049l"
+FIRST_QUESTION = "What is your name?"
 
 
 async def until(condition, complaint=lambda: "Waited in vain"):
@@ -47,6 +49,15 @@ async def until(condition, complaint=lambda: "Waited in vain"):
         assert time.monotonic() < deadline, complaint()
         await asyncio.sleep(0.01)
     return found
+
+
+def limited(**limits):
+    """Marks a test whose `server` fixture has other limits."""
+    return pytest.mark.parametrize("server", [limits], indirect=True, ids=[""])
+
+
+def needs(program):
+    return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
 
 
 class Done(NamedTuple):
@@ -157,6 +168,30 @@ class Script(Client):
         return (await self.ask(f"new {game}", CODE))[1]
 
 
+class Session(asyncssh.SSHClientSession):
+    """One channel of an asyncssh client."""
+
+    def __init__(self):
+        self.output = b""
+        self.closed = False
+
+    @classmethod
+    async def open(cls, connection, command=None, **options):
+        return (await connection.create_session(cls, command, **options))[1]
+
+    async def wait_for(self, text):
+        await until(lambda: text.encode() in self.output, lambda: f"No {text!r}: {self.output}")
+
+    def connection_made(self, chan):
+        self.channel = chan
+
+    def data_received(self, data, datatype):
+        self.output += data
+
+    def connection_lost(self, exc):
+        self.closed = True
+
+
 class Window(Client):
     """A client on a pseudo-terminal, read through a terminal emulator."""
 
@@ -251,9 +286,20 @@ class Server:
         argv = self.ssh(user, command, key=key, options=("-e", "none", *options))
         return self.on_terminal(argv, size, **environment)
 
+    async def player(self, name, user=None, **how):
+        """A window whose owner has just answered the first question."""
+        window = await self.window(user or name, **how)
+        await window.wait_for(FIRST_QUESTION)
+        window.type(f"{name}\r")
+        await until(lambda: FIRST_QUESTION not in window.text, lambda: window.text)
+        return window
+
     async def script(self, user="guest", command="", *, key=None, options=(), **environment):
         """`ssh -T`, left running."""
         argv = self.ssh(user, command, key=key, options=("-T", *options))
+        return self.on_pipes(argv, **environment)
+
+    def on_pipes(self, argv, **environment):
         (their_in, our_out), (our_in, their_out) = os.pipe(), os.pipe()
         process = self._start(argv, their_in, their_out, environment)
         return self._keep(Script(process, our_in, our_out))
@@ -307,7 +353,7 @@ class Server:
     async def knock(self, source=HOST):
         """A bare socket's reader and writer."""
         reader, writer = await asyncio.open_connection(HOST, self.port, local_addr=(source, 0))
-        self.exits.callback(writer.transport.abort)
+        self.exits.callback(writer.close)  # Also keeps it from being collected, and so closed.
         return reader, writer
 
     def _start(self, argv, stdin, stdout, environment):

@@ -1,0 +1,82 @@
+"""One table plays on while other clients do their worst. All on loopback, and all bounded."""
+
+import asyncio
+import gc
+from contextlib import AsyncExitStack
+
+from server.ssh.channel import Channel
+from server.ssh.link import Link
+from tests.support.ssh import Session, loopback_server, until
+from tui.app import TavolataApp
+
+WAVES = 4
+
+
+async def on_screen(server):
+    connection = await server.connect()
+    session = await Session.open(connection, term_type="xterm")
+    await until(lambda: len(session.output) > 200)
+    return connection, session
+
+
+async def flood(server):
+    _, session = await on_screen(server)
+    for number in range(1000):
+        session.channel.change_terminal_size(80 + number % 2, 24)
+        session.channel.write(b"x\x7f")
+
+
+async def stop_reading(server, code):
+    connection = await server.connect(code)
+    session = await Session.open(connection, window=2**31)
+    await session.wait_for("Anna")
+    connection._transport.pause_reading()
+    session.channel.write(b"help\n" * 5000)
+
+
+async def come_and_go(server, stop):
+    while not stop.is_set():
+        connection, _ = await on_screen(server)
+        connection.abort()
+
+
+async def siege(server, code, meanwhile):
+    """Everything at once for as long as `meanwhile` takes; then they all hang up."""
+    others, stop = server.exits, asyncio.Event()
+    async with AsyncExitStack() as server.exits:
+        idlers = [server.knock() for _ in range(20)]
+        churn = asyncio.create_task(come_and_go(server, stop))
+        try:
+            await asyncio.gather(*idlers, flood(server), stop_reading(server, code))
+            await meanwhile
+        finally:
+            stop.set()
+            await churn
+    server.exits = others
+
+
+async def play_a_game(host):
+    await host.open_table("saltacavallo speed=instant budget=0.20 stake=0.10")
+    start = len(host.text)
+    await host.ask("bot\nstart", "The game begins")
+    while "The game is over" not in host.text[start:]:
+        await host.ask("go\n" * 10 + "lang en", "English")
+    await host.ask("leave", "You have left")
+
+
+async def test_games_finish_under_siege_and_what_the_server_holds_levels_off(tmp_path):
+    async with loopback_server(tmp_path) as server:
+        anna, bruno = await server.script("Anna"), await server.script("Bruno")
+        besieged = await anna.open_table()
+        held = []
+        for _ in range(WAVES):
+            await siege(server, besieged, play_a_game(bruno))
+            await until(lambda: server.listener.connections == 2)
+            gc.collect()
+            objects = gc.get_objects()
+            assert sum(type(each) in (Link, Channel, TavolataApp) for each in objects) == 4
+            held.append(len(objects))
+            del objects
+        # The first waves fill caches. One leaked screen alone would be more than this.
+        assert held[-1] - held[-2] < 1500, held
+        assert server.listener.events["errors"] == 0
