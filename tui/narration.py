@@ -219,6 +219,10 @@ def _welcome(
     cuts = [descriptions.cut(n, cut.name, cut.words, lang) for n, cut in enumerate(table.cuts, 1)]
     lines += _details([descriptions.commitment(table, lang), *cuts])
     lines += _details(descriptions.revealed(table, venue, lang))
+    if table.hold:
+        lines.append(Line(lang.say(HOLDS[table.hold]), Kind.DETAIL))
+    elif table.due and not due_prompt(update.place.prompts):
+        lines.append(Line(waiting(update, lang), Kind.DETAIL))
     if venue:
         lines.append(Line(lang.tr("This server's moderators can read the chat."), Kind.TABLE))
     return tuple(lines)
