@@ -22,6 +22,7 @@ _T = TypeVar("_T")
 FLUSH_SECONDS = 5.0
 """The most play that a power cut can undo. A crash of the process undoes none."""
 _MOST_WAITING = 20_000
+_LATE, _VERY_LATE, _A_TURN = 0.002, 0.02, 0.0005
 
 
 class _Job(NamedTuple):
@@ -47,6 +48,8 @@ class SqliteJournal:
         self._loop = asyncio.get_running_loop()
         self._jobs: SimpleQueue[_Job] = SimpleQueue()
         self._closing = False
+        self._asked = self._answered = 0
+        self._watching = False
         threading.Thread(target=self._work, name="journal", daemon=True).start()
 
     async def load(self) -> Stored:
@@ -82,7 +85,7 @@ class SqliteJournal:
         if not self._closing:
             last = _Job(self._loop.create_future(), call=self._database.close)
             self._closing = True
-            self._jobs.put(last)
+            self._put(last)
             await last.answer
 
     async def _call(self, call: Callable[[], _T]) -> _T:
@@ -97,8 +100,40 @@ class SqliteJournal:
         if self._jobs.qsize() >= _MOST_WAITING:
             raise JournalError("the disk is not answering")
         answer = self._loop.create_future()
-        self._jobs.put(_Job(answer, entries, call))
+        self._put(_Job(answer, entries, call))
         return answer
+
+    def _put(self, job: _Job) -> None:
+        self._asked += 1
+        self._jobs.put(job)
+        if not self._watching:
+            self._watching = True
+            self._loop.call_later(_LATE, self._make_way, _LATE, self._answered)
+
+    def _make_way(self, waited: float, answered: int) -> None:
+        """Lend the interpreter lock to our thread, for half a millisecond, if it is late.
+
+        A busy loop drops that lock at every system call and has it back before the thread wakes,
+        which also restarts the thread's wait to demand it: it can starve for half a second.
+        """
+        self._watching = self._answered < self._asked
+        if self._watching:
+            stuck = self._answered == answered
+            if stuck:
+                time.sleep(_A_TURN)
+            # If it is the disk that is slow, lending does no good: do it less and less.
+            later = min(1.5 * waited, _VERY_LATE) if stuck else _LATE
+            self._loop.call_later(later, self._make_way, later, self._answered)
+
+    def _answer(self, outcomes: list[_Outcome]) -> None:
+        self._answered += len(outcomes)
+        for answer, outcome in outcomes:
+            if answer.cancelled():
+                continue
+            if isinstance(outcome, JournalError):
+                answer.set_exception(outcome)
+            else:
+                answer.set_result(outcome)
 
     # What follows runs on the journal's thread.
 
@@ -110,7 +145,7 @@ class SqliteJournal:
                 outcomes = self._commit(batch) if is_write else list(map(_attempt, batch))
                 # The loop is gone if the server gave up waiting for a stuck disk.
                 with suppress(RuntimeError):
-                    self._loop.call_soon_threadsafe(_answer, outcomes)
+                    self._loop.call_soon_threadsafe(self._answer, outcomes)
             if jobs and jobs[-1].call == self._database.close:
                 return
             if self._flush_at is not None and time.monotonic() >= self._flush_at:
@@ -161,13 +196,3 @@ def _attempt(job: _Job) -> _Outcome:
     except Exception as error:
         _log.error("storage could not answer", exc_info=error)
         return job.answer, JournalError(type(error).__name__)
-
-
-def _answer(outcomes: list[_Outcome]) -> None:
-    for answer, outcome in outcomes:
-        if answer.cancelled():
-            continue
-        if isinstance(outcome, JournalError):
-            answer.set_exception(outcome)
-        else:
-            answer.set_result(outcome)

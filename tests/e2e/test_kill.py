@@ -102,7 +102,8 @@ class Party:
                 player.type(f"new {self.game} speed=instant timer=off")
             player.type(f"say {name} is ready")
             while not (player.lines and player.lines[-1].endswith(f"{name} is ready")):
-                assert (line := await player.process.stdout.readline()), player.lines
+                line = await player.process.stdout.readline()
+                assert line, player.lines
                 player.lines.append(line.decode().rstrip())
             self.code = self.code or CODE.search("\n".join(player.lines))[1]
             self.players.append(player)
