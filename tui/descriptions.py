@@ -131,7 +131,7 @@ def ledger(standings: Sequence[Standing], debts: Sequence[Debt], lang: Language)
     ]
     if debts:
         return [*lines, lang.tr("It is play money: nothing is really paid here.")]
-    return [*lines, lang.tr("Nobody owes anything.")]
+    return [*lines, lang.tr("There is nothing to pay.")]
 
 
 def invitation(table: TableView, venue: Venue | None, lang: Language) -> list[str]:

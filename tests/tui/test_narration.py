@@ -114,6 +114,20 @@ def test_a_player_who_is_out_is_told_which_cards_would_bring_them_back():
     )
 
 
+def test_kiloro_tells_how_each_card_stands_and_whom_it_pushes_out():
+    deck = Stacked(dealer="As 3s 4s 5s", game="9c 2c 2d 5c 3c 3d 4c 4d 4h Ah 6c 6d")
+    sitting = Sitting("kiloro", 4, deck, second_round=2)
+    sitting.go(4)
+    assert told(sitting)[6:12] == [
+        "Anna turns the 9 of clubs: through, for now.",
+        "Dario turns the 5 of clubs: now the card to beat.",
+        "Carla turns the 4 of clubs: not high enough.",
+        "Bruno turns the Ace of hearts.",
+        "That pushes Dario out.",
+        "Kilòro! The best card of all: Bruno draws a prize card at once.",
+    ]
+
+
 def test_a_cucu_swap_tells_its_cards_only_to_the_two_who_swap():
     sitting = Sitting("cucu", 3, Stacked(dealer="1d 2d 10d", game="2c 5s 7b"))
     sitting.play(0, Move("swap"))

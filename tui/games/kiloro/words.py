@@ -23,6 +23,7 @@ from engine.games.kiloro import (
     Standing,
     View,
     Win,
+    strength,
 )
 from engine.games.protocol import Event, Prompt
 from engine.phrases import phrase
@@ -166,7 +167,20 @@ def _flip(flip: Flip, view: View, names: Names, lang: Language) -> list[Line]:
         sentence = phrase("{name} turns {card}.")
     else:
         sentence = _FLIPS[standing]
-    return [Line(lang.say(sentence, name=name, card=card))]
+    lines = [Line(lang.say(sentence, name=name, card=card))]
+    if standing is not Standing.BEATEN and (seat := _best_beaten(view)) is not None:
+        lines.append(Line(lang.tr("That pushes {name} out.", name=names[seat]), Kind.DETAIL))
+    return lines
+
+
+def _best_beaten(view: View) -> int | None:
+    beaten = {
+        seat: strength(slot.card)
+        for seat in view.playing
+        for slot in view.slots[seat]
+        if view.standings[seat] is Standing.BEATEN and slot.card and slot.round == view.round
+    }
+    return max(beaten, key=beaten.__getitem__, default=None)
 
 
 def _exchange(event: Replace | Passing | Chosen | Pass, names: Names, lang: Language) -> Line:
