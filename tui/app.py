@@ -45,7 +45,7 @@ class TavolataApp(SafeApp):
         self._room: NameScreen | Lobby | TableScreen
         self._code: str | None = None
         self._styled_for = session.visitor.name, session.visitor.preferences
-        self._advised = False
+        self._may_offer_seat = False
         self._following = asyncio.Lock()
 
     # What screens ask for
@@ -99,7 +99,8 @@ class TavolataApp(SafeApp):
     def on_unmount(self) -> None:
         visitor, venue, lang = self.session.visitor, self.session.venue, self.session.lang
         self.last_words.append(lang.say(visitor.farewell or phrase("Thanks for playing. Ciao!")))
-        self.last_words += descriptions.rejoin(visitor.current, venue, lang)
+        if visitor.current.place.secret or not visitor.farewell:
+            self.last_words += descriptions.rejoin(visitor.current, venue, lang)
 
     def on_resize(self) -> None:
         self.call_next(self._mind_size)  # Only then has `size` changed.
@@ -151,8 +152,8 @@ class TavolataApp(SafeApp):
         room, top = self._room, self.screen
         if isinstance(room, TableScreen):
             room.receive(update)
-            if not self._advised:
-                self._advise(room, update)
+            if self._may_offer_seat:
+                self._offer_seat(room)
         if top is not room and isinstance(top, Dialog):
             top.follow(update)
         if top is room and isinstance(room, TableScreen):
@@ -164,21 +165,18 @@ class TavolataApp(SafeApp):
                 if isinstance(screen, Page):
                     screen.tell("\n".join(lines))
 
-    def _advise(self, table: TableScreen, update: Update) -> None:
-        """Once a table, point at what the menu has first. Unlike a dialog, this takes no keys."""
-        tr = self.session.lang.tr
-        if names := tuple(seat.name for seat in claimable_seats(self)):
-            either = self.session.lang.one_of(names)
+    def _offer_seat(self, table: TableScreen) -> None:
+        """Once a table, and as a line in the log: a dialog would take a newcomer's keys."""
+        if seats := claimable_seats(self):
+            self._may_offer_seat, lang = False, self.session.lang
+            names = lang.one_of(seat.name for seat in seats)
             table.tell(
-                tr("Were you playing as {names}? Press m to ask for your seat.", names=either)
+                lang.tr("Were you playing as {names}? Press m to ask for your seat.", names=names)
             )
-        elif self.session.venue is None and update.table and not update.table.practice:
-            table.tell(tr("Press m, then Enter, to add someone at this keyboard."))
-        self._advised = bool(names) or not self.session.visitor.is_guest
 
     def _furnish(self, mode: str, update: Update) -> None:
         self._code = update.table.code if update.table else None
-        self._advised = False
+        self._may_offer_seat = self.session.visitor.is_guest
         kind = TableScreen if update.table else Lobby if self._arrived else NameScreen
         room = self._room = kind(self.session)
         self.add_mode(mode, lambda: room)

@@ -154,7 +154,7 @@ class Reader(Dialog):
         yield self.scroller
 
     def hints(self) -> Sequence[Hint]:
-        scroll = Hint("↑↓", self.lang.tr("Scroll"), "pagedown")
+        scroll = Hint("↑/↓", self.lang.tr("Scroll"), "pagedown")
         is_long = self.scroller.show_vertical_scrollbar
         return [scroll, *super().hints()] if is_long else super().hints()
 

@@ -62,7 +62,7 @@ class Lobby(Page):
         tr = self.lang.tr
         return [
             Hint("enter", tr("Choose"), "enter"),
-            Hint("↑↓", tr("Move"), "down"),
+            Hint("↑/↓", tr("Move"), "down"),
             Hint("q", tr("Quit"), "q"),
         ]
 

@@ -45,7 +45,7 @@ class NameScreen(Page):
         return [
             Hint("enter", self.lang.tr("Come in"), "enter"),
             Hint("tab", LANGUAGES[self._next_language], "tab"),
-            Hint("^c", self.lang.tr("Quit"), "ctrl+c"),
+            Hint("ctrl+c", self.lang.tr("Quit"), "ctrl+c"),
         ]
 
     def restyle(self) -> None:

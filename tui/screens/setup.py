@@ -81,9 +81,9 @@ class SetUp(Dialog):
         return self._help, self._length, Button(Content(self._verb), compact=True)
 
     def hints(self) -> Sequence[Hint]:
-        hints = [Hint("enter", self._verb, "enter"), Hint("↑↓", self.lang.tr("Move"), "down")]
+        hints = [Hint("enter", self._verb, "enter"), Hint("↑/↓", self.lang.tr("Move"), "down")]
         if isinstance(self.focused, Picker):
-            hints.append(Hint("←→", self.lang.tr("Change"), "right"))
+            hints.append(Hint("←/→", self.lang.tr("Change"), "right"))
         return [*hints, *super().hints()]
 
     def on_descendant_focus(self) -> None:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from textual import events
 from textual.content import Content
-from textual.geometry import Size
 from textual.widget import Widget
 
 from tui.art.text import width_of
@@ -35,10 +34,13 @@ class KeyBar(Widget):
     def show(self, hints: Sequence[Hint]) -> None:
         if hints != self._hints:
             self._hints = hints
-            self.refresh(layout=True)
+            self.on_resize()
+            self.refresh()
 
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return 1 + max((y for _, y, _ in self._places(width)), default=0)
+    def on_resize(self) -> None:
+        # Not `height: auto`, which misses a change made while the screen is being mounted.
+        if width := self.size.width:
+            self.styles.height = 1 + max((y for _, y, _ in self._places(width)), default=0)
 
     def render(self) -> Content:
         parts: list[str | tuple[str, str]] = []

@@ -1,0 +1,88 @@
+import pytest
+
+from engine.games import GAMES
+from engine.hub.options import TABLE_SETTINGS, Speed
+from engine.hub.state import Phase
+from tests.support.screens import prose, window
+from tests.support.terminal import DOWN, ENTER, LEFT, RIGHT, UP
+
+
+@pytest.mark.parametrize("place", range(len(GAMES)))
+async def test_every_setting_of_every_game_has_a_line_and_its_help(evening, place):
+    game, anna = list(GAMES.values())[place], await evening.connect("Anna")
+    async with window(anna, (40, 20)) as terminal:
+        await terminal.type("n" + RIGHT * place)
+        for setting in (*game.settings, *TABLE_SETTINGS):
+            await terminal.type(DOWN)
+            assert str(setting.label) in terminal.text
+            assert str(setting.help) in prose(terminal)
+        await terminal.type(ENTER)
+    assert anna.current.table.game is game
+    assert anna.current.table.settings == {}
+
+
+async def test_an_error_keeps_what_was_typed_and_points_at_its_field(evening):
+    anna = await evening.connect("Anna")
+    async with window(anna) as terminal:
+        await terminal.type(f"n{DOWN}2{DOWN}[b]lots{DOWN}{DOWN}\r")
+        assert "“[b]lots” is not an amount" in prose(terminal)
+        assert anna.current.table is None
+        await terminal.type("0,50\r")
+    assert (anna.current.table.rules.budget, anna.current.table.rules.stake) == (200, 50)
+
+
+async def test_the_length_follows_the_settings(evening):
+    async with window(await evening.connect("Anna")) as terminal:
+        await terminal.type("n")
+        usual = terminal.lines[terminal.find("A game lasts")[1]]
+        await terminal.type(f"{DOWN}4")
+        assert terminal.lines[terminal.find("A game lasts")[1]] != usual
+
+
+async def test_my_last_settings_are_offered_again_however_they_were_typed(evening):
+    (anna,) = await evening.table("Anna", stake="10c", currency="EUR", speed="FAST")
+    await anna.leave()
+    async with window(anna) as terminal:
+        await terminal.type("n")
+        assert "10c" in terminal.text
+        assert "‹ fast ›" in terminal.text
+        await terminal.type(ENTER)
+    assert anna.current.table.rules.stake == 10
+
+
+async def test_a_setting_can_go_back_to_its_default_at_the_table(evening):
+    (anna,) = await evening.table("Anna", public="yes")
+    async with window(anna) as terminal:
+        await terminal.type("o" + UP + UP + RIGHT + ENTER)
+    assert not anna.current.table.options.public
+
+
+async def test_during_a_game_only_the_tables_own_settings_show(evening):
+    anna, _ = await evening.table("Anna", "Bruno", start=True, stake="10c")
+    async with window(anna) as terminal:
+        await terminal.type("mo")
+        assert "Budget" not in terminal.text
+        await terminal.type(LEFT + ENTER)
+    assert anna.current.table.options.speed is Speed.SLOW
+    assert anna.current.table.rules.stake == 10
+
+
+async def test_after_a_game_the_form_starts_another_by_mouse(evening):
+    anna, bruno = await evening.table("Anna", "Bruno", start=True, speed="instant")
+    await evening.finish(anna, bruno)
+    async with window(anna) as terminal:
+        await terminal.type("mo")
+        await terminal.click("Saltacavallo ›")
+        await terminal.click("  Play again")
+    table = bruno.current.table
+    assert (table.game.name, table.phase) == ("kiloro", Phase.WAITING)
+    assert table.options.speed is Speed.INSTANT
+
+
+async def test_opening_the_form_stops_a_rematchs_countdown(evening):
+    anna, bruno = await evening.table("Anna", "Bruno", start=True, speed="instant")
+    await evening.finish(anna, bruno)
+    async with window(anna) as terminal:
+        await terminal.type("ao")
+        await evening.wait(15)
+        assert anna.current.table.phase is Phase.WAITING
