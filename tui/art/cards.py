@@ -75,10 +75,12 @@ def back(size: CardSize, look: Look, paper: Colour, french: bool = False) -> Spr
     pen = Pen(Colour.STOCK, Colour.BLUE if french else Colour.WINE)
     if size is CardSize.TINY:
         return line_art(("[##]",), pen)
+    if look.paints and size is CardSize.SMALL:
+        canvas = Canvas(line_art(_outline(size, look), pen))
+        canvas.write(1, 1, "▒▒▒", pen._replace(ink=Colour.GOLD))
+        return canvas.sprite()
     if look.paints:
         ground, trellis = "BT" if french else "WR"
-        if size is CardSize.SMALL:
-            return half_blocks(pixel_map(sheet("small")["back"], X=ground), look, paper)
         # With 16 colours the two shades are one.
         trellis = "K" if look.depth == Depth.ANSI else trellis
         return half_blocks(_lattice(size, ground, trellis), look, paper)

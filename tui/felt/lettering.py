@@ -5,13 +5,15 @@ from functools import lru_cache
 
 from tui.art.canvas import Sprite, cells_of
 from tui.art.palette import Colour, Look, Pen, code_of
-from tui.art.text import centre, width_of, wrap
+from tui.art.text import centre, fit, width_of, wrap
+from tui.felt.scene import Box, Piece
 
 PLAIN = Pen(Colour.CREAM, Colour.FELT)
 STRONG = Pen(Colour.CREAM, Colour.FELT, bold=True)
 QUIET = Pen(Colour.MUTED, Colour.FELT)
 GILT = Pen(Colour.GOLD, Colour.FELT, bold=True)
 LIT = Pen(Colour.BLACK, Colour.GOLD)
+_PLATE = Pen(Colour.CREAM, Colour.PANEL, bold=True)
 _EDGE = Pen(Colour.GOLD, Colour.FELT)
 
 Run = tuple[str, Pen]
@@ -49,6 +51,13 @@ def ribbon(text: str, most: int, look: Look) -> Sprite:
     above, below = (" ", " ") if look.ascii else ("▄", "▀")
     body = (line((centre(row, width), LIT)) for row in rows)
     return stacked((line((above * width, _EDGE)), *body, line((below * width, _EDGE))))
+
+
+@lru_cache(maxsize=1024)
+def plate(text: str, box: Box, look: Look, lit: bool = False) -> Piece:
+    """Whose cards these are: a small label in the middle of the box's first row."""
+    label = line((f" {fit(text, box.width - 2, look)} ", LIT if lit else _PLATE))
+    return Piece(box.centred(label.width, 1).x, box.y, label)
 
 
 def _centred(text: str, width: int, pen: Pen) -> Sprite:

@@ -1,0 +1,50 @@
+"""Keep or swap, as two buttons."""
+
+from functools import lru_cache
+
+from engine.games.cucu import KEEP, SWAP
+from engine.games.protocol import Move
+from tui.art.canvas import Sprite
+from tui.art.palette import Colour, Look, Pen
+from tui.art.text import centre, fit
+from tui.felt.lettering import LIT, PLAIN, line, paragraphs, stacked
+from tui.felt.middle import Middle
+from tui.felt.plaques import name_of
+from tui.felt.scene import Box, Piece, Sitter, Target
+from tui.language import Language
+
+_WIDEST = 16
+_UNLIT = Pen(Colour.BLACK, Colour.STOCK, standout=True)
+
+
+@lru_cache(maxsize=1024)
+def choices(
+    middle: Middle, asks: Sitter | None, selected: Move | None, look: Look, lang: Language
+) -> tuple[tuple[Piece, ...], tuple[Target, ...]]:
+    """Beside the card or, in a list, under it. With nobody to ask, the swap is with the deck."""
+    box = middle.caption or middle.pot
+    width, tall = min(_WIDEST, box.width - (box.width > 13)), box.height >= 9
+    step = 3 if tall else 2 if box.height > 2 else 1
+    at = box.centred(width, min(box.height, 2 * step + 1))
+    pieces, targets = [], []
+    labels = ((KEEP, "k", lang.tr("Keep")), (SWAP, "s", lang.tr("Swap")))
+    for index, (move, key, word) in enumerate(labels):
+        button = _button(f"[{key}] {word}", width, tall, LIT if move == selected else _UNLIT, look)
+        pieces.append(Piece(at.x, at.y + index * step, button))
+        targets.append(Target(Box(at.x, at.y + index * step, width, button.height), move))
+    if middle.caption:
+        whom = lang.tr("with the deck")
+        if asks:
+            whom = lang.tr("with {name}", name=name_of(asks, box.width, look))
+        words = paragraphs(box.width, (whom, PLAIN))
+        pieces.append(Piece(box.x, targets[-1].box.bottom, words))
+    return tuple(pieces), tuple(targets)
+
+
+def _button(text: str, width: int, tall: bool, pen: Pen, look: Look) -> Sprite:
+    face = line((centre(fit(text, width, look), width), pen))
+    if not tall:
+        return face
+    edge = Pen(pen.paper, Colour.FELT)
+    above, below = (" ", " ") if look.ascii else ("▄", "▀")
+    return stacked((line((above * width, edge)), face, line((below * width, edge))))

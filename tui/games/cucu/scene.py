@@ -1,0 +1,250 @@
+"""Cucù on the felt: my own card large in the middle, and the others' face down round the ring."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.cards import NeapolitanCard
+from engine.games.common import DealerDraw, DealerTie, next_with
+from engine.games.cucu import (
+    DECK,
+    Block,
+    Deal,
+    Hand,
+    Jump,
+    Keep,
+    Lose,
+    Out,
+    Rules,
+    Showdown,
+    Swap,
+    View,
+)
+from engine.games.protocol import Event
+from engine.money import Money
+from tui.art import cards, coins
+from tui.art.cards import CardSize
+from tui.art.palette import Colour, Look
+from tui.felt import motion
+from tui.felt.lettering import GILT, PLAIN, QUIET, STRONG, Run, plate, ribbon
+from tui.felt.middle import Middle, middle_of, pot_and_deck
+from tui.felt.panel import Entry, panel
+from tui.felt.plaques import name_of
+from tui.felt.scene import Box, Cue, Piece, Point, Scene, Shot, Spread, Stage, Target
+from tui.felt.seating import Seating, seated, seating
+from tui.games.cucu.choice import choices
+from tui.games.cucu.seats import Held, card_spots, card_sprite, held_by, seats_of
+from tui.games.cucu.showdown import showdown
+from tui.language import Language
+
+_SHOWING = Cue(lands=0.25, rests=0.7)
+"""A card is turned, and then has its way."""
+_CUES: dict[type[Event], Cue] = {
+    Swap: Cue(lands=0.7),
+    Block: _SHOWING,
+    Jump: _SHOWING,
+    Showdown: Cue(lands=0.2),
+    Lose: Cue(lands=0.6),
+}
+
+
+class _Sight(NamedTuple):
+    """The large card, whose it is, and the words beside it."""
+
+    card: Held
+    owner: str
+    words: tuple[Run, ...] = ()
+    shout: str = ""
+
+
+class CucuScene(Scene[View]):
+    def headline(self, view: View, lang: Language) -> str:
+        stake = lang.tr("{stake} a life", stake=Money(view.rules.stake, view.rules.currency))
+        return f"{lang.tr('hand {number}', number=view.hand)} · {stake}" if view.hand else stake
+
+    def cue(self, event: Event) -> Cue:
+        return _CUES.get(type(event), Cue())
+
+    def spread(self, stage: Stage, shot: Shot[View]) -> Spread:
+        view, look, lang = shot.view, stage.look, stage.lang
+        places, clear, middle = _felt(stage, shot)
+        plaques, pieces = seats_of(stage, shot, places)
+        event, targets = _event(shot), tuple[Target, ...]()
+        if isinstance(event, Showdown):
+            turned, lowest = (0.0, ()) if shot.coming else (1.0, view.lowest)
+            if everyone := showdown(clear, event.cards, turned, lowest, stage.sitters, look):
+                return seated(stage, places, plaques, (*pieces, *everyone))
+        sight = _sight(stage, shot, middle)
+        if middle.caption or not shot.prompt:
+            pieces += _pot(middle.pot, view.pot, view.rules, look, lang)
+        if shot.prompt:
+            asks = stage.sitters[view.asks] if isinstance(view.asks, int) else None
+            buttons, targets = choices(middle, asks, shot.choice, look, lang)
+            pieces += buttons
+        pieces += _centrepiece(middle, clear, sight, shot.prompt is not None, look)
+        return seated(stage, places, plaques, pieces, targets)
+
+    def moving(
+        self, stage: Stage, shot: Shot[View], event: Event, progress: float
+    ) -> Iterable[Piece]:
+        (places, clear, middle), look = _felt(stage, shot), stage.look
+        match event:
+            case Swap(seat, other):
+                ends = _spot(places, middle, seat), _spot(places, middle, other)
+                return _swap(*ends, progress, look)
+            case Showdown(shown):
+                return showdown(clear, shown, progress, (), stage.sitters, look)
+            case Lose(seats):
+                pot = middle.pot.middle[0], middle.pot.y + 1
+                ways = (motion.along(places.before(seat), pot, progress) for seat in seats)
+                return [motion.coin(at, progress, look) for at in ways]
+        assert isinstance(event, Block | Jump)
+        lands = _SHOWING.lands / _SHOWING.rests
+        if shot.coming:
+            down, up = (card_sprite(held, middle.size, look) for held in (True, event.card))
+            card = cards.turning(down, up, progress / lands, Colour.FELT)
+            return (Piece(middle.card.x, middle.card.y, card),)
+        progress = max(0.0, (progress - lands) / (1 - lands))
+        if isinstance(event, Block):
+            return motion.sparks(middle.card, progress)
+        return (_leap(places, middle, shot.view, event, progress, look),)
+
+
+def _event(shot: Shot[View]) -> Event | None:
+    """The one being told. Once the game waits for somebody, it is old news."""
+    return None if shot.due else shot.coming or (shot.told[-1] if shot.told else None)
+
+
+def _felt(stage: Stage, shot: Shot[View]) -> tuple[Seating, Box, Middle]:
+    view = shot.view
+    focus = shot.due[0] if shot.due else view.lowest[0] if view.lowest else view.dealer
+    if isinstance(event := _event(shot), DealerDraw | Keep | Swap | Block | Jump):
+        focus = event.seat
+    places = seating(stage, focus)
+    clear = card_spots(places.boxes, places.centre)[0]
+    return places, clear, middle_of(clear)
+
+
+def _sight(stage: Stage, shot: Shot[View], middle: Middle) -> _Sight:
+    view, lang, event = shot.view, stage.lang, _event(shot)
+
+    def name(seat: int | str) -> str:
+        if isinstance(seat, str):
+            return lang.tr("The deck")
+        return name_of(stage.sitters[seat], (middle.caption or middle.card).width - 2, stage.look)
+
+    words: tuple[Run, ...]
+    match event:
+        case DealerDraw(seat, card):
+            words = ((lang.neapolitan(card), GILT), (lang.tr("Who will deal?"), PLAIN))
+            return _Sight(NeapolitanCard(card), name(seat), words)
+        case DealerTie():
+            return _Sight(True, "", ((lang.tr("A tie: draw again"), STRONG),))
+        case Block(_, asked) | Jump(_, asked) if shot.coming:
+            return _Sight(True, name(asked))
+        case Block(seat, asked, card):
+            words = ((name(seat), STRONG), (lang.tr("cannot swap"), PLAIN))
+            return _Sight(card, name(asked), words, lang.tr("CUCÙ!"))
+        case Jump(seat, asked, card):
+            words = ((name(seat), STRONG), (lang.tr("asks further on"), PLAIN))
+            return _Sight(card, name(asked), words, lang.tr("JUMP!"))
+        case Showdown() | Lose() | Out() if view.lowest:
+            return _lowest(view, event, [name(seat) for seat in view.lowest], lang)
+    words = _doings(view, event, name, lang)
+    if view.seat is not None and view.card:
+        owner = lang.tr("Your card") if len(stage.mine) == 1 else name(view.seat)
+        return _Sight(held_by(view, shot.coming)[view.seat], owner, words)
+    if shot.prompt:
+        return _Sight(True, lang.tr("v to look"))
+    actor = event.seat if isinstance(event, Keep | Swap) else view.turn
+    return _Sight(True, "" if actor is None else name(actor), words)
+
+
+def _doings(
+    view: View, event: Event | None, name: Callable[[int | str], str], lang: Language
+) -> tuple[Run, ...]:
+    match event:
+        case Hand() | Deal() if view.dealer is not None:
+            return (name(view.dealer), STRONG), (lang.tr("deals"), GILT)
+        case Keep(seat):
+            return (name(seat), STRONG), (lang.tr("keeps"), GILT)
+        case Swap(seat, int(other)):
+            return (name(seat), STRONG), (lang.tr("swaps with"), GILT), (name(other), STRONG)
+        case Swap(seat):
+            return (name(seat), STRONG), (lang.tr("swaps with the deck"), GILT)
+    if view.turn is None:
+        return ()
+    return (name(view.turn), STRONG), (lang.tr("Keep or swap?"), QUIET)
+
+
+def _lowest(view: View, event: Event | None, names: list[str], lang: Language) -> _Sight:
+    seat = event.seat if isinstance(event, Out) else view.lowest[0]
+    name, card = names[view.lowest.index(seat)], view.shown[seat] or True
+    if isinstance(event, Out):
+        return _Sight(card, name, ((lang.tr("{name} is out", name=name), STRONG),))
+    pays = lang.trn("loses a life", "each lose a life", len(names))
+    if not isinstance(event, Lose):
+        pays = lang.neapolitan(card) if isinstance(card, str) else ""
+    elif not event.seats:
+        pays = lang.tr("Nobody pays")
+    who = names if len(names) <= 3 else [lang.tr("{count} players", count=len(names))]
+    words = (*((each, STRONG) for each in who), (pays, PLAIN))
+    return _Sight(card, name, words, lang.tr("LOWEST"))
+
+
+@lru_cache(maxsize=512)
+def _pot(box: Box, pot: int, rules: Rules, look: Look, lang: Language) -> tuple[Piece, ...]:
+    deck = lang.tr("The deck") if box.height > 2 else ""
+    money = Money(pot, rules.currency)
+    return tuple(pot_and_deck(box, money, pot // rules.stake, deck, look, lang))
+
+
+@lru_cache(maxsize=2048)
+def _centrepiece(
+    middle: Middle, clear: Box, sight: _Sight, choosing: bool, look: Look
+) -> tuple[Piece, ...]:
+    card, caption = middle.card, middle.caption
+    pieces = [Piece(card.x, card.y, card_sprite(sight.card, middle.size, look))]
+    if sight.owner:
+        # Where the pot lies right under the card, the plate covers the card's second index.
+        y = card.bottom - (caption is None or card.bottom >= clear.bottom)
+        pieces.append(plate(sight.owner, card._replace(y=y), look))
+    if sight.shout:
+        shout = ribbon(sight.shout, (caption or card).width, look)
+        if caption is None:
+            pieces.append(motion.carried(shout, (card.middle[0], card.bottom - 3)))
+    if caption and not choosing:
+        entries = [Entry(0, shout)] if sight.shout else []
+        entries += [Entry(rank, *run) for rank, run in enumerate(sight.words, 1)]
+        pieces += panel(caption, entries)
+    return tuple(pieces)
+
+
+def _spot(places: Seating, middle: Middle, seat: int | str) -> Point:
+    if isinstance(seat, str):
+        return middle.pot.middle[0], middle.pot.bottom - 3
+    spots = card_spots(places.boxes, places.centre)[1]
+    return spots[seat].middle if spots else places.before(seat)
+
+
+def _swap(one: Point, other: Point, progress: float, look: Look) -> list[Piece]:
+    """Two backs, which pass each other on either side."""
+    x, y = (one[0] + other[0]) // 2, (one[1] + other[1]) // 2
+    dx, dy = (0, 1) if abs(one[0] - other[0]) > 2 * abs(one[1] - other[1]) else (3, 0)
+    down = card_sprite(True, CardSize.SMALL, look)
+    return [
+        motion.carried(down, motion.along(other, one, progress, (x + dx, y + dy))),
+        motion.carried(down, motion.along(one, other, progress, (x - dx, y - dy))),
+    ]
+
+
+def _leap(
+    places: Seating, middle: Middle, view: View, jump: Jump, progress: float, look: Look
+) -> Piece:
+    onwards = DECK if jump.over == view.dealer else next_with(view.lives, jump.over)
+    start, end = _spot(places, middle, jump.seat), _spot(places, middle, onwards)
+    at = motion.along(start, end, progress, places.before(jump.over, reach=2))
+    return motion.carried(coins.horse(look, Colour.FELT, leftwards=end[0] < start[0]), at)
+
+
+SCENE = CucuScene()
