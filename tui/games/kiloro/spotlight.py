@@ -28,7 +28,7 @@ from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.cards import CardSize
 from tui.art.palette import Colour, Look, Pen
 from tui.art.text import width_of
-from tui.felt.lettering import GILT, LIT, PLAIN, QUIET, STRONG, Run
+from tui.felt.lettering import GILT, LIT, PLAIN, QUIET, STRONG, Run, ribbon
 from tui.felt.panel import Entry, panel
 from tui.felt.plaques import name_of
 from tui.felt.scene import Box, Piece, Sitter
