@@ -8,8 +8,7 @@ import gc
 import logging
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 _log = logging.getLogger("tavolata.garbage")
 
@@ -21,18 +20,16 @@ _WORTH_A_STALL = 1_000_000
 _A_PLAYER = 10_000
 
 
-@contextmanager
-def no_automatic_sweeps() -> Iterator[None]:
+def stop_automatic_sweeps() -> None:
     """What is alive now is code and art: freeze it, so that no collection looks at it again."""
-    thresholds = gc.get_threshold()
     gc.collect()
     gc.freeze()
     gc.set_threshold(_YOUNG, _MIDDLE, _NEVER)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
-        gc.unfreeze()
+
+
+def skip_last_sweep() -> None:
+    """Python collects on its way out, which after a crowded evening would take seconds."""
+    gc.freeze()
 
 
 class Sweeper:

@@ -3,7 +3,7 @@ import weakref
 
 import pytest
 
-from server.garbage import Sweeper, no_automatic_sweeps
+from server.garbage import Sweeper, stop_automatic_sweeps
 
 
 class Knot:
@@ -34,15 +34,24 @@ def heap(monkeypatch):
     return Heap(monkeypatch)
 
 
+@pytest.fixture
+def as_in_the_server():
+    thresholds = gc.get_threshold()
+    stop_automatic_sweeps()
+    yield
+    gc.set_threshold(*thresholds)
+    gc.unfreeze()
+
+
+@pytest.mark.usefixtures("as_in_the_server")
 def test_young_cycles_still_go_and_old_ones_wait_for_the_sweeper():
-    with no_automatic_sweeps():
-        sweeper, old = Sweeper(), Knot()
-        gc.collect()
-        old, young = weakref.ref(old), weakref.ref(Knot())
-        growth = [[] for _ in range(400_000)]
-        assert (young(), old() is not None) == (None, True)
-        sweeper.consider(players=0)
-        assert (old(), sweeper.sweeps, len(growth)) == (None, 1, 400_000)
+    sweeper, old = Sweeper(), Knot()
+    gc.collect()
+    old, young = weakref.ref(old), weakref.ref(Knot())
+    growth = [[] for _ in range(400_000)]
+    assert (young(), old() is not None) == (None, True)
+    sweeper.consider(players=0)
+    assert (old(), sweeper.sweeps, len(growth)) == (None, 1, 400_000)
 
 
 def test_a_crowd_that_arrives_and_plays_is_never_stopped(heap):
