@@ -9,24 +9,11 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.durations import NUMBER, UNITS
+
 _LAST_PORT = 65535
 _LARGEST = 10**10
 _NAME = re.compile(r"(?!-)[\w-]{1,63}(\.(?!-)[\w-]{1,63})*\.?", re.ASCII)
-_NUMBER = r"(?:0[.,][0-9]{1,9}|[0-9]{1,15}(?:[.,][0-9]{1,2})?)"
-"""1.000 could be one or a thousand, so it is neither."""
-_UNITS = {
-    unit: seconds
-    for names, seconds in (
-        ("s sec second", 1),
-        ("m min minute", 60),
-        ("h hr hour", 3600),
-        ("d day", 86_400),
-        ("w week", 7 * 86_400),
-        ("y year", 365 * 86_400),
-    )
-    for name in names.split()
-    for unit in ((name, f"{name}s") if len(name) > 1 else (name,))
-}
 
 
 class Address(NamedTuple):
@@ -48,7 +35,7 @@ def count(value: object) -> int:
 
 
 def rate(value: object) -> float:
-    if not re.fullmatch(_NUMBER, _text(value)) or not (number := _decimal(_text(value))):
+    if not re.fullmatch(NUMBER, _text(value)) or not (number := _decimal(_text(value))):
         raise ValueError("a number above 0")
     return number
 
@@ -135,8 +122,8 @@ def _decimal(text: str) -> float:
 
 
 def _span(value: object, bare_unit: str, wanted: str) -> float:
-    found = re.fullmatch(rf"({_NUMBER})\s*([a-z]*)", _text(value).lower())
-    span = _decimal(found[1]) * _UNITS.get(found[2] or bare_unit, 0) if found else 0
+    found = re.fullmatch(rf"({NUMBER})\s*([a-z]*)", _text(value).lower())
+    span = _decimal(found[1]) * UNITS.get(found[2] or bare_unit, 0) if found else 0
     if not 0 < span <= _LARGEST:
         raise ValueError(wanted)
     return span

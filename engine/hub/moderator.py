@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.durations import write_duration
 from engine.hub import codes, door
 from engine.hub.house import Caller, Report
 from engine.hub.hub import Hub
@@ -83,8 +84,7 @@ class Moderator:
         return [_table_row(table) for table in self._hub.tables]
 
     def players(self) -> list[PlayerRow]:
-        self.check()
-        now = self._hub.clock.now()
+        now, muted = self._hub.clock.now(), {mute.person for mute in self.mutes()}
         return [
             PlayerRow(
                 id=visitor.id,
@@ -93,7 +93,7 @@ class Moderator:
                 key=None if visitor.is_guest else visitor.person,
                 address=visitor.address,
                 idle_seconds=int(now - visitor.last_active),
-                muted=self._house.is_muted(visitor),
+                muted=visitor.person in muted,
             )
             for visitor in self._hub.visitors
         ]
@@ -106,6 +106,29 @@ class Moderator:
         self.check()
         return self._house.in_force(self._house.rules.bans)
 
+    def mutes(self) -> tuple[Sanction, ...]:
+        self.check()
+        return self._house.in_force(self._house.rules.mutes)
+
+    def knows(self, who: str) -> bool:
+        """Whether this means anybody who is connected, or has gone lately."""
+        self.check()
+        return any(_means(who, caller.id, caller.name) for caller in self._hub.callers())
+
+    def caller(self, who: str) -> Caller:
+        """Somebody connected; or, if nobody is, somebody who has gone lately."""
+        self.check()
+        everyone, here = self._hub.callers(), len(self._hub.visitors)
+        wanted = who.strip().lower()
+        is_gone = any(caller.id == wanted for caller in everyone[here:]) or not any(
+            _means(who, caller.id, caller.name) for caller in everyone[:here]
+        )
+        return _one_of(who, self._house.departed if is_gone else everyone[:here])
+
+    def bystander(self) -> Visitor:
+        """This moderator, as screens know a person: at no table, and in no list of players."""
+        return Visitor(self._hub, f"moderator:{codes.new_id()}", self.check(), "", "", None)
+
     async def audit(self, most: int = 200) -> list[AuditEntry]:
         self.check()
         return await self._house.stored(self._hub.journal.audit(most))
@@ -114,7 +137,7 @@ class Moderator:
         """A spectator's view of any table, unannounced. Close it when done."""
         table = self._table(code)
         await self._do("watch", table.state.code)
-        watcher = Visitor(self._hub, f"moderator:{codes.new_id()}", "", "", "", None)
+        watcher = self.bystander()
         watcher.attach_unseen(table)
         return watcher
 
@@ -154,12 +177,11 @@ class Moderator:
         self, who: str, seconds: float | None = None, *, by_address: bool = False
     ) -> Sanction:
         """By key; and by address if asked, or for a guest, who has nothing else to be known by."""
-        caller = self._caller(who)
+        caller = self.caller(who)
         by_address = by_address or caller.person.startswith(GUEST)
         ban = self._sanction(caller, seconds, by_address=by_address)
-        detail = ("" if seconds is None else f"{seconds:.0f}s ") + (
-            "address" if by_address else "key"
-        )
+        length = "forever" if seconds is None else write_duration(seconds)
+        detail = f"{length} --address" if by_address else length
         await self._do("ban", ban.name, detail, lambda r: replace(r, bans=self._with(r.bans, ban)))
         held = self._hub.tables.held_by(caller.person)
         for other in list(self._hub.visitors):
@@ -183,9 +205,11 @@ class Moderator:
         return table.state.code
 
     async def announce(self, typed: str) -> str:
-        text = clean_line(typed)[: self._hub.limits.line_characters]
+        text, most = clean_line(typed), self._hub.limits.line_characters
         if not text:
             raise Refused(phrase("Type a few words first."))
+        if len(text) > most:
+            raise Refused(phrase("That is too long: {most} characters at most.", most=most))
         await self._do("announce", detail=text, needs_disk=False)
         for visitor in self._hub.visitors:
             visitor.tell([Announcement(text)])
@@ -225,13 +249,6 @@ class Moderator:
         self.check()
         visitors = {visitor.caller: visitor for visitor in self._hub.visitors}
         return visitors[_one_of(who, visitors)]
-
-    def _caller(self, who: str) -> Caller:
-        """Somebody connected; or, if nobody is, somebody who has gone lately."""
-        self.check()
-        here = [visitor.caller for visitor in self._hub.visitors]
-        is_here = any(_means(who, caller.id, caller.name) for caller in here)
-        return _one_of(who, here if is_here else self._house.departed)
 
     def _table(self, code: str) -> Table:
         self.check()

@@ -105,16 +105,18 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         if self._can_write:
             self._chan.write(data)
 
-    async def send(self, data: bytes) -> None:
+    async def send(self, data: bytes, *, error: bool = False) -> None:
         """Write bytes as they are, as fast as the client takes them."""
         for start in range(0, len(data), _PIECE):
             while self.congested and self._can_write:
                 self._writable.clear()
                 await self._writable.wait()
-            self.write(data[start : start + _PIECE])
+            if self._can_write:
+                piece = data[start : start + _PIECE]
+                (self._chan.write_stderr if error else self._chan.write)(piece)
 
-    async def print(self, text: str) -> None:
-        await self.send(self._as_lines(text))
+    async def print(self, text: str, *, error: bool = False) -> None:
+        await self.send(self._as_lines(text), error=error)
 
     def end(self, status: int, *last_words: str) -> None:
         """Restore the terminal and close. With a failing status, the words go to stderr."""
@@ -183,7 +185,10 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     def connection_lost(self, exc: Exception | None) -> None:
         self._is_open = False
         self._gone(self)
-        self._stop()
+        try:
+            self._stop()
+        except Exception:  # asyncssh would swallow it.
+            _log.exception("channel failed to close conn=%d", self.caller.number)
 
     def pty_requested(
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]

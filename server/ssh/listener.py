@@ -6,7 +6,7 @@ import itertools
 import logging
 import os
 import socket
-from collections.abc import Awaitable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -21,6 +21,7 @@ from server.ssh.keys import ModeratorKeys, fingerprint_of
 from server.ssh.limits import SshLimits
 from server.ssh.link import options_for
 from server.ssh.premises import Premises
+from tui.health import Health
 from tui.language import language
 from tui.session import Venue
 
@@ -41,12 +42,13 @@ class Listener:
         moderators: ModeratorKeys,
         limits: SshLimits | None = None,
         lang: str = "en",
+        health: Callable[[], Health] | None = None,
     ) -> None:
         limits = limits or SshLimits()
         venue = Venue(socket.gethostname(), 0, fingerprint_of(host_key))
         self.port = 0
         """The port that was bound, once started."""
-        self._premises = Premises(hub, moderators, limits, lang, venue)
+        self._premises = Premises(hub, moderators, limits, lang, venue, health)
         self._options = options_for(host_key, limits)
         self._door = Door(limits)
         self._server: asyncio.Server | None = None
@@ -98,10 +100,7 @@ class Listener:
         self._door.close()
         # All in one step: a thousand apps would not each get round to it in time.
         for connection in self._connections:
-            for channel in list(connection.channels):
-                channel.dismiss(farewell)
-            if not connection.channels:
-                connection.drop("shutdown")
+            connection.dismiss(farewell)
         self._premises.hub.shut_down(farewell)
         await self._until_empty(_TO_HANG_UP)
         for connection in self._connections:

@@ -1,11 +1,13 @@
 """What every connection shares, and what is known of each caller."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from engine.hub.hub import Hub
 from server.ssh.keys import ModeratorKeys
 from server.ssh.limits import SshLimits
+from tui.health import Health
 from tui.session import Venue
 
 MODERATOR = "mod"
@@ -30,6 +32,8 @@ class Premises:
     limits: SshLimits
     lang: str
     venue: Venue
+    health: Callable[[], Health] | None
+    """None where nothing watches the process."""
     large_downloads: int = 0
     events: Counter[str] = field(default_factory=Counter)
     """How often each of a few fixed things has happened."""

@@ -9,7 +9,8 @@ from engine.hub.limits import network_of
 from engine.phrases import Phrase, Refused, excerpt, phrase
 from server.ssh.channel import Channel
 from server.ssh.lines import Conversation
-from server.ssh.premises import Premises
+from server.ssh.moderation import moderate
+from server.ssh.premises import MODERATOR, Premises
 from tui.app import TavolataApp
 from tui.descriptions import rejoin
 from tui.language import language
@@ -40,6 +41,8 @@ async def serve(channel: Channel, premises: Premises) -> None:
 
 async def _route(channel: Channel, premises: Premises) -> None:
     match channel.command.lower().split():
+        case _ if channel.caller.user == MODERATOR:
+            await moderate(channel, premises)
         case [] if channel.has_screen:
             await _full_screen(channel, premises)
         case [] | ["plain"]:

@@ -1,0 +1,122 @@
+"""The moderator console."""
+
+from functools import partial
+from inspect import isawaitable
+from pathlib import Path
+
+from textual.message import Message
+from textual.screen import Screen
+
+from engine.hub.clock import Alarm
+from engine.hub.moderator import NotAModerator
+from engine.phrases import Refused, phrase
+from tui.app import STYLESHEET
+from tui.console.commands import carry_out, read_chat
+from tui.console.deeds import question_for
+from tui.console.desk import Desk
+from tui.console.office import TABS, Office
+from tui.console.orders import Order
+from tui.console.sheets import Details, Transcript, help_sheet
+from tui.console.vitals import Vitals
+from tui.console.watching import Watching
+from tui.internals.app import SafeApp
+from tui.screens.dialogs import Chooser
+from tui.screens.page import Page
+from tui.widgets.menu import Act, Item
+
+_STYLESHEETS = STYLESHEET, Path(__file__).with_name("console.tcss")
+_TICK_SECONDS = 1
+
+
+class ConsoleApp(SafeApp):
+    TITLE = "Tavolata"
+    CSS = "".join(path.read_text(encoding="utf-8") for path in _STYLESHEETS)
+
+    class Tick(Message):
+        """Time to look at the server again."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.session.look)
+        self.desk = desk
+        self._office = Office(desk)
+        self._alarm: Alarm | None = None
+
+    def get_default_screen(self) -> Screen[None]:
+        return self._office
+
+    # What screens ask for
+
+    async def attempt(self, act: Act) -> bool:
+        """Do something, or show why not. Whoever is no longer a moderator is shown out."""
+        try:
+            if isawaitable(result := act()):
+                await result
+        except NotAModerator:
+            self.exit()
+        except Refused as refusal:
+            self.tell(self.desk.lang.say(refusal.reason))
+        else:
+            return True
+        return False
+
+    def tell(self, text: str, *, good: bool = False) -> None:
+        if isinstance(self.screen, Office | Watching):
+            self.screen.tell(text, good=good)
+        elif isinstance(self.screen, Page):
+            self.screen.tell(text)
+
+    async def propose(self, order: Order) -> None:
+        """Show what an order asks to see; or carry it out, after asking if it hurts."""
+        desk, session, tr = self.desk, self.desk.session, self.desk.lang.tr
+        if order.name in TABS:
+            await self._office.turn_to(order.name)
+        elif order.name == "watch":
+            self.push_screen(Watching(session, await desk.moderator.watch(order.target)))
+        elif order.name == "chat":
+            history = await read_chat(desk, order)
+            self.push_screen(Transcript(session, lambda: history))
+        elif order.name == "health":
+            figures = [(each.label, each.value) for each in Vitals.of(desk).figures(desk.lang)]
+            self.push_screen(Details(session, phrase("Health"), figures, ()))
+        elif order.name == "help":
+            self.push_screen(help_sheet(session))
+        elif question := question_for(desk, order):
+            order, heading, warning = question
+            yes = Item(tr("Yes"), partial(self.obey, order), key="y")
+            items = [Item(tr("No, go back"), lambda: None, key="n"), yes]
+            self.push_screen(Chooser(session, heading, lambda: items, warning))
+        else:
+            await self.obey(order)
+
+    async def obey(self, order: Order) -> None:
+        self.tell(await carry_out(self.desk, order), good=True)
+        await self._office.catch_up()
+
+    async def show_players_at(self, code: str) -> None:
+        self.back_to_office()
+        await self._office.turn_to("players", code)
+
+    def back_to_office(self) -> None:
+        while self.screen is not self._office:
+            self.pop_screen()
+
+    # Life and death
+
+    def on_mount(self) -> None:
+        self._ring()
+
+    def on_unmount(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+
+    def on_paste_cut(self) -> None:
+        self.tell(self.desk.lang.tr("That paste was too long, and has lost its end."))
+
+    async def on_console_app_tick(self) -> None:
+        is_hidden = any(isinstance(screen, Watching) for screen in self.screen_stack)
+        await self.attempt(self.desk.moderator.check if is_hidden else self._office.catch_up)
+        clock = self.desk.session.visitor.hub.clock
+        self._alarm = clock.call_at(clock.now() + _TICK_SECONDS, self._ring)
+
+    def _ring(self) -> None:
+        self.post_message(self.Tick())

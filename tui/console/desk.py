@@ -1,0 +1,24 @@
+"""What every moderator's command and screen works from."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from engine.hub.moderator import Moderator
+from tui.health import Health
+from tui.language import Language
+from tui.session import Session
+
+
+class Desk(NamedTuple):
+    moderator: Moderator
+    session: Session
+    """Of `moderator.bystander()`, so that the players' own dialogs work here too."""
+    health: Callable[[], Health] | None = None
+
+    @property
+    def lang(self) -> Language:
+        return self.session.lang
+
+    @property
+    def now(self) -> float:
+        return self.session.visitor.hub.clock.now()

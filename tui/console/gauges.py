@@ -1,0 +1,58 @@
+"""The top of the console: who I am, any warnings, and the server's figures on a strip of felt."""
+
+from tui.art.canvas import Canvas, blank
+from tui.art.palette import Colour, Pen
+from tui.art.text import centre, fit, width_of
+from tui.console.vitals import Vitals
+from tui.felt import window
+from tui.internals.shortcut import CanvasWidget
+from tui.language import Language
+
+_FELT = Pen(Colour.MUTED, Colour.FELT)
+_VALUE = Pen(Colour.GOLD, Colour.FELT, bold=True)
+_WORRY = Pen(Colour.ROSE, Colour.FELT, bold=True, standout=True)
+_RIM = Pen(Colour.WOOD, Colour.FELT)
+_BADGE = Pen(Colour.CREAM, Colour.RED, bold=True, standout=True)
+_NARROWEST = 9
+
+
+class Gauges(CanvasWidget):
+    def __init__(self, moderator: str, lang: Language) -> None:
+        super().__init__()
+        self._moderator, self._lang = moderator, lang
+        self._vitals: Vitals | None = None
+
+    def read(self, vitals: Vitals) -> None:
+        self._vitals = vitals
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        if self._vitals and self.size.width:
+            canvas = Canvas(blank(*self.size, _FELT))
+            self._draw_header(canvas, self._vitals)
+            self._draw_figures(canvas, self._vitals)
+            self.show(canvas.sprite())
+
+    def _draw_header(self, canvas: Canvas, vitals: Vitals) -> None:
+        width, role = canvas.width, self._lang.tr("Moderating")
+        warnings = vitals.warnings(self._lang)
+        corner = () if warnings else (self._moderator,)
+        canvas.place(0, 0, window.header(width, "Tavolata", role, corner, self.app.look))
+        for warning in warnings:
+            width -= width_of(warning) + 3
+            canvas.write(width, 0, f" {warning} ", _BADGE)
+
+    def _draw_figures(self, canvas: Canvas, vitals: Vitals) -> None:
+        look, inside = self.app.look, canvas.width - 2
+        top, bottom, side = ("▀", "▄", "█") if look.paints else ("─", "─", "│")
+        for y, (left, rule, right) in enumerate(
+            (("╭", top, "╮"), (side, " ", side), (side, " ", side), ("╰", bottom, "╯")), 1
+        ):
+            ends = (side, side) if look.paints else (left, right)
+            canvas.write(0, y, (rule * inside).join(ends), _RIM)
+        figures = vitals.figures(self._lang)[: inside // _NARROWEST]
+        each = inside // max(1, len(figures))
+        for place, (label, value, worrying) in enumerate(figures):
+            x = 1 + (inside - each * len(figures)) // 2 + place * each
+            canvas.write(x, 2, centre(fit(value, each, look), each), _WORRY if worrying else _VALUE)
+            canvas.write(x, 3, centre(fit(label, each - 1, look), each), _FELT)

@@ -1,0 +1,198 @@
+"""The lists that a moderator reads. Each is described once, for the console, text and JSON."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from msgspec.structs import asdict
+
+from engine.durations import write_duration
+from engine.games import GAMES
+from engine.hub.house import Report
+from engine.hub.journal import AuditEntry, Sanction
+from engine.hub.moderator import PlayerRow, TableRow
+from engine.hub.news import Said
+from engine.hub.state import Phase
+from engine.hub.viewer import GUEST
+from engine.phrases import Phrase, phrase
+from engine.text import clean_line
+from tui.art.text import width_of
+from tui.console.desk import Desk
+
+_Row = TypeVar("_Row")
+_PHASES = {
+    Phase.WAITING: phrase("waiting"),
+    Phase.PLAYING: phrase("playing"),
+    Phase.FINISHED: phrase("finished"),
+}
+
+
+class Column(NamedTuple):
+    heading: Phrase
+    width: int
+    """The least that the console gives it."""
+    rank: int = 0
+    """In a narrow console, the columns of highest rank go first."""
+    grows: int = 0
+    """Its share of any room to spare."""
+
+
+@dataclass(frozen=True)
+class Listing(Generic[_Row]):
+    title: Phrase
+    empty: Phrase
+    columns: tuple[Column, ...]
+    _cells: Callable[[_Row, Desk], Iterable[Phrase | str | None]]
+    data: Callable[[_Row], dict[str, Any]]
+    identity: Callable[[_Row], Hashable] = lambda row: row
+
+    def cells(self, row: _Row, desk: Desk) -> list[str]:
+        """No cell holds a control or two spaces running, so none can pass for a row or a column."""
+        return [
+            desk.lang.say(cell) if isinstance(cell, Phrase) else _clean(cell or "") or "-"
+            for cell in self._cells(row, desk)
+        ]
+
+    def lines(self, rows: Sequence[_Row], desk: Desk) -> list[str]:
+        if not rows:
+            return [desk.lang.say(self.empty)]
+        table = [[desk.lang.say(column.heading) for column in self.columns]]
+        table += [self.cells(row, desk) for row in rows]
+        widths = [max(map(width_of, column)) for column in zip(*table, strict=True)]
+        return ["  ".join(map(_padded, cells, widths)).rstrip() for cells in table]
+
+
+def _clean(text: str) -> str:
+    is_plain = text.isascii() and text.isprintable()
+    return " ".join(text.split()) if is_plain else clean_line(text)
+
+
+def _padded(text: str, width: int) -> str:
+    return text + " " * (width - width_of(text))
+
+
+def _instant(at: float) -> str:
+    return datetime.fromtimestamp(at, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def _table(row: TableRow, desk: Desk) -> Iterable[Phrase | str | None]:
+    door = phrase("locked") if row.locked else phrase("public") if row.public else phrase("private")
+    game, phase = GAMES[row.game].title, _PHASES[row.phase]
+    return row.code, game, phase, door, str(row.connected), row.host, ", ".join(row.players)
+
+
+def _player(row: PlayerRow, desk: Desk) -> Iterable[Phrase | str | None]:
+    notes = [desk.lang.tr("muted")] * row.muted + [desk.lang.tr("guest")] * (row.key is None)
+    idle = write_duration(row.idle_seconds, 1)
+    return row.id, row.name, row.table, row.address, idle, ", ".join(notes)
+
+
+def _report(row: Report, desk: Desk) -> Iterable[Phrase | str | None]:
+    ago, said = write_duration(desk.now - row.at, 1), " / ".join(row.chat)
+    return ago, row.about_id, row.about, row.by, row.code, row.reason, said
+
+
+def _sanction(row: Sanction, desk: Desk) -> Iterable[Phrase | str | None]:
+    left = phrase("forever") if row.until is None else write_duration(row.until - desk.now, 2)
+    return row.id, row.name, left, row.address, row.by
+
+
+def _sanction_data(row: Sanction) -> dict[str, Any]:
+    return {
+        "id": row.id,
+        "name": row.name,
+        "key": None if (row.person or GUEST).startswith(GUEST) else row.person,
+        "address": row.address,
+        "until": None if row.until is None else _instant(row.until),
+        "by": row.by,
+    }
+
+
+def _entry(row: AuditEntry, desk: Desk) -> Iterable[Phrase | str | None]:
+    when = _instant(row.at).replace("T", " ").removesuffix("Z")
+    return when, row.moderator, row.action, row.target, row.detail
+
+
+def _dated(row: Report | AuditEntry) -> dict[str, Any]:
+    return asdict(row) | {"at": _instant(row.at)}
+
+
+_ID = Column(phrase("Id"), 6)
+_NAME = Column(phrase("Name"), 12, grows=2)
+_SANCTION = (
+    _ID,
+    _NAME,
+    Column(phrase("Time left"), 11),
+    Column(phrase("Address"), 15, 1, grows=2),
+    Column(phrase("Moderator"), 12, 2, grows=2),
+)
+
+TABLES = Listing[TableRow](
+    phrase("Tables"),
+    phrase("No tables are open."),
+    (
+        Column(phrase("Code"), 17),
+        Column(phrase("Game"), 12),
+        Column(phrase("State"), 9, 1),
+        Column(phrase("Door"), 8, 4),
+        Column(phrase("Here"), 4, 3),
+        Column(phrase("Host"), 16, 5),
+        Column(phrase("Players"), 14, 2, grows=1),
+    ),
+    _table,
+    asdict,
+    lambda row: row.code,
+)
+PLAYERS = Listing[PlayerRow](
+    phrase("Players"),
+    phrase("Nobody is connected."),
+    (
+        _ID,
+        _NAME,
+        Column(phrase("Table"), 17, 2),
+        Column(phrase("Address"), 15, 3, grows=1),
+        Column(phrase("Idle"), 4, 4),
+        Column(phrase("Notes"), 8, 1, grows=1),
+    ),
+    _player,
+    asdict,
+    lambda row: row.id,
+)
+REPORTS = Listing[Report](
+    phrase("Reports"),
+    phrase("Nobody has been reported."),
+    (
+        Column(phrase("Age"), 4),
+        _ID._replace(rank=2),
+        Column(phrase("About"), 12, grows=1),
+        Column(phrase("From"), 12, 1, grows=1),
+        Column(phrase("Table"), 17, 3),
+        Column(phrase("Reason"), 14, grows=3),
+        Column(phrase("Last said"), 24, 4, grows=3),
+    ),
+    _report,
+    _dated,
+)
+BANS = Listing(phrase("Bans"), phrase("Nobody is banned."), _SANCTION, _sanction, _sanction_data)
+MUTES = Listing(phrase("Mutes"), phrase("Nobody is muted."), _SANCTION, _sanction, _sanction_data)
+AUDIT = Listing[AuditEntry](
+    phrase("Audit"),
+    phrase("No moderator has done anything yet."),
+    (
+        Column(phrase("When (UTC)"), 19, 2),
+        Column(phrase("Moderator"), 10, grows=1),
+        Column(phrase("Action"), 8),
+        Column(phrase("To whom"), 14, grows=1),
+        Column(phrase("Detail"), 13, 1, grows=4),
+    ),
+    _entry,
+    _dated,
+)
+CHAT = Listing[Said](
+    phrase("Chat"),
+    phrase("Nobody has said anything yet."),
+    (_NAME, Column(phrase("Said"), 20, grows=4)),
+    lambda said, desk: (said.name, said.text),
+    asdict,
+)
