@@ -18,6 +18,7 @@ from tui.felt.load import Animation
 from tui.language import language
 from tui.session import Venue
 
+GAMES_SHOWN = ("saltacavallo",)
 VENUE = Venue("play.example.org", 22, "SHA256:test")
 _NAMES = (
     "Anna,Bruno,Carla,Peppino (bot),Zio Pino,Elena,Franco,Nonna,Giulia,Ivo,Lucia,Marco,Nina,Oreste,"

@@ -46,6 +46,8 @@ class Felt:
         self.choice: Move | None = None
         self.peek: Any = None
         """A private view to show in place of the shared one."""
+        self.whisper = ""
+        """A private sentence. Like a peek, it is gone by the next move."""
         self.talking = False
         """Keeps the row above the footer clear, for a line being typed."""
         self.status: str | None = None
@@ -77,7 +79,7 @@ class Felt:
         if due_prompt(update.place.prompts) != due_prompt(self.playback.latest.place.prompts):
             self.choice = None
         if update.view is not self.playback.latest.view and update.view != self.playback.view:
-            self.peek = None
+            self.peek, self.whisper = None, ""
         frame = self._frame(now)
         self._hear(self.playback.add(update, frame, animation), frame)
         self._stale = True
@@ -96,6 +98,10 @@ class Felt:
         """Lines for this viewer alone."""
         self.log.add(lines)
         self.answer, self._stale = lines, True
+
+    def dismiss(self) -> None:
+        """The viewer has read whatever was meant for them alone."""
+        self.answer, self.whisper = (), ""
 
     @property
     def prompt(self) -> Prompt | None:
@@ -140,6 +146,7 @@ class Felt:
             self.status,
             self.choice,
             self.peek,
+            self.whisper,
             self.talking,
             self.answer,
         )
@@ -181,7 +188,7 @@ class Felt:
         corner = (self.venue.line(table.code), table.code) if self.venue else ()
         self._header = window.header(shares.width, table.game.title, headline, corner, self.look)
         self._says = self.status or _says(shown, lang)
-        self._lay_out_log(spread.hint, self.talking + self._status(now).height - 1)
+        self._lay_out_log(self.whisper or spread.hint, self.talking + self._status(now).height - 1)
 
     def _lay_out_log(self, hint: str, rows_lent: int) -> None:
         width, _, felt_width, felt_height, rows = self._window

@@ -1,5 +1,7 @@
 """The footer of a live table: the keys that work now, and which to keep when room is short."""
 
+from collections.abc import Hashable
+
 from engine.hub.views import Update
 from tui import actions
 from tui.felt.result import next_game
@@ -17,8 +19,32 @@ _RANKS = {
 }
 _THE_REST = 6
 
+_known: dict[Hashable, tuple[Key, ...]] = {}
+"""A table can be in only so many situations."""
+
 
 def table_keys(update: Update, lang: Language, *, online: bool) -> tuple[Key, ...]:
+    situation = (_situation(update), lang, online)
+    if situation not in _known:
+        _known[situation] = work_out_keys(update, lang, online=online)
+    return _known[situation]
+
+
+def _situation(update: Update) -> Hashable:
+    """All that decides which keys work."""
+    table, place = update.table, update.place
+    if table is None:
+        return None
+    due = actions.due_prompt(place.prompts)
+    return (
+        (table.game, table.phase, table.hold, table.practice),
+        (table.deadline is None, not table.requests, place.is_host, not place.seats),
+        due and due.moves[0].verb,
+        frozenset(prompt.moves[0].verb for prompt in place.prompts if prompt.optional),
+    )
+
+
+def work_out_keys(update: Update, lang: Language, *, online: bool) -> tuple[Key, ...]:
     keys = [
         Key(key, label, action.name, _RANKS.get(action.name, _THE_REST))
         for key, label, action in actions.footer(update, lang, online=online)

@@ -46,7 +46,7 @@ def paragraphs(width: int, *runs: Run) -> Sprite:
 @lru_cache(maxsize=512)
 def ribbon(text: str, most: int, look: Look) -> Sprite:
     """A shout in gold, at most `most` wide: its rows, and half a row of margin above and below."""
-    rows = wrap(text, most - 2)
+    rows = wrap(text, most)
     width = min(most, max(map(width_of, rows)) + 6)
     above, below = (" ", " ") if look.ascii else ("▄", "▀")
     body = (line((centre(row, width), LIT)) for row in rows)

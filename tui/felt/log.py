@@ -25,7 +25,7 @@ _PENS = {
     Kind.CHAT: Pen(Colour.SKY, Colour.NIGHT),
     Kind.REACTION: Pen(Colour.SKY, Colour.NIGHT),
     Kind.ALERT: Pen(Colour.ROSE, Colour.NIGHT, bold=True),
-    Kind.DETAIL: Pen(Colour.ROSE, Colour.NIGHT),
+    Kind.DETAIL: Pen(Colour.GOLD, Colour.NIGHT),
 }
 
 
@@ -47,7 +47,7 @@ class Log:
 
     def strip(self, width: int, height: int, hint: str = "", *, talk: bool = True) -> Sprite:
         """Narration, with the talk unless that is at the side. A hint keeps the last rows."""
-        foot = rows_of(Line(hint, Kind.DETAIL), width) if hint else Sprite((), ())
+        foot = stacked(rows_of(Line(row, Kind.DETAIL), width) for row in hint.splitlines())
         foot = Sprite(foot.glyphs[: height - 1], foot.pens[: height - 1])
         height -= foot.height
         lines = (each for each in self._lines if talk or each.kind not in _TALK)

@@ -24,6 +24,12 @@ def suits(command: str, box: Box, stage: Stage) -> bool:
     return width_of(command) <= min(box.width, _WIDEST) or box.width == stage.width
 
 
+def labelled(label: str, command: str, stage: Stage) -> str:
+    """For the log: on one row if they fit, so that the command is never the one to break."""
+    together = f"{label} {command}"
+    return together if width_of(together) <= stage.width - 2 else f"{label}\n{command}"
+
+
 def panel(box: Box, entries: Sequence[Entry]) -> tuple[Piece, ...]:
     width = min(box.width, _WIDEST)
     sprites = [

@@ -11,7 +11,7 @@ from tui.art.canvas import blank
 from tui.art.coins import crown, trophy
 from tui.art.palette import Colour
 from tui.felt.lettering import GILT, PLAIN, QUIET, STRONG, ribbon
-from tui.felt.panel import Entry, panel, suits
+from tui.felt.panel import Entry, labelled, panel, suits
 from tui.felt.scene import Box, Piece, Spread, Stage
 from tui.felt.waiting import SHORT_HASH
 from tui.session import Venue
@@ -57,7 +57,7 @@ def crowned(
         if venue and suits(line := venue.line(command=f"record {table.game_id}"), box, stage):
             entries.append(Entry(2, line, QUIET))
         elif venue:
-            hint = lang.tr("To fetch the record of this game: {line}", line=line)
+            hint = labelled(lang.tr("This game's record:"), line, stage)
     return replace(
         spread, centre=box, pieces=(_clearing(box), *panel(box, entries)), targets=(), hint=hint
     )

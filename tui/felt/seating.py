@@ -144,7 +144,7 @@ def _list(width: int, height: int, seats: int, shown: tuple[int, ...], panel: bo
     return Seating(bare_cloth(width, height), boxes, clear, True, hidden)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _ring(width: int, height: int, seats: int, me: int, look: Look) -> Seating | None:
     room = Box(0, 0, width, height).centred(min(width, _LARGEST[0]), min(height, _LARGEST[1]))
     for across, down in _SHAPES:
@@ -154,6 +154,8 @@ def _ring(width: int, height: int, seats: int, me: int, look: Look) -> Seating |
         fits = centre.width >= _LEAST_CENTRE[0] and centre.height >= _LEAST_CENTRE[1]
         sides = _sides(seats, (room.width + 1) // (across + 1), clear.height // down, down == 1)
         if fits and sides and (roomy or across < 20):
+            if not sides[1]:
+                centre = centre.centred(max(centre.width, room.width - 20), centre.height)
             boxes = _round(room, across, down, *sides)
             cloth = railed_cloth(width, height, table, min(table.height, table.width // 7), look)
             by_seat = tuple(boxes[(seat - me) % seats] for seat in range(seats))

@@ -12,9 +12,9 @@ from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.cards import CardSize
 from tui.art.palette import Colour, Look
 from tui.felt.lettering import GILT, PLAIN, QUIET, STRONG, paragraphs, ribbon
-from tui.felt.panel import Entry, panel, suits
+from tui.felt.panel import Entry, labelled, panel, suits
 from tui.felt.plaques import Glow, Plaque
-from tui.felt.scene import Spread, Stage
+from tui.felt.scene import Box, Spread, Stage
 from tui.felt.seating import seated, seating
 from tui.language import Language
 from tui.session import Venue
@@ -22,6 +22,8 @@ from tui.session import Venue
 SHORT_HASH = 12
 """Digits of a commitment or a seed that a screen shows."""
 _MOST_CARDS = 4
+_MOST_NAMES = 3
+_LAST_CUT = 6
 _IF_ROOM = 20
 
 
@@ -33,27 +35,23 @@ def waiting_room(stage: Stage, update: Update, venue: Venue | None) -> Spread:
     plaques = tuple(ready if seat.presence in present else absent for seat in table.seats)
     # In a list, the latest to arrive are the ones to see.
     places = seating(stage, len(plaques) - 1, panel=True)
+    box = places.centre
+    invitation, hints = _invitation(table, venue, box, stage)
     entries = [
-        Entry(
-            _IF_ROOM, _special_cards(table.game, table.rules, places.centre.width, stage.look, lang)
-        ),
+        Entry(_IF_ROOM, _special_cards(table.game, table.rules, box.width, stage.look, lang)),
         Entry(_IF_ROOM),
         *_game(table, lang),
-        *_invitation(table, venue, places.centre.width, stage),
+        *invitation,
         *_company(table, lang),
         *_shuffle(table, lang),
     ]
-    hint = ""
     if venue and update.place.secret:
-        heading, line = (
-            lang.tr("Your secret way back to this seat:"),
-            venue.line(update.place.secret),
-        )
-        if suits(line, places.centre, stage):
-            entries += [Entry(9), Entry(1, heading, QUIET), Entry(1, line, STRONG)]
+        label, line = lang.tr("Your secret way back:"), venue.line(update.place.secret)
+        if suits(line, box, stage):
+            entries += [Entry(9), Entry(1, label, QUIET), Entry(1, line, STRONG)]
         else:
-            hint = f"{heading} {line}"
-    return seated(stage, places, plaques, panel(places.centre, entries), hint=hint)
+            hints.append(labelled(label, line, stage))
+    return seated(stage, places, plaques, panel(box, entries), hint="\n".join(hints))
 
 
 @lru_cache(maxsize=64)
@@ -79,45 +77,46 @@ def _game(table: TableView, lang: Language) -> list[Entry]:
     terms, _, pace = descriptions.terms(table, lang).rpartition(". ")
     return [
         Entry(2, terms, STRONG),
-        Entry(6, pace, PLAIN),
+        Entry(7, pace, PLAIN),
         Entry(5, descriptions.length(seconds, lang), QUIET),
-        Entry(7),
+        Entry(11),
     ]
 
 
-def _invitation(table: TableView, venue: Venue | None, width: int, stage: Stage) -> list[Entry]:
-    lang = stage.lang
+def _invitation(
+    table: TableView, venue: Venue | None, box: Box, stage: Stage
+) -> tuple[list[Entry], list[str]]:
+    """What goes on the felt, and what goes below it."""
+    tr = stage.lang.tr
     if venue is None:
         return [
-            Entry(0, lang.tr("Press m to seat another person at this keyboard."), GILT),
+            Entry(0, tr("Press m to seat another person at this keyboard."), GILT),
             Entry(8),
-        ]
+        ], []
     if table.locked:
-        return [Entry(0, lang.tr("The table is locked: nobody new can come in."), GILT), Entry(8)]
-    return [
-        Entry(0, lang.tr("Send this line to your friends:"), GILT),
-        Entry(0, ribbon(venue.line(table.code), width, stage.look)),
-    ]
+        return [Entry(0, tr("The table is locked: nobody new can come in."), GILT), Entry(8)], []
+    line = venue.line(table.code)
+    if suits(line, box, stage):
+        heading, shout, below = tr("Send this line to your friends:"), line, []
+    else:
+        heading, shout = tr("Send your friends the line below the table."), table.code
+        below = [labelled(tr("Invitation:"), line, stage)]
+    return [Entry(0, heading, GILT), Entry(0, ribbon(shout, box.width, stage.look))], below
 
 
 def _company(table: TableView, lang: Language) -> list[Entry]:
+    def few(names: tuple[str, ...]) -> tuple[str, ...]:
+        if len(names) <= _MOST_NAMES:
+            return names
+        others = len(names) - _MOST_NAMES + 1
+        return (*names[: _MOST_NAMES - 1], lang.trn("{n} other", "{n} others", others))
+
     entries = []
-    for names, rank, listed, counted in (
-        (
-            table.queue,
-            3,
-            lang.tr("Waiting for the next game: {names}.", names=table.queue[:3]),
-            lang.tr("Waiting for a seat: {n}", n=len(table.queue)),
-        ),
-        (
-            table.watchers,
-            6,
-            lang.tr("Watching: {names}.", names=table.watchers[:3]),
-            lang.tr("Watching: {n}", n=len(table.watchers)),
-        ),
-    ):
-        if names:
-            entries.append(Entry(rank, listed if len(names) <= 3 else counted, QUIET))
+    if table.queue:
+        queue = lang.tr("Waiting for the next game: {names}.", names=few(table.queue))
+        entries.append(Entry(3, queue, QUIET))
+    if table.watchers:
+        entries.append(Entry(3, lang.tr("Watching: {names}.", names=few(table.watchers)), QUIET))
     return entries
 
 
@@ -128,7 +127,7 @@ def _shuffle(table: TableView, lang: Language) -> list[Entry]:
         *(
             # If not all fit, the latest are kept.
             Entry(
-                6 + (len(table.cuts) - number) * 4,
+                _LAST_CUT + (len(table.cuts) - number) * 6,
                 descriptions.cut(number, cut.name, cut.words, lang),
                 QUIET,
             )

@@ -14,7 +14,7 @@ from engine.games.protocol import Move, Prompt
 from engine.hub.state import Phase
 from engine.hub.views import Update
 from engine.phrases import Refused
-from tui.actions import Topic, action_for, due_prompt
+from tui.actions import action_for, due_prompt
 from tui.commands import run_command
 from tui.felt.felt import Felt
 from tui.felt.keys import NEXT_GAME, table_keys, talking_keys
@@ -105,9 +105,9 @@ class TableScreen(Screen[None]):
     # Keys and clicks
 
     async def press(self, event: events.Key) -> bool:
-        felt, key = self._felt, event.key
+        felt, key = self._felt, event.key.lower()
         self._session.visitor.touch()
-        felt.answer = ()
+        felt.dismiss()
         if key in _STEPS:
             self._step(_STEPS[key])
         elif key == "escape":
@@ -121,7 +121,7 @@ class TableScreen(Screen[None]):
 
     async def on_click(self, event: events.Click) -> None:
         self._session.visitor.touch()
-        self._felt.answer = ()
+        self._felt.dismiss()
         clicked = self._felt.clicked(event.screen_x, event.screen_y)
         if isinstance(clicked, Move):
             await self._move(clicked)
@@ -136,12 +136,12 @@ class TableScreen(Screen[None]):
 
     def _action_for(self, key: str) -> str | None:
         """A move counts as soon as it is mine. All else waits for the beats to play."""
-        online, latest = self._session.venue is not None, self._felt.playback.latest
-        action = action_for(key, latest, online=online)
-        if action is None or action.topic is not Topic.MOVES:
-            action = action_for(key, self.shown, online=online)
         if key == "g":
             return NEXT_GAME
+        online, latest = self._session.venue is not None, self._felt.playback.latest
+        action = action_for(key, latest, online=online)
+        if action is None or action.name not in _MOVES:
+            action = action_for(key, self.shown, online=online)
         return action.name if action else None
 
     async def _do(self, action: str | None, key: str = "") -> None:
@@ -151,7 +151,7 @@ class TableScreen(Screen[None]):
         if action in _MOVES:
             await self._move(self._move_for(action, key))
         elif action == "talk":
-            await self._talk("/" if key == "slash" else self._draft)
+            await self._talk("/" if key == "slash" else "")
         elif action == "send":
             await self._send()
         elif action == "close":
@@ -212,26 +212,27 @@ class TableScreen(Screen[None]):
 
     # Talk
 
-    async def _talk(self, text: str) -> None:
+    async def _talk(self, begun: str = "") -> None:
+        """An unsent line comes back selected: Enter sends it, and typing replaces it."""
         session = self._session
         line = Input(
-            text,
+            begun or self._draft,
             session.lang.tr("Say something, or type /help"),
             max_length=session.visitor.hub.limits.line_characters,
-            select_on_focus=False,
+            select_on_focus=not begun,
             id="line",
         )
         self._felt.talking = True
         await self.mount(line)
+        line.cursor_position = len(line.value)
         self.set_focus(line, scroll_visible=False)
-        line.cursor_position = len(text)
         self._baize.redraw()
 
     async def action_stop_talking(self) -> None:
-        """What was typed is there again next time."""
         if self._felt.talking:
-            self._draft = "" if self._line.value == "/" else self._line.value
+            self._draft = "" if self._line.value == "/" else self._line.value.strip()
             self._felt.talking = False
+            self._felt.dismiss()
             self.set_focus(None)
             await self._line.remove()
             self._baize.redraw()
@@ -240,28 +241,32 @@ class TableScreen(Screen[None]):
         await self._send()
 
     async def _send(self) -> None:
-        self._felt.answer = ()
-        text, opens = self._line.value.strip(), None
-        try:
-            if text.startswith("/") and text != "/":
-                prompts = self._felt.playback.latest.place.prompts
-                reply = await run_command(self._session, text[1:], prompts=prompts)
-                if reply.quit:
-                    self.app.exit()
-                if not (opens := reply.shows):
-                    self.tell("\n".join(reply.lines), Kind.ALERT if reply.refused else Kind.TABLE)
-                if reply.refused:
-                    return
-            elif text.strip("/"):
+        await self.action_stop_talking()
+        text, self._draft = self._draft, ""
+        if text.startswith("/"):
+            await self._command(text[1:])
+        elif text:
+            try:
                 self._session.visitor.say(text)
-        except Refused as refusal:
-            # The line stays open, so that nothing typed is lost.
-            self.tell(self._session.lang.say(refusal.reason))
-            return
-        if self.is_running:
-            self._line.value = ""
-            await self.action_stop_talking()
-            await self._do(opens)
+            except Refused as refusal:
+                self._draft, lang = text, self._session.lang
+                self.tell(f"{lang.say(refusal.reason)} {lang.tr('Press t to get your line back.')}")
+
+    async def _command(self, text: str) -> None:
+        prompts = self._felt.playback.latest.place.prompts
+        reply = await run_command(self._session, text, prompts=prompts)
+        if reply.quit:
+            self.app.exit()
+        elif reply.refused:
+            self._draft = f"/{text}"
+            self.tell("\n".join(reply.lines))
+        elif reply.shows == "card":
+            self._felt.whisper = " ".join(reply.lines)
+            self._baize.redraw()
+        elif reply.shows:
+            await self._do(reply.shows)
+        else:
+            self.tell("\n".join(reply.lines), Kind.TABLE)
 
     # Arriving
 
@@ -270,8 +275,8 @@ class TableScreen(Screen[None]):
         self._told_secret = secret = update.place.secret
         venue, table = self._session.venue, update.table
         if secret and venue and table and table.phase is not Phase.WAITING:
-            heading = self._session.lang.tr("Your secret way back to this seat:")
-            self.tell(f"{heading} {venue.line(secret)}", Kind.TABLE)
+            label = self._session.lang.tr("Your secret way back:")
+            self.tell(f"{label}\n{venue.line(secret)}", Kind.TABLE)
 
     async def _keep_table_for_friends(self) -> None:
         if self._session.venue:

@@ -1,0 +1,170 @@
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from rich.cells import cell_len
+
+from engine.games import GAMES
+from engine.hub.news import Reacted, Reaction, Said
+from engine.hub.state import Cut
+from engine.hub.views import Presence, SeatView
+from tests.support.felt import GAMES_SHOWN, NAMES, Staged
+from tui.art.canvas import WIDE_TAIL
+from tui.art.palette import Depth, Look
+from tui.felt.plaques import name_of
+from tui.felt.scene import Box, Sitter, Stage
+from tui.felt.seating import in_view, seating
+from tui.language import language
+from tui.lines import Kind, Line
+from tui.session import Venue
+
+_SIZES = st.tuples(st.integers(40, 130), st.integers(20, 45)) | st.sampled_from(
+    [(40, 20), (80, 24), (160, 48), (500, 200), (40, 200), (500, 20)]
+)
+_LOOKS = st.builds(Look, st.sampled_from(Depth), st.booleans())
+_ODD_NAMES = (
+    "漢字漢字漢字漢字漢字",
+    "W" * 20,
+    "🐴🐴 Zoë",
+    "[b]x[/]",
+    "é\u0301",
+    "Mariangela (bot)",
+)
+
+
+def _stage(width, height, seats, me=0):
+    return Stage(width, height, Look(), language("en"), (Sitter("x"),) * seats, (me,))
+
+
+def _overlap(one, other):
+    across = one.x < other.right and other.x < one.right
+    return across and one.y < other.bottom and other.y < one.bottom
+
+
+def _assert_whole(frame, width, height):
+    assert [len(row) for row in frame.glyphs + frame.pens] == [width] * 2 * height
+    assert {cell_len(row.replace(WIDE_TAIL, "")) for row in frame.glyphs} == {width}
+
+
+@given(_SIZES, st.integers(1, 40), st.booleans(), st.data())
+def test_seats_overlap_nothing_and_keep_me_and_whoever_is_due_in_view(size, seats, panel, data):
+    width, height = size[0], size[1] - 7
+    me, due = (data.draw(st.integers(0, seats - 1)) for _ in range(2))
+    places = seating(_stage(width, height, seats, me), due, panel=panel)
+    boxes = [box for seat, box in enumerate(places.boxes) if seat not in places.hidden]
+    assert not {me, due} & places.hidden
+    assert not any(_overlap(*pair) for pair in combinations([*boxes, places.centre], 2))
+    whole = Box(0, 0, width, height)
+    assert all(whole.holds(b.x, b.y) and whole.holds(b.right - 1, b.bottom - 1) for b in boxes)
+
+
+@pytest.mark.parametrize("seats", range(3, 41))
+def test_i_sit_at_the_bottom_and_seats_rise_counter_clockwise(seats):
+    places = seating(_stage(80, 18, seats, me=2))
+    boxes = places.boxes[2:] + places.boxes[:2]
+    assert not places.listed
+    assert boxes[0].bottom == 18
+    assert boxes[-1].x < boxes[0].x < boxes[1].x
+    # Seen from the middle, each step turns the same way.
+    points = [(box.x + box.width / 2 - 40, 9 - box.y - box.height / 2) for box in boxes]
+    steps = zip(points, points[1:] + points[:1], strict=True)
+    assert all(x * y2 - y * x2 > 0 for (x, y), (x2, y2) in steps)
+
+
+@pytest.mark.parametrize(("lang", "money"), [("en", "€0.40"), ("it", "0,40 €")])
+@pytest.mark.parametrize("players", [2, 9, 14, 15, 24, 25, 40])
+def test_every_seat_has_its_name_and_money_at_80_by_24(players, lang, money):
+    staged = Staged(players=players, lang=lang, settings={"dealer": "host"}).start().settle()
+    felt = "\n".join(staged.text.splitlines()[1:19])
+    assert all(name[:5] in felt for name in NAMES[:players])
+    assert felt.count(money) == players
+
+
+@settings(max_examples=40)
+@given(st.sampled_from(GAMES_SHOWN), _SIZES, _LOOKS, st.sampled_from(["en", "it"]), st.data())
+def test_every_frame_fills_its_window_exactly(game, size, look, lang, data):
+    players = data.draw(st.integers(2, GAMES[game].max_players))
+    names = (*_ODD_NAMES, *NAMES)[:players]
+    me = data.draw(st.none() | st.integers(0, players - 1))
+    staged = Staged(game, size=size, names=names, look=look, lang=lang, me=me, tempo=0.5)
+    staged.post(Said(names[0], "漢" * 300), watchers=_ODD_NAMES, cuts=(Cut("A", "字 " * 99),) * 3)
+    _assert_whole(staged.frame, *size)
+    _assert_whole(staged.start().wait(0.5).frame, *size)
+    staged.settle().post(*(Reacted(name, Reaction.LUCK) for name in names))
+    staged.felt.talking = data.draw(st.booleans())
+    for _ in range(4):
+        if not staged.match.outcome:
+            for frame in staged.move().frames():
+                _assert_whole(frame, *size)
+    staged.felt.tell((Line("a long answer", Kind.TABLE),) * 300)
+    _assert_whole(staged.frame, *size)
+
+
+@pytest.mark.parametrize("game", GAMES_SHOWN)
+def test_resizing_leaves_no_trace(game):
+    staged = Staged(game, 6).start().settle().move().settle()
+    before = staged.frame
+    for size in ((160, 48), (40, 20), (10, 3), (1, 1), (500, 200)):
+        staged.felt.size = size
+        _assert_whole(staged.frame, *size)
+    staged.felt.size = (80, 24)
+    assert staged.frame == before
+
+
+def test_a_table_with_nobody_seated_can_be_shown():
+    for size in ((40, 20), (80, 24)):
+        assert "ssh presepe" in Staged(size=size, me=None).post(seats=()).text
+
+
+@pytest.mark.parametrize("players", [1, 4, 14, 40])
+def test_long_lines_to_copy_stay_in_one_piece(players):
+    staged = Staged(players=players)
+    venue = staged.felt.venue = Venue("the-family-server.somewhere.example.org", 2222, "")
+    assert venue.line("presepe-7k3qx") in staged.post().text
+    if players > 1:
+        assert venue.line(command="record 4hq7c2m9xk") in staged.start().finish().settle().text
+
+
+def test_a_list_turns_pages_instead_of_scrolling():
+    pages = {in_view(range(40), 13, 0, due) for due in range(1, 40)}
+    assert len(pages) == 4
+    assert {len(page) for page in pages} == {12}
+
+
+@pytest.mark.parametrize("width", range(5, 20))
+def test_a_bot_keeps_its_mark_however_short_its_name(width):
+    name = name_of(Sitter("Mariangela", bot=True), width, Look())
+    assert name.endswith(("(bot)", "(b)"))
+    assert len(name) <= width
+
+
+@pytest.mark.parametrize(
+    ("presence", "word"),
+    [(Presence.AWAY, "away"), (Presence.DROPPED, "offline"), (Presence.GONE, "gone")],
+)
+@pytest.mark.parametrize("players", [4, 40])
+def test_absence_is_put_in_words(players, presence, word):
+    staged = Staged(players=players).start().settle()
+    assert word not in staged.text
+    seats = list(staged.table.seats)
+    seats[1] = SeatView("Bruno", presence)
+    assert word in staged.post(seats=tuple(seats)).text
+
+
+def test_wrapped_chat_cannot_pass_for_narration():
+    forged = "x" * 70 + " Bruno wins the game!"
+    log = Staged().post(Said("Carla", forged)).text.splitlines()[-4:-2]
+    assert log == [" Carla: " + "x" * 70, "   Bruno wins the game!"]
+
+
+def test_a_remark_outlasts_a_few_cards():
+    staged = Staged().start().settle().post(Said("Carla", "buon Natale"))
+    for _ in range(4):
+        staged.move().settle()
+    assert "Carla: buon Natale" in staged.text
+
+
+def test_a_large_window_has_the_chat_at_the_side():
+    lines = Staged(size=(160, 48)).post(Said("Carla", "ciao")).text.splitlines()
+    assert [line.index("Carla: ciao") for line in lines if "Carla: ciao" in line] == [122]

@@ -1,0 +1,179 @@
+import pytest
+from msgspec.structs import replace
+
+from engine.games.saltacavallo import Card, Comeback, Out, Pay
+from engine.hub.ledger import Standing
+from engine.hub.news import Reacted, Reaction, Said
+from engine.hub.views import Hold
+from tests.support.felt import GAMES_SHOWN, Staged, brings, text_of
+from tui.felt.load import Animation, Gauge
+
+_EVERY_ANIMATION = pytest.mark.parametrize("animation", Animation)
+
+
+def _texts(staged):
+    return [text_of(frame) for frame in staged.frames()]
+
+
+def _first(texts, words):
+    return next(index for index, text in enumerate(texts) if words in text)
+
+
+def _comeback(**how):
+    return Staged(players=8, **how).start().play_until(brings(Comeback))
+
+
+@_EVERY_ANIMATION
+def test_card_then_payment_then_comeback(animation):
+    staged = _comeback(animation=animation)
+    card = next(event.card for event in staged.match.events if isinstance(event, Card))
+    texts = _texts(staged)
+    shown = _first(texts, f"turns {staged.felt.lang.the_neapolitan(card)}")
+    assert shown < _first(texts, "gives €0.20") < _first(texts, "is back in the game")
+    assert _first(texts, "is back in the game") <= _first(texts, "is next")
+
+
+def test_a_card_is_not_named_until_it_has_turned():
+    staged = _comeback()
+    card = next(event.card for event in staged.match.events if isinstance(event, Card))
+    assert staged.felt.lang.neapolitan(card) not in staged.text
+    assert staged.felt.lang.neapolitan(card) in staged.wait(0.5).text
+
+
+def test_totals_change_when_the_coin_lands_and_the_sentence_appears():
+    staged = _comeback()
+    pay = next(beat for beat in staged.match.beats(None) if isinstance(beat.event, Pay))
+    for frame in staged.frames():
+        paid = staged.felt.playback.view.money == pay.view.money
+        assert paid == ("gives €0.20" in text_of(frame))
+
+
+@_EVERY_ANIMATION
+@pytest.mark.parametrize("game", GAMES_SHOWN)
+def test_nothing_tells_of_the_win_before_its_beat(game, animation):
+    staged = Staged(game, 3, animation=animation).start().finish()
+    staged.post(ledger=(Standing("Anna", 1, 1),))
+    last, early = staged.match.events[-1], 0
+    for frame in staged.frames():
+        if last not in staged.felt.playback.told:
+            early += 1
+            for secret in (" wins!", "Prize", "Seed", "Play again", "game is over"):
+                assert secret not in text_of(frame)
+            assert not staged.felt.playback.shown.table.ledger
+    assert early
+    assert f"{staged.names[staged.match.outcome.winner]} wins!" in staged.text
+    assert "record 4hq7c2m9xk" in staged.text
+
+
+def test_my_turn_is_not_announced_while_beats_play():
+    staged = Staged().start().play_until(lambda match: match.due[0].seat == 0)
+    *playing, settled = _texts(staged)
+    assert not any("Your turn" in text or "Turn card" in text for text in playing)
+    assert "Your turn" in settled
+    assert "space Turn card" in settled
+
+
+def test_chat_and_a_pause_show_at_once():
+    staged = _comeback().post(Said("Bruno", "dai!"), hold=Hold.STORAGE)
+    assert "Bruno: dai!" in staged.text
+    assert "save" in staged.text.splitlines()[-2]
+    assert staged.felt.playback.beat
+
+
+@_EVERY_ANIMATION
+@pytest.mark.parametrize("game", GAMES_SHOWN)
+def test_every_move_changes_the_screen_at_once(game, animation):
+    staged = Staged(game, 5, me=None, animation=animation).start()
+    for move in range(30):
+        before = (staged.settle() if move % 3 else staged.wait(0.3)).frame
+        assert staged.move().frame != before
+
+
+def test_a_new_move_cuts_the_last_one_short_and_loses_no_sentence():
+    staged = _comeback(size=(160, 48)).move()
+    assert "is back in the game" in staged.text
+    length = sum(beat.seconds for beat in staged.match.beats(None))
+    assert not staged.wait(length + 0.05).felt.playback.beat
+
+
+def test_beats_last_as_long_as_they_deserve():
+    staged = _comeback()
+    began, length = staged.now, sum(beat.seconds for beat in staged.match.beats(None))
+    _texts(staged)
+    assert staged.now - began == pytest.approx(length, abs=0.13)
+
+
+def test_thinner_animation_has_fewer_frames_and_none_has_one_a_beat():
+    frames = {each: len(_texts(_comeback(animation=each))) for each in Animation}
+    assert frames[Animation.NONE] == len(_comeback().match.events)
+    assert frames[Animation.NONE] < frames[Animation.FEWER] < frames[Animation.FULL] / 2
+
+
+def test_instant_speed_shows_only_the_final_state():
+    (text,) = _texts(_comeback(tempo=0))
+    assert "is back in the game" in text
+
+
+def _wakings(staged):
+    ticks = []
+    while when := staged.felt.wakes_at(staged.now, staged.animation):
+        ticks.append(staged.wait(when - staged.now).text.splitlines()[-2].split("  ")[-1].strip())
+    return ticks
+
+
+def test_the_timer_ticks_for_whoever_is_due_and_for_others_only_at_the_end():
+    mine = Staged().start().play_until(lambda match: match.due[0].seat == 0)
+    theirs = Staged().start().play_until(lambda match: match.due[0].seat == 1)
+    _texts(mine), _texts(theirs)
+    assert _wakings(mine)[-20:-1] == [f"{left} s" for left in range(19, 0, -1)]
+    assert _wakings(theirs)[:-1] == [f"{left} s" for left in range(5, 0, -1)]
+
+
+def test_a_quiet_table_asks_for_no_frames():
+    assert _wakings(Staged()) == []
+    assert _wakings(Staged().start().settle().post(deadline=None)) == []
+    assert _wakings(Staged().start().finish().settle()) == []
+
+
+def test_a_reaction_pops_up_and_goes():
+    staged = Staged().post(Reacted("Bruno", Reaction.WOW))
+    assert staged.text.count("Wow!") == 2
+    assert len(_wakings(staged)) == 1
+    assert staged.text.count("Wow!") == 1
+
+
+def test_someone_who_is_out_is_told_what_to_hope_for():
+    staged = Staged(players=6).start().play_until(lambda match: Out(0) in match.events)
+    assert "brings you back" not in staged.text
+    assert "brings you back" in staged.settle().text
+
+
+def test_a_rematch_ends_the_last_games_beats():
+    staged = Staged().start().finish()
+    staged.match, staged.table = None, replace(Staged().table, game_id="another")
+    assert "Send this line" in staged.post().text
+    assert "wins the game" in staged.text
+
+
+def _after(gauge, lag, reports):
+    for _ in range(reports):
+        gauge.report(lag)
+    return gauge.animation
+
+
+def test_the_gauge_forgives_a_hiccup_thins_under_load_and_recovers():
+    gauge = Gauge()
+    assert _after(gauge, 2.0, 1) is Animation.FULL
+    assert _after(gauge, 0.001, 20) is Animation.FULL
+    assert _after(gauge, 0.025, 5) is Animation.FEWER
+    assert _after(gauge, 0.025, 5) is Animation.NONE
+    assert _after(gauge, 0.01, 500) is Animation.NONE
+    assert _after(gauge, 0.001, 70) is Animation.FULL
+
+
+def test_the_gauge_waits_longer_each_time_that_recovery_fails():
+    gauge, waits = Gauge(), []
+    for _ in range(3):
+        _after(gauge, 0.1, 2)
+        waits.append(next(n for n in range(999) if _after(gauge, 0, 1) is not Animation.NONE))
+    assert waits[0] < waits[1] < waits[2]

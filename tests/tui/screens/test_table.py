@@ -1,0 +1,252 @@
+import asyncio
+
+from engine.games.saltacavallo import Card
+from engine.hub.news import Said
+from engine.hub.state import Phase
+from tests.support.hub import beats, heard
+from tests.support.screens import VENUE, prose, window
+from tests.support.terminal import ESCAPE, LEFT, RIGHT
+from tui.app import TavolataApp
+from tui.felt import load
+from tui.session import Session
+
+_BELL = b"\x07"
+
+
+async def _pass(evening, seconds):
+    """Time passes, and the screens keep up."""
+
+    async def settled():
+        await evening.hub.settled()
+        await asyncio.sleep(0)
+
+    await evening.clock.advance(seconds, settled)
+
+
+async def _anna_is_due(evening, **settings):
+    """Bruno deals, so Anna turns the first card."""
+    bruno, anna = await evening.table("Bruno", "Anna", dealer="host", start=True, **settings)
+    await evening.wait(2)
+    anna.mailbox.collect()
+    anna.tell([])
+    heard(bruno)
+    return anna, bruno
+
+
+def _turned(visitor):
+    return [beat.event.seat for beat in beats(visitor) if isinstance(beat.event, Card)]
+
+
+def _said(visitor):
+    return [event.text for event in heard(visitor) if isinstance(event, Said)]
+
+
+async def test_space_starts_plays_and_never_starts_a_rematch(evening):
+    (anna,) = await evening.table("Anna", bots=2, speed="instant")
+    async with TavolataApp(Session(anna, VENUE)).run_test() as pilot:
+        for _ in range(200):
+            if anna.current.table.phase is not Phase.FINISHED:
+                await pilot.press("space")
+        await pilot.press("space", "enter", "escape")
+        assert anna.current.table.phase is Phase.FINISHED
+        await pilot.press("a")
+        assert anna.current.table.phase is Phase.WAITING
+
+
+async def test_space_out_of_turn_does_nothing(evening):
+    anna, bruno = await _anna_is_due(evening)
+    bruno.tell([])
+    async with window(bruno) as terminal:
+        await terminal.wait_for("Anna is next")
+        before = terminal.text
+        await terminal.type(" ")
+        assert terminal.text == before
+        assert _turned(anna) == []
+
+
+async def test_space_counts_while_beats_are_still_playing(evening):
+    anna, bruno = await _anna_is_due(evening, budget="2")
+    async with window(anna) as terminal:
+        await terminal.type(" ")
+        await evening.step(bruno)
+        await terminal.settled()
+        assert "Your turn" not in terminal.text
+        await terminal.type(" ")
+        assert _turned(bruno) == [1, 0, 1]
+
+
+async def test_the_bell_waits_for_the_beats_and_can_be_turned_off(evening):
+    anna, bruno = await _anna_is_due(evening, budget="2")
+    async with window(anna) as terminal:
+        for bell, rung in ((True, 1), (False, 0)):
+            await terminal.wait_for("Your turn")
+            await anna.prefer(bell=bell)
+            await terminal.type(" ")
+            terminal.writes.clear()
+            await evening.step(bruno)
+            await _pass(evening, 0.2)
+            assert _BELL not in terminal.output
+            await _pass(evening, 6)
+            assert terminal.output.count(_BELL) == rung
+
+
+async def test_the_card_and_the_footer_can_be_clicked(evening):
+    anna, bruno = await _anna_is_due(evening)
+    async with window(anna) as terminal:
+        await terminal.wait_for("Your turn")
+        await terminal.type("\x1b[<0;40;10M\x1b[<0;40;10m")
+        assert _turned(bruno) == [1]
+        await terminal.click("t Talk")
+        await terminal.type("ciao")
+        await terminal.click("enter Send")
+        assert _said(bruno) == ["ciao"]
+
+
+async def test_arrows_and_enter_reach_the_footer(evening):
+    (anna,) = await evening.table("Anna")
+    async with window(anna) as terminal:
+        await terminal.wait_for("b Add bot")
+        await terminal.type(RIGHT * 4 + LEFT + "\r")
+        assert len(anna.current.table.seats) == 2
+
+
+async def test_talk_is_text_and_escape_only_closes_it(evening):
+    anna, bruno = await _anna_is_due(evening)
+    async with window(anna) as terminal:
+        await terminal.type("T[bold]q 1[/\r")
+        await terminal.wait_for("Anna: [bold]q 1[/")
+        await terminal.type("tnever sent")
+        assert "Your turn" in terminal.text
+        for _ in range(3):
+            await terminal.type(ESCAPE)
+        assert "never sent" not in terminal.text
+        assert _said(bruno) == ["[bold]q 1[/"]
+        await terminal.type(" ")
+        assert _turned(bruno) == [1]
+
+
+async def test_a_refused_line_is_not_lost(evening):
+    anna, bruno = await _anna_is_due(evening)
+    await bruno.as_host.mute("Anna")
+    async with window(anna) as terminal:
+        await terminal.type("tbuon Natale\r")
+        assert "The host has muted you at this table. Press t" in terminal.text
+        await bruno.as_host.mute("Anna", on=False)
+        await terminal.type("t\r")
+        assert _said(bruno) == ["buon Natale"]
+
+
+async def test_typing_replaces_an_unsent_line(evening):
+    anna, bruno = await _anna_is_due(evening)
+    async with window(anna) as terminal:
+        await terminal.type("/nonsense\rtciao\r")
+        assert _said(bruno) == ["ciao"]
+
+
+async def test_a_paste_is_never_run_as_keys(evening):
+    anna, bruno = await _anna_is_due(evening)
+    async with window(anna) as terminal:
+        await terminal.type("\x1b[200~q y\n /leave\n\x1b[201~")
+        assert heard(bruno) == []
+        await terminal.type("!\r")
+        assert _said(bruno) == ["q y /leave!"]
+
+
+async def test_slash_runs_commands_and_shows_a_long_answer_whole(evening):
+    (anna,) = await evening.table("Anna", dealer="host")
+    async with window(anna) as terminal:
+        await terminal.type("/bot 5\r ")
+        assert anna.current.table.phase is Phase.PLAYING
+        await terminal.type("/look\r")
+        assert "Anna has €0.40." in terminal.text
+        assert "40 cards are left" in terminal.text
+        await terminal.type(ESCAPE)
+        assert "Anna has €0.40." not in terminal.text
+
+
+async def test_a_shared_keyboard_names_whoever_is_due(evening):
+    (anna,) = await evening.table("Anna", dealer="host", speed="instant", budget="2")
+    await anna.add("Nonna")
+    async with window(anna) as terminal:
+        await terminal.type(" ")
+        assert "Nonna, your turn" in terminal.text
+        await terminal.type(" ")
+        assert "Anna, your turn" in terminal.text
+
+
+async def test_the_host_gives_a_guest_their_seat_with_one_key(evening):
+    (anna,) = await evening.table("Anna")
+    code = anna.current.table.code
+    lost = await evening.arrive("Pino", user=code, guest=True)
+    await anna.as_host.start()
+    lost.close()
+    back = await evening.arrive("Giuseppe", user=code, guest=True)
+    back.ask_for_seat("Pino")
+    async with window(anna) as terminal:
+        await terminal.wait_for("Is Giuseppe really Pino? y/n")
+        await terminal.type("y")
+        assert back.current.place.seats == (1,)
+
+
+async def test_a_guest_sees_their_way_back_in_one_piece(evening):
+    (anna,) = await evening.table("Anna", bots=1)
+    code = anna.current.table.code
+    for name in ("Early", "Late"):
+        guest = await evening.arrive(name, user=code, guest=True)
+        async with window(guest) as terminal:
+            await terminal.wait_for(VENUE.line(guest.current.place.secret))
+        if name == "Early":
+            await anna.as_host.start()
+
+
+async def test_a_practice_game_ends_by_offering_the_next_game(evening):
+    anna = await evening.connect("Anna")
+    await anna.play_now("saltacavallo")
+    await evening.finish(anna)
+    async with window(anna) as terminal:
+        await _pass(evening, 10)
+        assert "Press g to try Kilòro. " in prose(terminal)
+        await terminal.type("g")
+        assert anna.current.table.game.name == "kiloro"
+
+
+async def test_a_waiting_room_keeps_its_table_and_then_sends_nothing(evening):
+    (anna,) = await evening.table("Anna")
+    async with window(anna) as terminal:
+        await terminal.until(lambda: anna.table.state.invited)
+        await terminal.settled()
+        terminal.writes.clear()
+        await _pass(evening, 30)
+        assert terminal.writes == []
+
+
+async def test_preference_and_load_each_stop_the_animation(evening, monkeypatch):
+    anna, bruno = await _anna_is_due(evening, budget="4", timer="off")
+
+    async def frames():
+        terminal.writes.clear()
+        await terminal.type(" ")
+        await _pass(evening, 6)
+        extra = len(terminal.writes) - len(beats(bruno))
+        await evening.step(bruno)
+        await _pass(evening, 6)
+        heard(bruno)
+        return extra
+
+    async with window(anna) as terminal:
+        await terminal.wait_for("Your turn")
+        assert await frames() >= 3
+        with monkeypatch.context() as patch:
+            patch.setattr(load.gauge, "animation", load.Animation.NONE)
+            assert await frames() <= 0
+        await anna.prefer(animation=False)
+        await terminal.type("x")
+        assert await frames() <= 0
+
+
+async def test_a_closed_window_leaves_no_alarm(evening):
+    anna, _ = await _anna_is_due(evening, timer="off")
+    async with window(anna) as terminal:
+        await terminal.type(" ")
+        during = evening.clock.pending
+    assert len(evening.clock.pending) == len(during) - 1

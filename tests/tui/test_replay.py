@@ -1,0 +1,76 @@
+import pytest
+from msgspec.structs import replace
+
+from engine.games import GAMES
+from engine.phrases import Refused
+from engine.simulate import simulate
+from engine.verify import verify
+from tests.support.felt import GAMES_SHOWN
+from tests.support.hub import FakeClock
+from tests.support.terminal import LEFT, RIGHT, Terminal
+from tui.art.palette import Look
+from tui.language import language
+from tui.replay import ReplayApp
+
+HOME, END = "\x1b[H", "\x1b[F"
+
+
+def _record(name="saltacavallo", players=("Anna", "Bruno", "Carla")):
+    game = GAMES[name]
+    played = next(simulate(game, game.rules({}, len(players)), len(players), 1, "7"))
+    return replace(played.record(), players=players, bots=())
+
+
+def _replaying(record, clock):
+    return Terminal().running(ReplayApp(record, Look(), language("en"), clock))
+
+
+@pytest.mark.parametrize("game", GAMES_SHOWN)
+async def test_stepping_back_shows_what_stepping_forwards_showed(game):
+    record, clock = _record(game), FakeClock()
+    async with _replaying(record, clock) as terminal:
+        await terminal.wait_for("Move 0 of")
+        first = terminal.text
+        await terminal.type(RIGHT * 3)
+        await clock.advance(30)
+        third = terminal.text
+        assert "Move 3 of" in third
+        await terminal.type(RIGHT + LEFT)
+        assert terminal.text == third
+        await terminal.type(END + RIGHT)
+        assert f"{record.players[verify(record).winner]} wins!" in terminal.text
+        await terminal.type(HOME + LEFT)
+        assert terminal.text == first
+        await terminal.click("Next")
+        assert "Move 1 of" in terminal.text
+
+
+async def test_space_plays_and_pauses_and_the_game_ends_by_itself():
+    clock = FakeClock()
+    async with _replaying(_record(), clock) as terminal:
+        await terminal.type(" ")
+        await clock.advance(5)
+        await terminal.type(" ")
+        paused = terminal.lines[-2]
+        await clock.advance(60)
+        assert terminal.lines[-2] == paused
+        await terminal.type(" ")
+        await clock.advance(600)
+        assert " wins!" in terminal.text
+        assert clock.pending == []
+        await terminal.type("q")
+        await terminal.until(terminal.task.done)
+
+
+async def test_names_in_a_record_are_only_text():
+    names = ("\x1b]0;title\x07\x1b[31mAnna", "\u202e\n", "x" * 5000)
+    async with _replaying(_record(players=names), FakeClock()) as terminal:
+        await terminal.wait_for("Seat 2")
+        assert b"\x1b]0;" not in terminal.output
+        assert "x" * 21 not in terminal.text
+
+
+def test_an_unsound_record_is_refused_before_the_screen_opens():
+    record = _record()
+    with pytest.raises(Refused):
+        ReplayApp(replace(record, events=record.events[:-3]), Look(), language("en"), FakeClock())
