@@ -76,24 +76,26 @@ class _Patch(NamedTuple):
 def _mend(old_glyphs: str, old_pens: str, glyphs: str, pens: str, look: Look) -> _Patch:
     """What turns one row into a different one. Viewers of the same change share the answer."""
     spans = _changed(old_glyphs, old_pens, glyphs, pens) if old_glyphs else [(0, len(glyphs))]
-    glyphs = to_ascii(glyphs) if look.ascii else glyphs
-    x = cursor = spans[0][0]
-    first = sgr = None
-    output = []
-    for start, end in spans:
-        if start > cursor:
-            output.append(f"\x1b[{start - cursor}C")
-        for text, wanted in _runs(glyphs[start:end], pens[start:end], look):
-            if sgr is None:
-                first = sgr = wanted
-            elif wanted is not sgr and (text.strip(" ") or not _same_paper(sgr, wanted)):
-                output.append(switch(sgr, wanted))
-                sgr = wanted
-            output.append(text)
-        cursor = end
-    assert first is not None
-    assert sgr is not None
-    return _Patch(x, first, "".join(output).replace(WIDE_TAIL, ""), sgr)
+    x, cursor = spans[0]
+    first, text, sgr = _spell(glyphs[x:cursor], pens[x:cursor], look)
+    for start, end in spans[1:]:
+        wanted, more, last = _spell(glyphs[start:end], pens[start:end], look)
+        jump = f"\x1b[{start - cursor}C" if start > cursor else ""
+        text, sgr, cursor = f"{text}{jump}{switch(sgr, wanted)}{more}", last, end
+    return _Patch(x, first, text, sgr)
+
+
+@lru_cache(maxsize=8192)
+def _spell(glyphs: str, pens: str, look: Look) -> tuple[Sgr, str, Sgr]:
+    """A stretch of cells as output. Rows that differ from viewer to viewer still share these."""
+    (text, first), *runs = _runs(to_ascii(glyphs) if look.ascii else glyphs, pens, look)
+    output, sgr = [text], first
+    for text, wanted in runs:
+        if wanted is not sgr and (text.strip(" ") or not _same_paper(sgr, wanted)):
+            output.append(switch(sgr, wanted))
+            sgr = wanted
+        output.append(text)
+    return first, "".join(output).replace(WIDE_TAIL, ""), sgr
 
 
 def _changed(old_glyphs: str, old_pens: str, glyphs: str, pens: str) -> list[tuple[int, int]]:
