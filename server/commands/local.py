@@ -40,9 +40,9 @@ def replay(file: Path, /, *, number: int = 1) -> None:
     record = records[number - 1]
     verify(record)
     _need_terminal("replay")
-    from tui import replay as screen
+    from tui.replay import replay as show
 
-    screen.replay(record)
+    show(record)
 
 
 def _need_terminal(command: str) -> None:

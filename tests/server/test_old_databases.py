@@ -1,0 +1,53 @@
+"""Databases as earlier releases left them. If this fails, write a migration: never remake one."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from engine.hub.state import Phase
+from engine.phrases import Refused
+from engine.record import read_records
+from engine.verify import verify
+from server.store.folder import DATABASE
+from server.store.schema import MIGRATIONS
+from tests.support.hub import Evening
+from tests.support.store import sqlite_journal
+
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "store"
+
+
+@pytest.fixture(params=range(1, len(MIGRATIONS) + 1), ids="version-{}".format)
+async def evening(request, tmp_path):
+    shutil.copyfile(FIXTURES / f"version-{request.param}.db", tmp_path / DATABASE)
+    async with sqlite_journal(tmp_path) as journal:
+        evening = Evening(journal=journal)
+        await evening.hub.restore()
+        yield evening
+
+
+@pytest.mark.parametrize("game", ["saltacavallo", "kiloro", "cucu"])
+async def test_a_game_that_was_in_play_is_finished_and_joins_the_ledger(evening, game):
+    anna, nicolo = [await evening.arrive(f"{name} {game}") for name in ("Anna", "Nicolò")]
+    table, commitment = anna.table, anna.current.table.commitment
+    assert (table.state.game, table.state.phase) == (game, Phase.PLAYING)
+    assert table.match.moves_made >= 3
+    assert nicolo.preferences.lang == "it"
+    (earlier,) = read_records(await anna.last_record())
+
+    await evening.finish(anna, nicolo)
+    (record,) = read_records(await anna.last_record())
+    assert (record.fairness.commitment, record.fairness.cuts) == (
+        commitment,
+        ("buon natale, però",),
+    )
+    winners = [each.players[verify(each).winner] for each in (record, earlier)]
+    assert [past.winner for past in await anna.past_games()] == winners
+    assert [account.standing.games for account in table.state.ledger[:2]] == [2, 2]
+
+
+async def test_a_ban_and_its_audit_line_are_still_there(evening):
+    with pytest.raises(Refused, match="banned"):
+        await evening.connect("Troll")
+    (entry,) = await evening.journal.audit(10)
+    assert (entry.moderator, entry.action, "Troll" in entry.target) == ("Nonna", "ban", True)
