@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
+import traceback
 from collections.abc import Callable
 
 import asyncssh
 
 from engine.hub.limits import network_of
-from engine.phrases import excerpt
+from engine.phrases import Phrase, excerpt
 from server.ssh.channel import Channel
 from server.ssh.door import Door
 from server.ssh.keys import fingerprint_of
@@ -38,7 +39,7 @@ class Connection(asyncssh.SSHServer):
         self._offered: str | None = None
         self._caller: Caller | None = None
         self._dropped_for: str | None = None
-        self._lost = False
+        self._lost = self._dismissed = False
 
     def drop(self, reason: str) -> None:
         """Only an abort gets rid of a client that has stopped reading."""
@@ -47,6 +48,14 @@ class Connection(asyncssh.SSHServer):
             self._premises.events[f"dropped_{reason}"] += 1
             self.link.abort()
 
+    def dismiss(self, farewell: Phrase) -> None:
+        """End every channel with a last word. The client then hangs up by itself."""
+        self._dismissed = True
+        if not self.channels:
+            self.drop("shutdown")
+        for channel in list(self.channels):
+            channel.dismiss(farewell)
+
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._door.enter(self)
 
@@ -54,7 +63,7 @@ class Connection(asyncssh.SSHServer):
         self._lost = True
         self._door.leave(self)
         # asyncssh logs an exception in one of our callbacks at debug level only.
-        if exc is not None and not isinstance(exc, asyncssh.Error | OSError) and self._caller:
+        if exc is not None and _is_our_fault(exc):
             self._premises.events["errors"] += 1
             _log.error("connection failed conn=%d", self._number, exc_info=exc)
         # Scanners never log in, and would fill the log.
@@ -112,6 +121,8 @@ class Connection(asyncssh.SSHServer):
     def session_requested(self) -> tuple[asyncssh.SSHServerChannel[bytes], Channel]:
         assert self._caller is not None
         limits = self._premises.limits
+        if self._dismissed:
+            raise asyncssh.ChannelOpenError(asyncssh.OPEN_CONNECT_FAILED, "The server is stopping.")
         if len(self.channels) >= limits.channels_per_connection:
             self._premises.events["channels_refused"] += 1
             raise asyncssh.ChannelOpenError(
@@ -142,3 +153,9 @@ class Connection(asyncssh.SSHServer):
     def _flow_changed(self) -> None:
         for channel in list(self.channels):
             channel.flow_changed()
+
+
+def _is_our_fault(error: Exception) -> bool:
+    """Whether it came through a callback of ours, and not from asyncssh meeting nonsense."""
+    modules = {frame.f_globals["__name__"] for frame, _ in traceback.walk_tb(error.__traceback__)}
+    return not modules.isdisjoint({Connection.__module__, Channel.__module__})

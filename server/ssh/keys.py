@@ -6,7 +6,6 @@ import logging
 import os
 import re
 import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 import asyncssh
@@ -47,7 +46,7 @@ def ensure_operator_key(data_dir: Path) -> Path | None:
     Returns the private key's path, for as long as it is there and listed.
     """
     private, listed = data_dir / OPERATOR_KEY, data_dir / MODERATOR_KEYS
-    if not listed.exists():
+    if not os.path.lexists(listed):
         _create(listed, _load_or_make(private, "operator").export_public_key())
     try:
         key = asyncssh.read_private_key(private)
@@ -183,15 +182,17 @@ def _load_or_make(path: Path, comment: str) -> SSHKey:
 
 
 def _create(path: Path, content: bytes) -> None:
-    """Whole or not at all, readable by its owner alone, and never over an existing file."""
+    """Whole or not at all, and readable by its owner alone."""
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, prefix=f".{path.name}.") as draft:
-            draft.write(content)
-            draft.flush()
-            os.fsync(draft.fileno())
-            with suppress(FileExistsError):
-                os.link(draft.name, path)
+        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+            draft = Path(folder, path.name)
+            draft.touch(0o600)
+            with draft.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.rename(path)
     except OSError as error:
         raise Refused(
             phrase(

@@ -1,6 +1,6 @@
 """The one place that touches asyncssh's private parts: it bounds what asyncssh does not.
 
-Each override has its reason beside it, and a test in tests/server/ssh that fails without it.
+Each override has its reason beside it, and tests/server/ssh/test_link.py holds the bounds.
 """
 
 import asyncio
@@ -41,7 +41,7 @@ _COSTS = {
 }
 """In ordinary packets, for those that set off real work."""
 
-_VARIABLES = {b"LANG", b"LC_ALL", b"LC_CTYPE", b"LC_MESSAGES", b"COLORTERM", b"NO_COLOR", b"TERM"}
+_VARIABLES = {b"LANG", b"LC_ALL", b"LC_CTYPE", b"LC_MESSAGES", b"COLORTERM", b"NO_COLOR"}
 _LONGEST_VALUE = 64
 
 

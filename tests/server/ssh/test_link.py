@@ -1,4 +1,4 @@
-"""Clients that are slow, silent or greedy. Each test holds one of link.py's overrides."""
+"""Clients that are slow, silent or greedy."""
 
 import socket
 

@@ -159,7 +159,14 @@ async def test_shutdown_tells_everyone_and_waits_for_nobody(server):
     deaf._transport.pause_reading()
     await server.knock()
 
-    await server.listener.shutdown(FAREWELL)
+    lingering = await server.connect()
+    told = await Session.open(lingering)
+
+    shutdown = asyncio.create_task(server.listener.shutdown(FAREWELL))
+    await told.wait_for("Back in a minute.")
+    with pytest.raises(asyncssh.ChannelOpenError):
+        await Session.open(lingering)
+    await shutdown
 
     assert (server.listener.connections, len(server.hub.visitors)) == (0, 0)
     for client in (script, guest, newcomer):

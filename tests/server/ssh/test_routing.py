@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import re
 import weakref
 
@@ -13,9 +14,10 @@ from engine.hub.limits import Limits
 from engine.hub.memory import MemoryJournal
 from engine.hub.visitor import Visitor
 from engine.record import read_records
-from server.ssh import routing
+from server.ssh import connection, routing
 from server.ssh.channel import Channel
 from server.ssh.connection import Connection
+from server.ssh.limits import SshLimits
 from server.ssh.link import Link
 from tests.support.ssh import FIRST_QUESTION, HOST, Session, limited, loopback_server, until
 from tui.app import TavolataApp
@@ -194,12 +196,29 @@ async def test_a_crash_ends_one_screen_with_one_line(server, monkeypatch, caplog
     assert await anna.exited() == 0
 
 
-@pytest.mark.parametrize(("owner", "name"), [(routing, "run_plain"), (Channel, "data_received")])
+@pytest.mark.parametrize(
+    ("owner", "name"), [(routing, "run_plain"), (SshLimits, "clamp"), (connection, "excerpt")]
+)
 async def test_an_exception_of_ours_is_logged(server, monkeypatch, caplog, owner, name):
     monkeypatch.setattr(owner, name, lambda *args: 1 / 0)
     server.expected_errors = 1
     assert (await server.run(send="help\n")).status != 0
     await until(lambda: "ZeroDivisionError" in caplog.text)
+
+
+@pytest.mark.parametrize(
+    "nonsense",
+    [b"GET / HTTP/1.1\r\n\r\n", b"SSH-2.0-\xff\r\n", b"SSH-2.0-x\r\n" + b"\xff" * 64, bytes(9000)],
+    ids=["http", "not ascii", "huge packet", "no line"],
+)
+async def test_a_scanners_nonsense_is_dropped_and_not_logged(server, caplog, nonsense):
+    caplog.set_level(logging.INFO)
+    caplog.set_level(logging.WARNING, "asyncssh")
+    reader, writer = await server.knock()
+    await reader.readline()
+    writer.write(nonsense)
+    await until(lambda: not server.listener.connections)
+    assert not caplog.records
 
 
 @pytest.mark.parametrize("how", ["closed window", "ctrl+c", "plain", "before login"])
