@@ -15,10 +15,11 @@ from tui.art.text import to_ascii
 from tui.felt.felt import Felt
 from tui.felt.keys import table_keys
 from tui.felt.load import Animation
+from tui.felt.window import share_out
 from tui.language import language
 from tui.session import Venue
 
-GAMES_SHOWN = ("saltacavallo",)
+GAMES_SHOWN = ("saltacavallo", "kiloro", "cucu")
 VENUE = Venue("play.example.org", 22, "SHA256:test")
 _NAMES = (
     "Anna,Bruno,Carla,Peppino (bot),Zio Pino,Elena,Franco,Nonna,Giulia,Ivo,Lucia,Marco,Nina,Oreste,"
@@ -96,8 +97,9 @@ class Staged:
         rules = self.table.rules
         return self._moved(Match.start(self.game, rules, len(self.names), self.shuffle))
 
-    def move(self):
-        return self._moved(self._next())
+    def move(self, move=None):
+        """Whoever is due makes this move, or the one a bot would."""
+        return self._moved(self.match.answer(self.match.due[0], move) if move else self._next())
 
     def play_until(self, condition):
         """Skip ahead to the first move after which `condition(match)` holds, and begin it."""
@@ -138,6 +140,12 @@ class Staged:
     @property
     def text(self):
         return text_of(self.frame, self.felt.look)
+
+    @property
+    def on_felt(self):
+        """The text of the felt alone, which the log cannot stand in for."""
+        shares = share_out(*self.felt.size, len(self.names))
+        return "\n".join(self.text.split("\n")[1 : 1 + shares.felt_height])
 
     def _next(self):
         prompt = self.match.due[0]

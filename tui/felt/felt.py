@@ -19,12 +19,13 @@ from tui.felt.log import Log, rows_of
 from tui.felt.playback import FRAMES_A_SECOND, Heard, Playback
 from tui.felt.scene import Cue, Shot, Spread, Stage
 from tui.felt.sitters import bubbles, sitters_of
+from tui.felt.status import status_of
 from tui.felt.waiting import waiting_room
 from tui.felt.window import Key
 from tui.games import scene_of
 from tui.language import Language
 from tui.lines import Line
-from tui.narration import REACTIONS, narrate, status
+from tui.narration import REACTIONS, narrate
 from tui.session import Venue
 
 _REACTION_FRAMES = 3 * FRAMES_A_SECOND
@@ -145,6 +146,7 @@ class Felt:
             self.lang,
             self.status,
             self.choice,
+            self.cursor,
             self.peek,
             self.whisper,
             self.talking,
@@ -187,7 +189,7 @@ class Felt:
         self._spread, self._still = spread, covered(self._easel.lay(spread), spread.pieces)
         corner = (self.venue.line(table.code), table.code) if self.venue else ()
         self._header = window.header(shares.width, table.game.title, headline, corner, self.look)
-        self._says = self.status or _says(shown, lang)
+        self._says = self.status or status_of(self.playback, shown, lang)
         self._lay_out_log(self.whisper or spread.hint, self.talking + self._status(now).height - 1)
 
     def _lay_out_log(self, hint: str, rows_lent: int) -> None:
@@ -209,7 +211,9 @@ class Felt:
         if playback.beat and not playback.landed:
             return Shot(playback.view, playback.told, playback.beat.event, playback.beat.view)
         view = self.peek if self.peek and not playback.beat else playback.view
-        choice = self.choice or (prompt.moves[0] if prompt else None)
+        moves = prompt.moves if prompt else (None,)
+        reached = (move for move in moves if move and move.verb == self.cursor)
+        choice = self.choice or next(reached, moves[0])
         return Shot(view, playback.told, due=table.due, prompt=prompt, choice=choice)
 
     def _in_motion(self, progress: float | None) -> Sprite:
@@ -262,10 +266,3 @@ class Felt:
 
 def _cue(table: TableView, event: Event) -> Cue:
     return scene_of(table.game).cue(event)
-
-
-def _says(update: Update, lang: Language) -> str:
-    if update.table and update.table.requests and update.place.is_host:
-        name, seat = update.table.requests[0].name, update.table.requests[0].seat
-        return lang.tr("Is {name} really {seat}? y/n", name=name, seat=seat)
-    return status(update, lang)

@@ -2,8 +2,10 @@
 
 from collections.abc import Hashable
 
+from engine.hub.state import Phase
 from engine.hub.views import Update
 from tui import actions
+from tui.art.text import width_of
 from tui.felt.result import next_game
 from tui.felt.window import Key
 from tui.language import Language
@@ -16,8 +18,10 @@ _RANKS = {
     **dict.fromkeys(("rules", "talk"), 3),
     "quit": 4,
     **dict.fromkeys(("bot", "react"), 5),
+    **dict.fromkeys(("ledger", "pause", "set", "cut"), 6),
+    "keep": 8,
 }
-_THE_REST = 6
+_THE_REST = 7
 
 _known: dict[Hashable, tuple[Key, ...]] = {}
 """A table can be in only so many situations."""
@@ -26,7 +30,7 @@ _known: dict[Hashable, tuple[Key, ...]] = {}
 def table_keys(update: Update, lang: Language, *, online: bool) -> tuple[Key, ...]:
     situation = (_situation(update), lang, online)
     if situation not in _known:
-        _known[situation] = work_out_keys(update, lang, online=online)
+        _known[situation] = _work_out(update, lang, online=online)
     return _known[situation]
 
 
@@ -44,13 +48,24 @@ def _situation(update: Update) -> Hashable:
     )
 
 
-def work_out_keys(update: Update, lang: Language, *, online: bool) -> tuple[Key, ...]:
+def _work_out(update: Update, lang: Language, *, online: bool) -> tuple[Key, ...]:
+    playing = update.table and update.table.phase is Phase.PLAYING
+    ranks = _RANKS if playing else _RANKS | {"invite": 4}
     keys = [
-        Key(key, label, action.name, _RANKS.get(action.name, _THE_REST))
+        Key(key, label, action.name, ranks.get(action.name, _THE_REST))
         for key, label, action in actions.footer(update, lang, online=online)
     ]
     if game := next_game(update):
         keys.insert(0, Key("g", game.title, NEXT_GAME))
+    is_held = update.table and update.table.hold
+    if (
+        playing
+        and not is_held
+        and update.place.seats
+        and not actions.due_prompt(update.place.prompts)
+    ):
+        go = actions.ACTIONS["go"]
+        keys.insert(0, Key("", " " * width_of(actions.key_name(go, lang) + lang.say(go.label)), ""))
     return tuple(keys)
 
 

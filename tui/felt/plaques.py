@@ -124,7 +124,9 @@ def _one_line(
         value = "" if card else fit(plaque.value, width - least + 2, look)
     room = width - 2 - len(signs) - width_of(value) - card
     name = name_of(sitter, room, look)
-    gap = " " * (room - width_of(name))
+    spare = room + len(signs) - width_of(name)
+    signs = _spelled(tags, "", spare - 1, look)
+    gap = " " * (spare - width_of(signs))
     lit = pen == LIT
     canvas = Canvas(
         line(

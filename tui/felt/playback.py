@@ -62,6 +62,11 @@ class Playback:
         return Update((), held, replace(latest.place, prompts=()), self.view)
 
     @property
+    def movers(self) -> tuple[int, ...]:
+        """Who was due when the move being told was made."""
+        return self._before.table.due if self._before.table else ()
+
+    @property
     def outcome(self) -> Outcome | None:
         """The result, from the beat that tells of it onwards."""
         table = self.latest.table

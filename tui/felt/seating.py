@@ -138,7 +138,8 @@ def _list(width: int, height: int, seats: int, shown: tuple[int, ...], panel: bo
         across = min(width - _BESIDE_LIST - 1, _WIDEST_LIST)
         step = 2 if 2 * rows <= height else 1
         x, y = 1, (height - step * (rows - 1)) // 2
-        clear = Box(across + 1, 0, width - across - 1, height - 1)
+        beside = min(across + 2, width - _BESIDE_LIST)
+        clear = Box(beside, 0, width - beside, height - 1)
     row_of = {seat: row for row, seat in enumerate(shown)}
     boxes = tuple(Box(x, y + step * row_of.get(seat, rows - 1), across, 1) for seat in range(seats))
     return Seating(bare_cloth(width, height), boxes, clear, True, hidden)

@@ -17,6 +17,7 @@ _ABSENCES = {
     Presence.DROPPED: (phrase("offline"), "!"),
     Presence.GONE: (phrase("gone"), "x"),
 }
+_NAME_KEPT = 8
 _BUBBLE = Pen(Colour.BLACK, Colour.STOCK, standout=True)
 
 
@@ -31,18 +32,14 @@ def sitters_of(seats: tuple[SeatView, ...], host: str | None, lang: Language) ->
 
 
 def bubbles(reactions: Iterable[tuple[int, str]], seats: Sequence[Box], width: int) -> list[Piece]:
-    """Each seat's reaction, at the edge of its plaque that faces the middle of the table."""
+    """Each seat's reaction: at the edge of a framed plaque, or over the end of a line."""
     pieces, lowest = [], max((box.y for box in seats), default=0)
     for seat, words in reactions:
         box, text = seats[seat], f" {words} "
         size = width_of(text)
-        if box.height > 1:
-            x, y = box.centred(size, 1).x, box.y - 1 if box.y == lowest > 0 else box.bottom
-        elif box.x < box.width // 4:
-            x, y = box.right, box.y
-        elif box.right > width - box.width // 4:
-            x, y = box.x - size, box.y
+        if box.height == 1:
+            x, y = box.right - min(size, box.width - _NAME_KEPT), box.y
         else:
-            x, y = box.centred(size, 1).x, box.y - 1 if box.y == lowest else box.bottom
+            x, y = box.centred(size, 1).x, box.y - 1 if box.y == lowest > 0 else box.bottom - 1
         pieces.append(Piece(max(0, min(x, width - size)), y, line((text, _BUBBLE))))
     return pieces

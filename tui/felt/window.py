@@ -36,6 +36,7 @@ class Key(NamedTuple):
     key: str
     label: str
     action: str
+    """Empty for a gap that keeps the others in their places."""
     rank: int = 0
 
 
@@ -101,8 +102,9 @@ def footer(width: int, keys: tuple[Key, ...], cursor: str | None) -> Footer:
     for key in filter(kept.__contains__, keys):
         pens = (LIT, LIT) if key.action == cursor else (_KEY, _ROOM)
         runs += [(gap if runs else " ", _ROOM), (key.key, pens[0]), (f" {key.label}", pens[1])]
-        spans.append((x, x + width_of(key.key + key.label) + 1, key.action))
-        x = spans[-1][1] + len(gap)
+        end = x + width_of(key.key + key.label) + 1
+        spans += [(x, end, key.action)] if key.action else []
+        x = end + len(gap)
     return Footer(_ends(width, runs, ("", _ROOM), _ROOM), tuple(spans))
 
 

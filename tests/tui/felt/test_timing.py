@@ -73,6 +73,18 @@ def test_my_turn_is_not_announced_while_beats_play():
     assert "space Turn card" in settled
 
 
+@pytest.mark.parametrize("size", [(40, 20), (80, 24), (160, 48)])
+def test_the_footer_keeps_still_and_the_status_line_is_never_blank(size):
+    staged, footers = Staged(size=size, settings={"budget": "2"}).start(), set()
+    for _ in range(8):
+        for text in _texts(staged):
+            *_, status, footer = text.splitlines()
+            assert status.strip()
+            footers.add(footer.replace("space Turn card", " " * 15))
+        staged.move()
+    assert len(footers) == 1
+
+
 def test_chat_and_a_pause_show_at_once():
     staged = _comeback().post(Said("Bruno", "dai!"), hold=Hold.STORAGE)
     assert "Bruno: dai!" in staged.text

@@ -8,6 +8,7 @@ from tests.support.screens import VENUE, prose, window
 from tests.support.terminal import ESCAPE, LEFT, RIGHT
 from tui.app import TavolataApp
 from tui.felt import load
+from tui.language import language
 from tui.session import Session
 
 _BELL = b"\x07"
@@ -250,3 +251,40 @@ async def test_a_closed_window_leaves_no_alarm(evening):
         await terminal.type(" ")
         during = evening.clock.pending
     assert len(evening.clock.pending) == len(during) - 1
+
+
+async def test_a_card_is_chosen_by_number_or_by_arrows(evening):
+    (anna,) = await evening.table("Anna", game="kiloro", speed="instant")
+    await anna.add("Nonna")
+    watcher = await evening.connect("Carla")
+    await watcher.watch(anna.current.table.code)
+    async with window(anna) as terminal:
+        await terminal.type(" ")
+        for keys, slot in (("2", 1), (LEFT + " ", 2)):
+            heard(watcher)
+            await terminal.type(keys)
+            assert beats(watcher)[0].event.slot == slot
+
+
+async def test_a_shared_keyboard_shows_a_card_only_while_it_is_asked_for(evening):
+    (anna,) = await evening.table("Anna", game="cucu", speed="instant")
+    for name in ("Nonna", "Pino"):
+        await anna.add(name)
+
+    def card(seat):
+        return language("en").neapolitan(anna.peek(seat).card)
+
+    def is_shown(seat):
+        value, suit = anna.peek(seat).card[:-1], card(seat).split()[-1]
+        return f"{value} {suit}" in terminal.text
+
+    async with window(anna) as terminal:
+        await terminal.type(" ")
+        (due,) = anna.current.table.due
+        for key, shown in (("x", False), ("v", True), ("v", False), ("v", True), ("k", False)):
+            await terminal.type(key)
+            assert is_shown(due) == shown
+        await terminal.type(f"/card {anna.current.table.seats[due].name}\r")
+        assert f"card is the {card(due)}" in terminal.text
+        await terminal.type("x")
+        assert f"card is the {card(due)}" not in terminal.text
