@@ -29,7 +29,8 @@ def choices(
     pieces, targets = [], []
     labels = ((KEEP, "k", lang.tr("Keep")), (SWAP, "s", lang.tr("Swap")))
     for index, (move, key, word) in enumerate(labels):
-        button = _button(f"[{key}] {word}", width, tall, LIT if move == selected else _UNLIT, look)
+        lead, pen = ("▶", LIT) if move == selected else (" ", _UNLIT)
+        button = _button(f"{lead}[{key}] {word} ", width, tall, pen, look)
         pieces.append(Piece(at.x, at.y + index * step, button))
         targets.append(Target(Box(at.x, at.y + index * step, width, button.height), move))
     if middle.caption:

@@ -122,7 +122,11 @@ def _felt(stage: Stage, shot: Shot[View]) -> tuple[Seating, Box, Middle]:
         focus = event.seat
     places = seating(stage, focus)
     clear = card_spots(places.boxes, places.centre)[0]
-    return places, clear, middle_of(clear)
+    middle = middle_of(clear)
+    if middle.caption is None:
+        # Between the card and the pot go its owner and a shout.
+        middle = middle._replace(pot=middle.pot._replace(y=middle.pot.y + 2))
+    return places, clear, middle
 
 
 def _sight(stage: Stage, shot: Shot[View], middle: Middle) -> _Sight:
@@ -131,7 +135,7 @@ def _sight(stage: Stage, shot: Shot[View], middle: Middle) -> _Sight:
     def name(seat: int | str) -> str:
         if isinstance(seat, str):
             return lang.tr("The deck")
-        return name_of(stage.sitters[seat], (middle.caption or middle.card).width - 2, stage.look)
+        return name_of(stage.sitters[seat], middle.card.width - 1, stage.look)
 
     words: tuple[Run, ...]
     match event:
@@ -204,17 +208,15 @@ def _centrepiece(
     middle: Middle, clear: Box, sight: _Sight, choosing: bool, look: Look
 ) -> tuple[Piece, ...]:
     card, caption = middle.card, middle.caption
+    under = Box(card.x - 1, card.bottom, card.width + 2, 1)
     pieces = [Piece(card.x, card.y, card_sprite(sight.card, middle.size, look))]
     if sight.owner:
-        # Where the pot lies right under the card, the plate covers the card's second index.
-        y = card.bottom - (caption is None or card.bottom >= clear.bottom)
-        pieces.append(plate(sight.owner, card._replace(y=y), look))
-    if sight.shout:
-        shout = ribbon(sight.shout, (caption or card).width, look)
-        if caption is None:
-            pieces.append(motion.carried(shout, (card.middle[0], card.bottom - 3)))
-    if caption and not choosing:
-        entries = [Entry(0, shout)] if sight.shout else []
+        # With no row to spare, the plate covers the card's second index.
+        pieces.append(plate(sight.owner, under._replace(y=min(under.y, clear.bottom - 1)), look))
+    if caption is None and sight.shout:
+        pieces.append(plate(sight.shout, under._replace(y=under.y + 1), look, lit=True))
+    elif caption and not choosing:
+        entries = [Entry(0, ribbon(sight.shout, caption.width, look))] if sight.shout else []
         entries += [Entry(rank, *run) for rank, run in enumerate(sight.words, 1)]
         pieces += panel(caption, entries)
     return tuple(pieces)

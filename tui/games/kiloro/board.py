@@ -49,6 +49,7 @@ _STANDINGS = {
     Standing.OUT: Mark("×", phrase("out"), QUIET),
 }
 _LEADS = Mark("★", phrase("leads"), GILT)
+_WINS = Mark("★", phrase("wins"), GILT)
 _CHOOSING = Mark("?", phrase("choosing"), STRONG)
 _READY = Mark("→", phrase("ready"), QUIET)
 
@@ -86,7 +87,7 @@ def places_of(
         glows = dict.fromkeys(range(len(view.scores)), Glow.PLAIN) | {view.winner: Glow.WINS}
     return tuple(
         Place(
-            _hand(view, seat, passes, coming),
+            _hand(view, seat, passes, coming, koloro=last == Earn(seat, "koloro")),
             _mark(view, seat),
             glows.get(seat, Glow.OUT if standing is Standing.OUT else Glow.PLAIN),
             seat == view.dealer,
@@ -148,12 +149,14 @@ def _lit(event: Event | None) -> tuple[int, ...]:
     )
 
 
-def _hand(view: View, seat: int, passes: list[Pass], coming: Event | None) -> Hand:
+def _hand(view: View, seat: int, passes: list[Pass], coming: Event | None, koloro: bool) -> Hand:
     if view.manche == 0:
         drawn = view.draw[seat] if view.draw else None
         return Held(Lie.NOWHERE), Held(Lie.UP if drawn else Lie.EMPTY, drawn), Held(Lie.NOWHERE)
     if not view.slots[seat]:
         return (Held(Lie.EMPTY),) * ROUNDS
+    if koloro:
+        return tuple(Held(Lie.UP, slot.card) for slot in view.slots[seat])
     out = view.standings[seat] is Standing.OUT
     hand = [_held(slot, view.round, out) for slot in view.slots[seat]]
     if view.fresh_slot is not None and view.last and view.last.seat == seat:
@@ -182,9 +185,9 @@ def _mark(view: View, seat: int) -> Mark | None:
         return _CHOOSING
     if view.chosen[seat] is not None:
         return _READY
-    if standing is Standing.LAST_IN and view.round == ROUNDS:
-        return _LEADS
     everyone_has_turned = Standing.WAITING not in view.standings
+    if standing is Standing.LAST_IN and view.round == ROUNDS:
+        return _WINS if everyone_has_turned else _LEADS
     if standing is Standing.LAST_IN and (everyone_has_turned or view.places >= len(view.playing)):
         return _STANDINGS[Standing.THROUGH]
     return _STANDINGS.get(standing)
@@ -255,7 +258,7 @@ def _bar(place: Place, width: int, look: Look) -> Sprite:
         return min(width - 1, -(-score * (width - 1) // place.target)) if width else 0
 
     before, now = cells(place.score - place.gained), cells(place.score)
-    full, track = ("#", ".") if look.ascii else ("■", "·")
+    full, track = ("=", ".") if look.ascii else ("■", "·")
     return line(
         (full * before, GILT), (full * (now - before), _GOOD), (track * (width - now), _TRACK)
     )

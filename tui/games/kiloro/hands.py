@@ -88,7 +88,8 @@ def hand_sprite(
         label, pen = "", QUIET
         if slot == selected:
             label, pen = f"▲ {slot + 1} ▲", LIT
-            for y in range(size.height):
+            # In ASCII the bars would be lost among the cards' own edges.
+            for y in range(0 if look.ascii else size.height):
                 canvas.write(box.x - 1, y, "┃", GILT)
                 canvas.write(box.right, y, "┃", GILT)
         elif asked and held.lie in (Lie.DOWN, Lie.NEW):

@@ -15,7 +15,7 @@ TINY, SMALL, MEDIUM, LARGE = CardSize
 WHOLE_ROW = 38
 """A narrower row has room only for the card that counts."""
 _LARGEST = (150, 46)
-_RAILED_FROM = 76
+_LEAST_BESIDE = (76, 17)
 _WIDEST_ROW = 84
 _SIDE = 19
 _RANKING = 32
@@ -62,17 +62,19 @@ def hand_width(size: CardSize) -> int:
 def layout_of(width: int, height: int, seats: int, look: Look, ranking: tuple[int, ...]) -> Layout:
     """The most generous layout that shows every seat. There is a ranking once the game is won."""
     room = Box(0, 0, width, height)
-    return next(filter(None, _layouts(room, seats, look, ranking)))
+    layout = next(filter(None, _layouts(room, seats, look, over=bool(ranking))))
+    if ranking and layout.board.size is TINY:
+        by_seat = dict(zip(ranking, sorted(layout.board.boxes), strict=True))
+        return layout._replace(board=Board(TINY, tuple(by_seat[seat] for seat in range(seats))))
+    return layout
 
 
-def _layouts(
-    window: Box, seats: int, look: Look, ranking: tuple[int, ...]
-) -> Iterator[Layout | None]:
+def _layouts(window: Box, seats: int, look: Look, over: bool) -> Iterator[Layout | None]:
     room = window.centred(min(window.width, _LARGEST[0]), min(window.height, _LARGEST[1]))
     for size, blocks in ((LARGE, MEDIUM), (LARGE, SMALL), (MEDIUM, SMALL)):
         yield _across(window, room, seats, size, blocks, look)
-    if room.width >= _RAILED_FROM:
-        yield _beside(window, room, seats, look, ranking)
+    if room.width >= _LEAST_BESIDE[0] and room.height >= _LEAST_BESIDE[1]:
+        yield _beside(window, room, seats, look, over)
     yield _below(window, seats, MEDIUM)
     yield _below(window, seats, SMALL)
 
@@ -98,15 +100,13 @@ def _across(
     hand = Box(deck.right + gap, deck.y, wide, deck.height)
     card = hand.centred(*size.value)._replace(y=hand.y)
     caption = Box(hand.right + gap, hand.y, words, size.height - 2)
-    notice = Box(caption.x, caption.bottom, words, 2)
+    notice = Box(caption.x, caption.bottom, words, 3)
     cloth = _railed(window, table, 4 + 3 * air, look)
     owner = Box(hand.x, centre.y, wide, 1)
     return Layout(cloth, board, centre, notice, size, card, deck, caption, size, hand, owner)
 
 
-def _beside(
-    window: Box, room: Box, seats: int, look: Look, ranking: tuple[int, ...]
-) -> Layout | None:
+def _beside(window: Box, room: Box, seats: int, look: Look, over: bool) -> Layout | None:
     """Everyone down the left; on the right the last card, and my own hand."""
     table = room.centred(min(room.width, _WIDEST_ROW + _SIDE + 8), room.height)
     # The longest list takes the near rail's row too.
@@ -114,9 +114,8 @@ def _beside(
     cloth = _railed(window, rail, 4, look)
     area = Box(table.x + 3, table.y + 1, table.width - _SIDE - 6, table.height - 2)
     area = area._replace(height=area.height + (rail != table))
-    if ranking and (board := _rows(area._replace(width=_RANKING), seats, 1)):
-        rows, x = sorted(board.boxes), area.x + _RANKING + 1
-        board = Board(TINY, tuple(rows[ranking.index(seat)] for seat in range(seats)))
+    if over and (board := _rows(area._replace(width=_RANKING), seats, 1)):
+        x = area.x + _RANKING + 1
         return Layout(cloth, board, Box(x, area.y, table.right - 3 - x, table.height - 2))
     if not (board := _blocks(area, seats, SMALL) or _rows(area, seats, 1)):
         return None
@@ -136,7 +135,7 @@ def _below(window: Box, seats: int, size: CardSize) -> Layout | None:
     high = max(size.height, SMALL.height + 1)
     room = window.centred(min(window.width, _WIDEST_ROW), window.height)
     area = Box(room.x, 1, room.width, room.height - high - 1)
-    board = _blocks(area, seats, SMALL) or _rows(area, seats, 1)
+    board = _blocks(area, seats, SMALL) or _rows(area._replace(width=area.width - 1), seats, 1)
     notice: Box | None = area._replace(y=0, height=1)
     if size is SMALL and not board and not (board := _rows(area, seats, 2)):
         board, notice = _rows(area._replace(y=0, height=area.height + 1), seats, 2), None

@@ -154,6 +154,7 @@ def _notice(box: Box, view: View, sight: Sight, look: Look, lang: Language) -> S
         if beat:
             return panel(box, [Entry(0, words, STRONG), Entry(0, face(beat, CardSize.TINY, look))])
         return () if words == sight.gloss else panel(box, [Entry(0, words, QUIET)])
+    words = words if view.manche else lang.tr("Who will deal?")
     canvas = Canvas(blank(box.width, 1, _BAR))
     x = canvas.write(1, 0, f"{words} ", _BAR._replace(bold=True))
     if beat:

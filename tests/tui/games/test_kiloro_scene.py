@@ -1,0 +1,213 @@
+from itertools import combinations, islice
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.games.kiloro import Draw, Flip, Pass
+from engine.games.protocol import Move
+from engine.hub.news import Reacted, Reaction
+from engine.hub.views import Presence, SeatView
+from tests.support.felt import NAMES, Staged, brings
+from tests.support.games import Stacked
+from tests.support.hub import beats
+from tests.support.screens import VENUE
+from tui.app import TavolataApp
+from tui.art.palette import Depth, Look
+from tui.felt.load import Animation
+from tui.games.kiloro.layout import layout_of
+from tui.session import Session
+
+_EACH_LAYOUT = pytest.mark.parametrize(
+    ("players", "size"),
+    [(3, (40, 20)), (17, (40, 20)), (3, (80, 24)), (6, (80, 24)), (17, (80, 24)), (9, (160, 48))],
+)
+
+
+def _dealt(game, players=3, size=(80, 24), kilori="", **how):
+    """Anna deals, and so is first. The hands are hers, then those on her left: the last seats."""
+    staged = Staged("kiloro", players, size, **how)
+    staged.shuffle = Stacked(dealer="Ah", game=game, kilori=kilori)
+    return staged.start().settle()
+
+
+def _felts(staged):
+    return [staged.on_felt for _ in staged.frames()]
+
+
+def _row(staged, name):
+    return next(row[:58] for row in staged.on_felt.splitlines() if name in row[:22])
+
+
+def _cells(box):
+    return {(x, y) for x in range(box.x, box.right) for y in range(box.y, box.bottom)}
+
+
+@given(st.integers(40, 160), st.integers(13, 50), st.integers(2, 17), st.booleans())
+def test_nothing_overlaps_or_leaves_the_felt(width, height, seats, won):
+    layout = layout_of(width, height, seats, Look(), tuple(range(seats)) * won)
+    card = None if layout.follows_play else layout.card
+    parts = (layout.notice, card, layout.deck, layout.caption, layout.hand, layout.owner)
+    boxes = [*layout.board.boxes, *filter(None, parts)]
+    assert all(b.x >= 0 and b.y >= 0 and b.right <= width and b.bottom <= height for b in boxes)
+    assert not any(one & other for one, other in combinations(map(_cells, boxes), 2))
+
+
+@settings(max_examples=40)
+@given(st.tuples(st.integers(40, 170), st.integers(20, 50)), st.integers(2, 17), st.data())
+def test_every_player_is_in_sight_in_any_window(size, players, data):
+    me = data.draw(st.none() | st.integers(0, players - 1))
+    felt = Staged("kiloro", players, size, me=me).start().settle().move().settle().on_felt
+    assert all(name[:3] in felt for name in NAMES[:players])
+
+
+@pytest.mark.parametrize("lang", ["en", "it"])
+@pytest.mark.parametrize("players", [2, 4, 5, 9, 10, 17])
+def test_no_word_is_cut_short_at_80_by_24(players, lang):
+    staged = Staged("kiloro", players, lang=lang, names=[f"N{n}" for n in range(players)])
+    staged.animation = Animation.NONE
+    staged.start().settle()
+    while staged.match.view(None).manche < 3:
+        assert not any("…" in felt for felt in _felts(staged.move()))
+
+
+def test_all_seventeen_hands_fit_in_80_by_24():
+    assert _dealt("", 17).on_felt.count("[##]") == 3 * 17
+
+
+def test_the_cut_is_told_in_words_with_no_colour():
+    hands = "Ks 3c 4c  9s 5c 6c  3s 7c 8c"
+    rules = {"second_round": "2", "final": "2"}
+    staged = _dealt(hands, 10, settings=rules, look=Look(Depth.NONE, ascii=True))
+    for _ in range(3):
+        staged.move().settle()
+    assert "through" in _row(staged, "Anna")
+    assert "to beat" in _row(staged, "Ivo")
+    assert "too low" in _row(staged, "Giulia")
+    assert _row(staged, "Nonna").lstrip("| ").startswith(">")
+    assert "Card to beat  9s" in staged.on_felt
+    staged.play_until(lambda match: match.view(None).round == 2).settle()
+    assert "out" in _row(staged, "Giulia")
+    assert "[##]" not in _row(staged, "Giulia")
+
+
+@pytest.mark.parametrize(("lang", "words"), [("en", "Card to beat"), ("it", "battere")])
+def test_a_small_table_shows_the_card_to_beat_and_the_one_that_counts(lang, words):
+    staged = _dealt("Ks 3c 4c  9s 5c 6c  3s 7c 8c", 4, settings={"second_round": "2"}, lang=lang)
+    right = "\n".join(row[60:] for row in staged.move().move().settle().on_felt.splitlines()[10:])
+    assert words in right
+    assert "9♠" in right
+    assert staged.felt.lang.tr("this round") in staged.on_felt
+
+
+@_EACH_LAYOUT
+def test_every_card_turns_alike_until_its_face_shows(players, size):
+    films = [_dealt(card, players, size).move() for card in ("7c", "Ah", "2h", "joker")]
+    backs = {tuple(islice(staged.frames(), 2)) for staged in films}
+    assert len(backs) == 1
+    assert len({staged.wait(1 / 6).frame for staged in films}) == len(films)
+
+
+@_EACH_LAYOUT
+def test_cards_never_turned_leave_no_trace(players, size):
+    def film(hands):
+        staged = _dealt(hands, players, size)
+        return [frame for _ in range(2) for frame in staged.move().frames()]
+
+    assert film("7c Ah 2h 8c Kd Qd") == film("7c Kd Qd 8c Ah 2h")
+
+
+def test_a_prize_card_is_seen_before_it_is_counted():
+    staged = _dealt("Ah", 10, kilori="Qs").move()
+    seen = [("Q♠" in staged.on_felt, "10" in _row(staged, "Anna")) for _ in staged.frames()]
+    assert list(dict.fromkeys(seen)) == [(False, False), (True, False), (True, True)]
+
+
+@_EACH_LAYOUT
+@pytest.mark.parametrize(
+    ("card", "shout"), [("Ah", " KILÒRO!"), ("joker", "JOKER!"), ("2h", "MEZZOKILÒRO!")]
+)
+def test_each_special_gets_its_moment_even_without_animation(card, shout, players, size):
+    staged = _dealt(card, players, size, animation=Animation.NONE)
+    assert any(shout in felt for felt in _felts(staged.move()))
+
+
+def test_a_koloro_and_then_the_manche_get_theirs():
+    staged = _dealt("Kh Qh Jh 3c 4c 5c 3s 4s 5s", kilori="2c 3c")
+    felts = _felts(staged.play_until(brings(Draw)))
+    koloro = next(felt for felt in felts if "KOLÒRO!" in felt)
+    assert all(card in koloro for card in ("K♥", "Q♥", "J♥"))
+    felts = _felts(staged.move())
+    assert any("MANCHE!" in felt for felt in felts)
+    assert any("+3 kilòri" in felt for felt in felts)
+
+
+@_EACH_LAYOUT
+def test_the_card_that_replaces_a_joker_is_pointed_out(players, size):
+    staged = _dealt("3c joker 4c", players, size)
+    assert " new " not in staged.on_felt
+    felt = staged.move(Move("flip", 1)).settle().on_felt
+    rows = felt.replace("a new card", " " * 10).splitlines()
+    y = max(y for y, row in enumerate(rows) if " new " in row)
+    assert staged.felt.clicked(rows[y].rindex(" new ") + 2, y + 1) == Move("flip", 1)
+
+
+def test_a_mezzokiloro_shows_who_has_yet_to_choose_and_the_cards_slide():
+    staged = _dealt("2h", 10).move().settle()
+    assert staged.on_felt.count("choosing") == 10
+    staged.move().settle()
+    assert staged.on_felt.count("choosing") == 9
+    assert "ready" in _row(staged, "Anna")
+    felts = _felts(staged.play_until(brings(Pass)))
+    assert len(set(felts)) > 3 * 10
+    assert "ready" not in felts[-1]
+
+
+def test_the_draw_for_dealer_is_shown():
+    staged = Staged("kiloro", 10)
+    staged.shuffle = Stacked(dealer="3c Kd")
+    felts = _felts(staged.start())
+    assert any("Who will deal?" in felt and "3♣" in felt and "K♦" in felt for felt in felts)
+    assert "dealer" in _row(staged, "Bruno")
+
+
+@pytest.mark.parametrize("players", [4, 6, 17])
+def test_bots_absences_and_reactions_are_at_the_seat(players):
+    staged = _dealt("", players)
+    seats = (staged.table.seats[0], SeatView("Bruno", Presence.AWAY), *staged.table.seats[2:])
+    felt = staged.post(Reacted("Carla", Reaction.LUCK), seats=seats).on_felt
+    assert "away" in felt
+    assert "(b" in felt
+    assert all(name[:3] in felt for name in NAMES[:players])
+    assert felt != staged.wait(5).on_felt
+
+
+def test_the_race_ends_as_a_ranking():
+    staged = Staged("kiloro", 17).start().finish().settle()
+    scores = [int(row[31:36]) for row in staged.on_felt.splitlines()[1:]]
+    assert scores == sorted(staged.match.view(None).scores, reverse=True)
+
+
+@pytest.mark.parametrize(
+    ("keys", "slot"),
+    [(["space"], 0), (["right", "space"], 1), (["left", "enter"], 2), (["right", "3"], 2), ([], 1)],
+)
+async def test_a_card_is_chosen_by_arrows_number_or_click(evening, keys, slot):
+    people = await evening.table("Anna", "Bruno", game="kiloro", speed="instant", start=True)
+    me, other = sorted(people, key=lambda person: not person.current.place.prompts)
+    beats(other)
+    async with TavolataApp(Session(me, VENUE)).run_test() as pilot:
+        await pilot.pause()
+        await (pilot.press(*keys) if keys else pilot.click(offset=(40, 11)))
+        await evening.hub.settled()
+    assert [beat.event.slot for beat in beats(other) if isinstance(beat.event, Flip)] == [slot]
+
+
+@_EACH_LAYOUT
+def test_the_selection_is_seen_and_only_by_whoever_is_asked(players, size):
+    staged = _dealt("", players, size, look=Look(Depth.NONE, ascii=True))
+    assert "^ 1 ^" in staged.on_felt
+    staged.felt.choice = Move("flip", 2)
+    assert "^ 3 ^" in staged.on_felt
+    assert "^ 1 ^" not in staged.on_felt
+    assert "^ 1 ^" not in _dealt("", players, size, me=1, look=staged.felt.look).on_felt
