@@ -69,6 +69,12 @@ class TavolataApp(SafeApp):
             return False
         return True
 
+    @property
+    def shown(self) -> Update:
+        """How things stand, less whatever the table has yet to play out."""
+        room = self._room
+        return room.shown if isinstance(room, TableScreen) else self.session.visitor.current
+
     def tell(self, text: str) -> None:
         if isinstance(self.screen, Page | TableScreen):
             self.screen.tell(text)

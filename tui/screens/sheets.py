@@ -68,7 +68,7 @@ def _pictures(section: Section, wide: bool, look: Look) -> tuple[Sprite, ...]:
 
 def show_ledger(app: "TavolataApp") -> None:
     """As it stood on opening: a live one would tell the winner before the last card is seen."""
-    session, table = app.session, app.session.visitor.current.table
+    session, table = app.session, app.shown.table
     if table is None:
         return
     # The standings come first, one sentence each, and read better here as columns.

@@ -288,3 +288,15 @@ async def test_a_shared_keyboard_shows_a_card_only_while_it_is_asked_for(evening
         assert f"card is the {card(due)}" in terminal.text
         await terminal.type("x")
         assert f"card is the {card(due)}" not in terminal.text
+
+
+async def test_the_ledger_does_not_run_ahead_of_the_last_card(evening):
+    anna, bruno = await _anna_is_due(evening)
+    async with window(anna) as terminal:
+        await evening.finish(anna, bruno)
+        await terminal.type("l")
+        assert "The ledger is empty" in prose(terminal)
+        await terminal.type(ESCAPE)
+        await _pass(evening, 10)
+        await terminal.type("l")
+        assert "owes" in prose(terminal)
