@@ -103,7 +103,7 @@ async def test_a_first_start_prints_lines_that_work(tmp_path):
         assert "only on this machine" in console.text
         ssh, *line = shlex.split(re.search(r"Moderate: (.*)", console.text)[1])
         done = await server.run_program([ssh, *server.ssh_options(), *line, "tables"])
-        assert done.status != NOT_LET_IN, done.err
+        assert (done.status, done.out) == (0, "No tables are open.\n"), done.err
         assert (await server.run("mod", "tables", key="stranger")).status == NOT_LET_IN
         console.process.terminate()
         assert await console.exited() == 0

@@ -1,0 +1,150 @@
+"""The server's life: open the data folder, bring the tables back, listen, and stop when told."""
+
+import asyncio
+import logging
+import os
+import resource
+import signal
+
+from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
+
+from engine.hub.clock import SystemClock
+from engine.hub.hub import Hub
+from engine.hub.journal import JournalError
+from engine.phrases import phrase
+from server.address import Found, Reach, best_address, nearest_address
+from server.config import Config, Keep
+from server.garbage import skip_last_sweep, stop_automatic_sweeps
+from server.health import Monitor
+from server.logs import log_every_event, log_loop_error, logging_to_stderr
+from server.metrics import LOOPBACK, Metrics
+from server.refusal import refusal
+from server.ssh.keys import MODERATOR_KEYS, ModeratorKeys, ensure_operator_key, load_host_key
+from server.ssh.listener import Listener
+from server.store.folder import DATABASE, claim
+from server.store.journal import SqliteJournal
+from server.store.schema import damaged, open_database
+from server.welcome import moderating, welcome
+
+_log = logging.getLogger("tavolata.server")
+
+_STDOUT = 1
+_EXPIRY_SECONDS = 3600
+_TO_CLOSE_JOURNAL = 1.0
+_MOST_DESCRIPTORS = 65_536
+_FAREWELL = phrase("The server is stopping. Your game is saved: come back when it is up again.")
+
+
+def run(config: Config) -> None:
+    """Serve until SIGTERM, SIGINT or SIGHUP. Raises `Refused` if it cannot start."""
+    if config.moderator_keys:
+        try:
+            config.moderator_keys.open("rb").close()
+        except OSError as error:
+            raise refusal(
+                f"Cannot read the moderator keys file {config.moderator_keys} ({error.strerror}): "
+                "correct --moderator-keys, or leave it out to have a key made."
+            ) from None
+    with claim(config.data_dir), logging_to_stderr():
+        asyncio.run(_serve(config))
+    skip_last_sweep()
+
+
+async def _serve(config: Config) -> None:
+    asyncio.get_running_loop().set_exception_handler(log_loop_error)
+    stop = _stop_signal()
+    async with AsyncExitStack() as stack:
+        journal = SqliteJournal(open_database(config.data_dir / DATABASE))
+        stack.push_async_callback(_close, journal)
+        stop_automatic_sweeps()
+        hub = Hub(SystemClock(), journal, config.limits, config.times)
+        operator_key = None if config.moderator_keys else ensure_operator_key(config.data_dir)
+        moderators = ModeratorKeys(config.moderator_keys or config.data_dir / MODERATOR_KEYS)
+        host_key = load_host_key(config.data_dir)
+        monitor = Monitor(hub, journal)
+        listener = Listener(
+            hub, host_key, moderators, config.ssh_limits, config.lang, monitor.health
+        )
+        stack.push_async_callback(listener.shutdown, _FAREWELL)
+        try:
+            await hub.restore()
+        except JournalError:
+            raise damaged(config.data_dir / DATABASE) from None
+
+        notes = [f"Data: {config.data_dir}"]
+        if config.metrics_port is not None:
+            metrics = await Metrics(monitor, listener).listen(config.metrics_port)
+            stack.callback(metrics.close)
+            notes.append(f"Metrics: http://{LOOPBACK}:{metrics.sockets[0].getsockname()[1]}/metrics")
+        descriptors = _raise_descriptor_limit()
+        await listener.start(config.host, config.port)
+
+        here = replace(listener.venue, host=nearest_address(config.host))
+        found = _publish(listener, config)
+        _print(
+            *welcome(listener.venue, found.reach, listener.port),
+            moderating(here, operator_key, len(moderators), moderators.path),
+            *notes,
+        )
+        log_every_event()
+        _log.info("serving port=%d tables=%d", listener.port, len(hub.tables))
+        if descriptors < config.limits.players:
+            _log.warning("too few file descriptors for the most players limit=%d", descriptors)
+        for chore in (monitor.watch(), _expire(hub, journal, config.keep)):
+            stack.callback(asyncio.create_task(chore).cancel)
+        await stop.wait()
+        _log.info("stopping players=%d", len(hub.visitors))
+    _log.info("stopped")
+
+
+def _stop_signal() -> asyncio.Event:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        # Under nohup, a closed terminal is not a reason to stop.
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop
+
+
+def _publish(listener: Listener, config: Config) -> Found:
+    """Settle what invitations say."""
+    given = config.public_address
+    found = Found(given.host, Reach.WORLD) if given else best_address(config.host)
+    port = (given and given.port) or listener.port
+    listener.venue = replace(listener.venue, host=found.host, port=port)
+    return found
+
+
+def _print(*lines: str) -> None:
+    """In one write, so a script that waits for the first line finds them all."""
+    with suppress(OSError):
+        os.write(_STDOUT, os.fsencode("\n".join(lines) + "\n"))
+
+
+def _raise_descriptor_limit() -> int:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # macOS calls the hard limit infinite, and refuses more than OPEN_MAX.
+    for wanted in (hard, _MOST_DESCRIPTORS, 10_240):
+        if wanted > soft:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                return wanted
+    return soft
+
+
+async def _expire(hub: Hub, journal: SqliteJournal, keep: Keep) -> None:
+    while True:
+        now = hub.clock.now()
+        with suppress(JournalError):
+            if expired := await journal.expire(
+                games=now - keep.games, profiles=now - keep.profiles, audit=now - keep.audit
+            ):
+                _log.info("expired rows=%d", expired)
+        await asyncio.sleep(min(_EXPIRY_SECONDS, max(1, min(keep.games, keep.profiles, keep.audit))))
+
+
+async def _close(journal: SqliteJournal) -> None:
+    """Every move is stored already: this only tidies, and is not worth waiting long for."""
+    with suppress(TimeoutError, JournalError):
+        await asyncio.wait_for(journal.close(), _TO_CLOSE_JOURNAL)
