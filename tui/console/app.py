@@ -9,6 +9,7 @@ from textual.screen import Screen
 
 from engine.hub.clock import Alarm
 from engine.hub.moderator import NotAModerator
+from engine.hub.visitor import Visitor
 from engine.phrases import Refused, phrase
 from tui.app import STYLESHEET
 from tui.console.commands import carry_out, read_chat
@@ -40,6 +41,7 @@ class ConsoleApp(SafeApp):
         self.desk = desk
         self._office = Office(desk)
         self._alarm: Alarm | None = None
+        self._watcher: Visitor | None = None
 
     def get_default_screen(self) -> Screen[None]:
         return self._office
@@ -71,7 +73,7 @@ class ConsoleApp(SafeApp):
         if order.name in TABS:
             await self._office.turn_to(order.name)
         elif order.name == "watch":
-            self.push_screen(Watching(session, await desk.moderator.watch(order.target)))
+            await self._watch(order.target)
         elif order.name == "chat":
             history = await read_chat(desk, order)
             self.push_screen(Transcript(session, lambda: history))
@@ -100,14 +102,23 @@ class ConsoleApp(SafeApp):
         while self.screen is not self._office:
             self.pop_screen()
 
+    async def _watch(self, code: str) -> None:
+        watcher = self._watcher = await self.desk.moderator.watch(code)
+        if self.is_running:
+            self.push_screen(Watching(self.desk.session, watcher))
+        else:
+            watcher.close()
+
     # Life and death
 
-    def on_mount(self) -> None:
-        self._ring()
+    async def on_mount(self) -> None:
+        await self.on_console_app_tick()
 
     def on_unmount(self) -> None:
         if self._alarm:
             self._alarm.cancel()
+        if self._watcher:
+            self._watcher.close()  # Its screen may never have been mounted.
 
     def on_paste_cut(self) -> None:
         self.tell(self.desk.lang.tr("That paste was too long, and has lost its end."))

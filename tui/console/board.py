@@ -21,6 +21,8 @@ _FRAME = Pen(Colour.GOLD, Colour.PANEL)
 _KEY = Pen(Colour.GOLD, Colour.PANEL, bold=True)
 _LIT = Pen(Colour.BLACK, Colour.GOLD)
 _NEWS = Pen(Colour.CREAM, Colour.RED, bold=True, standout=True)
+_FADED = Pen(Colour.WOOD, Colour.NIGHT)
+"""For everything, beneath a dialog."""
 _MARGIN, _GAP = 2, 2
 _ABOVE, _BELOW = 2, 1
 _WHEEL = 3
@@ -51,6 +53,12 @@ class Tab:
         if self.top:
             self.top += at - self.at
         self.go_to(at)
+
+    def narrow(self, wanted: str) -> None:
+        """A new filter starts from the top. Lifting one keeps the row that it found."""
+        if wanted and wanted != self.wanted:
+            self.rows, self.at, self.top = (), 0, 0
+        self.wanted = wanted
 
     def go_to(self, at: int) -> None:
         self.at = max(0, min(at, len(self.rows) - 1))
@@ -83,7 +91,8 @@ class Board(CanvasWidget):
         self._draw_rows(canvas)
         self._draw_frame(canvas)
         self._draw_tabs(canvas)
-        self.show(canvas.sprite())
+        pens = canvas.sprite() if self.app.screen is self.screen else blank(*self.size, _FADED)
+        self.show(canvas.sprite()._replace(pens=pens.pens))
 
     def on_resize(self) -> None:
         self.redraw()

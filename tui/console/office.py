@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
@@ -47,10 +47,7 @@ class Office(Screen[None]):
     app: "ConsoleApp"
 
     AUTO_FOCUS = ""
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "stop_typing"),
-        Binding("tab,shift+tab", "app.bell"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "stop_typing")]
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -87,7 +84,7 @@ class Office(Screen[None]):
 
     async def turn_to(self, name: str, wanted: str = "") -> None:
         self._board.tab = self._tabs[name]
-        self._board.tab.wanted = wanted
+        self._board.tab.narrow(wanted)
         await self.catch_up()
 
     async def _fetch(self, listing: Listing[Any]) -> Sequence[Any]:
@@ -106,9 +103,11 @@ class Office(Screen[None]):
                 return moderator.mutes()[::-1]
         return (await moderator.audit())[::-1]
 
+    @on(events.ScreenSuspend)
+    @on(events.ScreenResume)
     def _redraw(self) -> None:
         self._board.redraw()
-        self._keys.show(self._hints())
+        self._keys.show(self._hints() if self.app.screen is self else ())
 
     # Keys and clicks
 
@@ -218,5 +217,5 @@ class Office(Screen[None]):
             await self.action_stop_typing()
 
     async def _filter(self, words: str) -> None:
-        self._board.tab.wanted = clean_line(words)
+        self._board.tab.narrow(clean_line(words))
         await self.app.attempt(self.catch_up)
