@@ -17,6 +17,8 @@ class CardSize(Enum):
     MEDIUM = (13, 9)
     LARGE = (21, 16)
 
+    __hash__ = object.__hash__  # Enum's own is slow, and these are in every cache's key.
+
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
 

@@ -55,6 +55,8 @@ class Colour(Enum):
     WINE = ("#7d1a1c", 88, 1)
     PLUM = ("#80397f", 90, 5)
 
+    __hash__ = object.__hash__  # Enum's own is slow, and these are in every cache's key.
+
     def __init__(self, rgb: str, xterm: int, ansi: int) -> None:
         self.rgb, self.xterm, self.ansi = rgb, xterm, ansi
 

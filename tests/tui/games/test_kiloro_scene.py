@@ -132,6 +132,19 @@ def test_each_special_gets_its_moment_even_without_animation(card, shout, player
     assert any(shout in felt for felt in _felts(staged.move()))
 
 
+def test_the_prize_card_is_large_even_in_the_smallest_window():
+    felts = _felts(_dealt("Ah", 17, (40, 20), kilori="7s").move())
+    assert any(felt.count("♠") >= 7 for felt in felts)
+
+
+def test_someone_who_is_out_follows_the_hand_in_play():
+    staged = _dealt("2s 3c 4c 9c 9d 9s", 10, settings={"second_round": "2", "final": "2"})
+    assert "Your cards" in staged.move().settle().move().settle().on_felt
+    staged.play_until(lambda match: match.view(None).round == 2).settle()
+    assert "Your cards" not in staged.on_felt
+    assert "You are out of this manche" in staged.text
+
+
 def test_a_koloro_and_then_the_manche_get_theirs():
     staged = _dealt("Kh Qh Jh 3c 4c 5c 3s 4s 5s", kilori="2c 3c")
     felts = _felts(staged.play_until(brings(Draw)))

@@ -5,6 +5,7 @@ from functools import lru_cache
 from engine.games.cucu import KEEP, SWAP
 from engine.games.protocol import Move
 from tui.art.canvas import Sprite
+from tui.art.cards import CardSize
 from tui.art.palette import Colour, Look, Pen
 from tui.art.text import centre, fit
 from tui.felt.lettering import LIT, PLAIN, line, paragraphs, stacked
@@ -23,7 +24,8 @@ def choices(
 ) -> tuple[tuple[Piece, ...], tuple[Target, ...]]:
     """Beside the card or, in a list, under it. With nobody to ask, the swap is with the deck."""
     box = middle.caption or middle.pot
-    width, tall = min(_WIDEST, box.width - (box.width > 13)), box.height >= 9
+    width = min(_WIDEST, box.width, max(middle.card.width, box.width - 2))
+    tall = box.height >= CardSize.MEDIUM.height
     step = 3 if tall else 2 if box.height > 2 else 1
     at = box.centred(width, min(box.height, 2 * step + 1))
     pieces, targets = [], []

@@ -35,6 +35,7 @@ from tui.felt.seating import Seating, seated, seating
 from tui.games.cucu.choice import choices
 from tui.games.cucu.seats import Held, card_spots, card_sprite, held_by, seats_of
 from tui.games.cucu.showdown import showdown
+from tui.games.cucu.words import WORDS
 from tui.language import Language
 
 _SHOWING = Cue(lands=0.25, rests=0.7)
@@ -69,11 +70,12 @@ class CucuScene(Scene[View]):
         view, look, lang = shot.view, stage.look, stage.lang
         places, clear, middle = _felt(stage, shot)
         plaques, pieces = seats_of(stage, shot, places)
+        hint = WORDS.hint(view, stage.me, (), lang) if len(stage.mine) == 1 else ""
         event, targets = _event(shot), tuple[Target, ...]()
         if isinstance(event, Showdown):
             turned, lowest = (0.0, ()) if shot.coming else (1.0, view.lowest)
             if everyone := showdown(clear, event.cards, turned, lowest, stage.sitters, look):
-                return seated(stage, places, plaques, (*pieces, *everyone))
+                return seated(stage, places, plaques, (*pieces, *everyone), hint=hint)
         sight = _sight(stage, shot, middle)
         if middle.caption or not shot.prompt:
             pieces += _pot(middle.pot, view.pot, view.rules, look, lang)
@@ -82,7 +84,7 @@ class CucuScene(Scene[View]):
             buttons, targets = choices(middle, asks, shot.choice, look, lang)
             pieces += buttons
         pieces += _centrepiece(middle, clear, sight, shot.prompt is not None, look)
-        return seated(stage, places, plaques, pieces, targets)
+        return seated(stage, places, plaques, pieces, targets, hint)
 
     def moving(
         self, stage: Stage, shot: Shot[View], event: Event, progress: float
@@ -122,11 +124,19 @@ def _felt(stage: Stage, shot: Shot[View]) -> tuple[Seating, Box, Middle]:
         focus = event.seat
     places = seating(stage, focus)
     clear = card_spots(places.boxes, places.centre)[0]
-    middle = middle_of(clear)
-    if middle.caption is None:
-        # Between the card and the pot go its owner and a shout.
-        middle = middle._replace(pot=middle.pot._replace(y=middle.pot.y + 2))
-    return places, clear, middle
+    return places, clear, _middle(clear)
+
+
+@lru_cache(maxsize=256)
+def _middle(clear: Box) -> Middle:
+    """The usual middle, with more room made for a shout and for the buttons."""
+    size, card, pot, caption = middle = middle_of(clear)
+    if caption is None:
+        return middle._replace(pot=pot._replace(y=pot.y + 2))
+    if pot.x == caption.x and clear.height >= card.height + 2:
+        caption = caption._replace(y=card.y - 1, height=card.height)
+        return Middle(size, card, pot._replace(y=caption.bottom), caption)
+    return middle
 
 
 def _sight(stage: Stage, shot: Shot[View], middle: Middle) -> _Sight:

@@ -113,7 +113,7 @@ def slot_box(board: Board, seat: int, slot: int) -> Box:
 def name_boxes(board: Board) -> tuple[Box, ...]:
     """What reactions pop up beside: over the cards, and never over a name."""
     if board.size is not CardSize.TINY:
-        return tuple(box._replace(height=2) for box in board.boxes)
+        return tuple(box._replace(y=box.y + 2, height=2) for box in board.boxes)
     return tuple(box._replace(width=_columns(box.width, race=False).name) for box in board.boxes)
 
 
@@ -127,16 +127,21 @@ def place_sprite(
     look: Look,
     lang: Language,
 ) -> Sprite:
+    # Signs are dear here, and who is host has no bearing on a hand.
+    sitter = sitter._replace(host=False)
+    tags = tags_of(sitter, place.dealer, mine, lang)
+    tag = tags[-1].word if tags else ""
     if size is CardSize.TINY:
-        return _row(sitter, place, mine, width, look, lang)
+        return _row(sitter, place, mine, tag, width, look, lang)
     canvas = Canvas(blank(width, size.height + 2, PLAIN))
-    plaque = Plaque(str(place.score), glow=place.glow, dealer=place.dealer)
-    canvas.place(0, 0, plaque_sprite(sitter, plaque, mine, (width, 1), look, lang))
+    plaque = Plaque(f"●{place.score}", glow=place.glow, dealer=place.dealer)
+    name = plaque_sprite(sitter, plaque, mine, (width, 1), look, lang)
+    canvas.place(0, 0, name)
     for slot, held in enumerate(place.hand):
         box = card_box(Box(0, 1, width, 0), size, slot)
         canvas.place(box.x, box.y, held_sprite(held, size, look, lang))
     words = _WORD if width < hand_width(CardSize.SMALL) + 4 else _WORD + 2
-    canvas.place(0, size.height + 1, _standing(sitter, place, mine, words, look, lang))
+    canvas.place(0, size.height + 1, _standing(place, tag, name, words, look, lang))
     canvas.place(words + 1, size.height + 1, _bar(place, width - words - 1, look))
     return canvas.sprite()
 
@@ -207,19 +212,20 @@ def _columns(width: int, race: bool) -> _Columns:
 
 
 def _row(
-    sitter: Sitter, place: Place, mine: bool, width: int, look: Look, lang: Language
+    sitter: Sitter, place: Place, mine: bool, tag: str, width: int, look: Look, lang: Language
 ) -> Sprite:
     columns = _columns(width, race=place.over)
     canvas = Canvas(blank(width, 1, PLAIN))
     plaque = Plaque(glow=place.glow, dealer=place.dealer)
-    canvas.place(0, 0, plaque_sprite(sitter, plaque, mine, (columns.name, 1), look, lang))
+    name = plaque_sprite(sitter, plaque, mine, (columns.name, 1), look, lang)
+    canvas.place(0, 0, name)
     x, brief = columns.name + 1, columns.cards == CardSize.TINY.width
     if columns.cards:
         x -= brief
-        for held in (max(place.hand, key=_weight),) if brief else place.hand:
+        for held in (max(place.hand, key=lambda held: held.lie),) if brief else place.hand:
             canvas.place(x, 0, held_sprite(held, CardSize.TINY, look, lang))
             x += CardSize.TINY.width + 1
-        canvas.place(x - brief, 0, _standing(sitter, place, mine, columns.mark, look, lang))
+        canvas.place(x - brief, 0, _standing(place, tag, name, columns.mark, look, lang))
     canvas.place(width - _SCORE - columns.bar, 0, _bar(place, columns.bar, look))
     score = f"{place.score:>{_SCORE - brief}}"
     canvas.write(
@@ -228,14 +234,8 @@ def _row(
     return canvas.sprite()
 
 
-def _weight(held: Held) -> int:
-    """Which of three cards to show, where there is room for one."""
-    order = (Lie.NOWHERE, Lie.SPENT, Lie.DOWN, Lie.EMPTY, Lie.NEW, Lie.COUNTS, Lie.CHOSEN, Lie.UP)
-    return order.index(held.lie)
-
-
 def _standing(
-    sitter: Sitter, place: Place, mine: bool, width: int, look: Look, lang: Language
+    place: Place, tag: str, name: Sprite, width: int, look: Look, lang: Language
 ) -> Sprite:
     if place.gained and width >= _WORD:
         return line((f"+{place.gained}".rjust(width), _GOOD))
@@ -244,9 +244,8 @@ def _standing(
         text = mark.sign if width < _WORD else word if width == _WORD else f"{mark.sign} {word}"
         return line((fit(text, width, look), mark.pen))
     # Until a card is turned, there is room to spell out a sign on the plaque.
-    tags = tags_of(sitter._replace(host=False), place.dealer, mine, lang) if width >= _WORD else ()
-    indent = " " * (width - _WORD)
-    return line((fit(indent + tags[-1].word, width, look) if tags else "", QUIET))
+    needless = width < _WORD or tag in name.glyphs[0].split()
+    return line(("" if needless else fit(" " * (width - _WORD) + tag, width, look), QUIET))
 
 
 def _bar(place: Place, width: int, look: Look) -> Sprite:

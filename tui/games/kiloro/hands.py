@@ -1,6 +1,6 @@
 """Three cards in front of a player, at any size."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,19 +18,19 @@ from tui.language import Language
 _HEART = Pen(Colour.ROSE, Colour.FELT)
 
 
-class Lie(Enum):
-    """How a card lies."""
+class Lie(IntEnum):
+    """How a card lies. Where there is room for one card of three, the highest of these shows."""
 
     NOWHERE = auto()
-    EMPTY = auto()
+    SPENT = auto()
+    """It counted in an earlier round."""
     DOWN = auto()
+    EMPTY = auto()
     NEW = auto()
+    COUNTS = auto()
     CHOSEN = auto()
     """To be passed."""
     UP = auto()
-    COUNTS = auto()
-    SPENT = auto()
-    """It counted in an earlier round."""
 
 
 class Held(NamedTuple):

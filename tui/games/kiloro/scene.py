@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.cards import JOKER
-from engine.games.kiloro import MEZZOKILORO, ROUNDS, Draw, Earn, Flip, Pass, Replace, View
+from engine.games.kiloro import MEZZOKILORO, ROUNDS, Draw, Earn, Flip, Pass, Replace, Standing, View
 from engine.games.protocol import Event
 from tui.art import cards
 from tui.art.canvas import Sprite
@@ -19,6 +19,7 @@ from tui.games.kiloro.board import Place, name_boxes, place_sprite, places_of, s
 from tui.games.kiloro.hands import back, card_box, face, hand_sprite
 from tui.games.kiloro.layout import Layout, layout_of
 from tui.games.kiloro.spotlight import goal, prize_back, sight_of, spotlight
+from tui.games.kiloro.words import WORDS
 from tui.language import Language
 
 _CUES: dict[type[Event], Cue] = {
@@ -66,7 +67,8 @@ class KiloroScene(Scene[View]):
             tiles[seat] = place_sprite(stage.sitters[seat], shared.places[seat], True, *form)
         pieces = (*shared.pieces, *_hand_on_show(stage, shot, layout, shared))
         seats, targets = name_boxes(board), _targets(layout, shot)
-        return Spread(layout.cloth, board.boxes, tiles, seats, layout.centre, pieces, targets)
+        hint = WORDS.hint(shot.view, stage.me, (), stage.lang) if len(stage.mine) == 1 else ""
+        return Spread(layout.cloth, board.boxes, tiles, seats, layout.centre, pieces, targets, hint)
 
     def moving(
         self, stage: Stage, shot: Shot[View], event: Event, progress: float
@@ -115,7 +117,7 @@ def _shared(
 
 
 def _hand_on_show(stage: Stage, shot: Shot[View], layout: Layout, shared: _Shared) -> list[Piece]:
-    """The hand that is asked for a card; else the one in play if it is large, or my own."""
+    """The hand that is asked for a card; else my own while I am in, unless hands follow play."""
     gives_way = shared.drawing and not shot.prompt if layout.follows_play else not shot.view.manche
     if layout.hand is None or gives_way:
         return []
@@ -126,7 +128,7 @@ def _hand_on_show(stage: Stage, shot: Shot[View], layout: Layout, shared: _Share
     elif passing:
         seat = passing[0]
     elif stage.mine and not layout.follows_play and seat not in stage.mine:
-        seat = stage.me
+        seat = seat if shot.view.standings[stage.me] is Standing.OUT else stage.me
     asked, selected = shot.prompt is not None, shot.choice.target if shot.choice else None
     hand = hand_sprite(shared.places[seat].hand, layout.hand_size, asked, selected, look, lang)
     pieces = [Piece(layout.hand.x, layout.hand.y, hand)]
@@ -189,11 +191,17 @@ def _slide(
 def _draw(layout: Layout, draw: Draw, progress: float, look: Look) -> list[Piece]:
     if layout.card is None:
         return []
-    down, up = prize_back(layout.size, look), face(draw.card, layout.size, look)
-    pieces = [_turning(layout.card, down, up, progress / _TURNED)]
+    box, size = layout.card, layout.size
+    if size is CardSize.SMALL:
+        # Even the smallest window sees it large for a moment, over the list.
+        size = CardSize.MEDIUM
+        box = Box((layout.cloth.width - size.width) // 2, 0, size.width, size.height)
+    pieces = [
+        _turning(box, prize_back(size, look), face(draw.card, size, look), progress / _TURNED)
+    ]
     if progress > _TURNED:
         place, flown = layout.board.boxes[draw.seat], (progress - _TURNED) / (1 - _TURNED)
-        at = motion.along(layout.card.middle, (place.right - 3, place.bottom - 1), flown)
+        at = motion.along(box.middle, (place.right - 3, place.bottom - 1), flown)
         pieces.append(motion.coin(at, flown, look))
     return pieces
 
