@@ -1,8 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+INSTALL := $(BIN)/python -m pip install -qq --disable-pip-version-check -c constraints.txt
 
-.PHONY: serve play test lint bench
+TOO_OLD := Tavolata needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12
+NO_VENV := This Python cannot make a virtual environment. On Debian or Ubuntu: sudo apt install python3-venv
+NOT_INSTALLED := Could not install what Tavolata needs. To see why: $(BIN)/pip install -c constraints.txt -e .
+
+.PHONY: serve play test lint bench picture
 
 serve: .venv/.runs  ## Start the server. Flags go in ARGS, as in: make serve ARGS="--port 2200"
 	@exec $(BIN)/tavolata serve $(ARGS)
@@ -22,16 +26,21 @@ lint: .venv/.develops
 bench: .venv/.develops  ## Measure the server under load, on loopback.
 	$(BIN)/python -m tests.bench $(ARGS)
 
-$(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tavolata needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12")'
-	@$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+picture: .venv/.develops  ## Draw the README's picture again.
+	$(BIN)/python -m scripts.picture docs/table.png
 
-.venv/.runs: pyproject.toml constraints.txt | $(BIN)/python
+# pip comes last, so a half-made environment is never taken for a whole one.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "$(TOO_OLD)")'
+	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || { echo "$(NO_VENV)" >&2; exit 1; }
+	@$(PYTHON) -m venv .venv
+
+.venv/.runs: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing Tavolata in .venv ..."
-	@$(INSTALL) -e .
+	@$(INSTALL) -e '.[live]' || { echo "$(NOT_INSTALLED)" >&2; exit 1; }
 	@touch $@
 
-.venv/.develops: pyproject.toml constraints.txt | $(BIN)/python
+.venv/.develops: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing Tavolata and its development tools in .venv ..."
-	@$(INSTALL) -e '.[dev]'
+	@$(INSTALL) -e '.[dev]' || { echo "$(NOT_INSTALLED)" >&2; exit 1; }
 	@touch $@ .venv/.runs

@@ -11,7 +11,7 @@ from engine.games.protocol import THINKING, Event
 from engine.record import Record, make_record
 from engine.shuffle import FairShuffle, sha256
 
-__all__ = ["Played", "Tally", "play_out", "simulate"]
+__all__ = ["FairShuffle", "Played", "Tally", "play_out", "simulate"]
 
 
 class Played(Struct, frozen=True):

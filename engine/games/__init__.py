@@ -1,4 +1,7 @@
-"""The games. A new one is a module here, and a line in `GAMES`."""
+"""The games. A new one is a module here, and a line in `GAMES`.
+
+What `__all__` names is public. The modules in this package are private.
+"""
 
 from engine.games.cucu import Cucu
 from engine.games.kiloro import Kiloro
@@ -7,7 +10,7 @@ from engine.games.saltacavallo import Saltacavallo
 from engine.games.settings import fold
 from engine.phrases import Refused, excerpt, phrase
 
-__all__ = ["GAMES", "AnyGame", "find_game"]
+__all__ = ["GAMES", "AnyGame", "Refused", "find_game"]
 
 _ALL: tuple[AnyGame, ...] = (Saltacavallo(), Kiloro(), Cucu())
 GAMES: dict[str, AnyGame] = {game.name: game for game in _ALL}
