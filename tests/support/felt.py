@@ -19,7 +19,7 @@ from tui.felt.window import share_out
 from tui.language import language
 from tui.session import Venue
 
-GAMES_SHOWN = ("saltacavallo", "kiloro", "cucu")
+GAMES_SHOWN = tuple(GAMES)
 VENUE = Venue("play.example.org", 22, "SHA256:test")
 _NAMES = (
     "Anna,Bruno,Carla,Peppino (bot),Zio Pino,Elena,Franco,Nonna,Giulia,Ivo,Lucia,Marco,Nina,Oreste,"

@@ -32,7 +32,7 @@ async def piped(evening, script, name="Anna", **how):
 @pytest.mark.parametrize("game", GAMES)
 async def test_two_people_play_to_the_end_by_what_they_hear(room, game):
     anna = await room.enter("Anna")
-    await anna.type(f"new {game} timer=off {SHORT[game]}", "bot")
+    await anna.type(f"new {game} timer=off {SHORT.get(game, '')}", "bot")
     bruno = await room.enter("Bruno", user=anna.code, lang="it")
     await anna.type("start")
     answered = {anna: 0, bruno: 0}

@@ -99,6 +99,8 @@ def test_every_move_changes_the_screen_at_once(game, animation):
     for move in range(30):
         before = (staged.settle() if move % 3 else staged.wait(0.3)).frame
         assert staged.move().frame != before
+        if staged.match.outcome:
+            break
 
 
 def test_a_new_move_cuts_the_last_one_short_and_loses_no_sentence():
