@@ -5,7 +5,8 @@ import logging
 import os
 import resource
 import signal
-
+import threading
+from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 
@@ -32,6 +33,7 @@ _log = logging.getLogger("tavolata.server")
 _STDOUT = 1
 _EXPIRY_SECONDS = 3600
 _TO_CLOSE_JOURNAL = 1.0
+_TO_EXIT = 4.0
 _MOST_DESCRIPTORS = 65_536
 _FAREWELL = phrase("The server is stopping. Your game is saved: come back when it is up again.")
 
@@ -47,11 +49,17 @@ def run(config: Config) -> None:
                 "correct --moderator-keys, or leave it out to have a key made."
             ) from None
     with claim(config.data_dir), logging_to_stderr():
-        asyncio.run(_serve(config))
+        # Taking a thousand screens apart outlasts any timer on the loop, and nobody needs it: the
+        # players are told first, and all that they have seen is stored.
+        last_resort = threading.Timer(_TO_EXIT, os._exit, [0])
+        try:
+            asyncio.run(_serve(config, on_stop=last_resort.start))
+        finally:
+            last_resort.cancel()
     skip_last_sweep()
 
 
-async def _serve(config: Config) -> None:
+async def _serve(config: Config, on_stop: Callable[[], None]) -> None:
     asyncio.get_running_loop().set_exception_handler(log_loop_error)
     stop = _stop_signal()
     async with AsyncExitStack() as stack:
@@ -76,7 +84,9 @@ async def _serve(config: Config) -> None:
         if config.metrics_port is not None:
             metrics = await Metrics(monitor, listener).listen(config.metrics_port)
             stack.callback(metrics.close)
-            notes.append(f"Metrics: http://{LOOPBACK}:{metrics.sockets[0].getsockname()[1]}/metrics")
+            notes.append(
+                f"Metrics: http://{LOOPBACK}:{metrics.sockets[0].getsockname()[1]}/metrics"
+            )
         descriptors = _raise_descriptor_limit()
         await listener.start(config.host, config.port)
 
@@ -94,6 +104,7 @@ async def _serve(config: Config) -> None:
         for chore in (monitor.watch(), _expire(hub, journal, config.keep)):
             stack.callback(asyncio.create_task(chore).cancel)
         await stop.wait()
+        on_stop()
         _log.info("stopping players=%d", len(hub.visitors))
     _log.info("stopped")
 
@@ -141,7 +152,9 @@ async def _expire(hub: Hub, journal: SqliteJournal, keep: Keep) -> None:
                 games=now - keep.games, profiles=now - keep.profiles, audit=now - keep.audit
             ):
                 _log.info("expired rows=%d", expired)
-        await asyncio.sleep(min(_EXPIRY_SECONDS, max(1, min(keep.games, keep.profiles, keep.audit))))
+        await asyncio.sleep(
+            min(_EXPIRY_SECONDS, max(1, min(keep.games, keep.profiles, keep.audit)))
+        )
 
 
 async def _close(journal: SqliteJournal) -> None:
