@@ -219,6 +219,11 @@ class SafeApp(App[None]):
     # Life and death
 
     async def _process_messages(self, *args: Any, **kwargs: Any) -> None:
+        # From Python 3.12 `run` makes tasks eager, and a screen would compose before it is on the
+        # stack. No other way of running an app does that.
+        loop = asyncio.get_running_loop()
+        if loop.get_task_factory() is getattr(asyncio, "eager_task_factory", None):
+            loop.set_task_factory(None)
         # Textual pushes and pops on this list, which apps would inherit from a common task.
         prevent_message_types_stack.set([set()])
         if self._wire is not None or kwargs.get("headless"):
