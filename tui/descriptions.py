@@ -116,9 +116,9 @@ def length(seconds: float, lang: Language) -> str:
     return lang.trn("A game lasts about {n} minute.", "A game lasts about {n} minutes.", rounded)
 
 
-def rules(game: AnyGame, in_force: Any, lang: Language) -> list[Section]:
+def rules(game: AnyGame, chosen: Any, lang: Language) -> list[Section]:
     """As a table plays them; or, with None, as a table of ten with the usual settings would."""
-    return words_of(game).rules(in_force or game.rules({}, 10), lang)
+    return words_of(game).rules(chosen or game.rules({}, 10), lang)
 
 
 def ledger(standings: Sequence[Standing], debts: Sequence[Debt], lang: Language) -> list[str]:
@@ -211,11 +211,15 @@ def past_game(past: PastGame, lang: Language) -> str:
     )
 
 
+def in_force(setting: Setting, rules: Any, lang: Language) -> str:
+    """The amount or the number that some rules hold for a setting."""
+    value = getattr(rules, setting.name)
+    return lang.money(Money(value, rules.currency)) if setting.money else str(value)
+
+
 def _value(setting: Setting, table: TableView, lang: Language) -> str:
-    in_force = getattr(table.rules, setting.name, None)
-    if setting.money and in_force is not None:
-        return lang.money(Money(in_force, table.rules.currency))
-    return table.settings.get(setting.name) or setting.default or str(in_force)
+    typed = "" if setting.money else table.settings.get(setting.name) or setting.default
+    return typed or in_force(setting, table.rules, lang)
 
 
 def _standing(standing: Standing, lang: Language) -> str:

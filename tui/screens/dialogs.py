@@ -97,7 +97,7 @@ class Chooser(Dialog):
         yield self._menu
 
     def hints(self) -> Sequence[Hint]:
-        return [Hint("enter", self.lang.tr("Choose"), "enter"), *super().hints()]
+        return [Hint(self.lang.tr("enter"), self.lang.tr("Choose"), "enter"), *super().hints()]
 
     def follow(self, update: Update) -> None:
         super().follow(update)
@@ -128,7 +128,7 @@ class Question(Dialog):
         yield Input(self._value, max_length=self.session.visitor.hub.limits.line_characters)
 
     def hints(self) -> Sequence[Hint]:
-        return [Hint("enter", self.lang.tr("Confirm"), "enter"), *super().hints()]
+        return [Hint(self.lang.tr("enter"), self.lang.tr("Confirm"), "enter"), *super().hints()]
 
     async def on_input_submitted(self, event: Input.Submitted) -> None:
         if await self.app.attempt(partial(self._answer, event.value)):

@@ -16,7 +16,7 @@ from engine.hub.views import Listing
 from engine.phrases import phrase
 from tui.art.text import wrap
 from tui.screens.dialogs import Chooser, Question, Reader
-from tui.screens.page import NARROW, Page
+from tui.screens.page import NARROW, Porch
 from tui.screens.records import show_past_games
 from tui.screens.settings import show_settings
 from tui.screens.setup import SetUp
@@ -25,17 +25,17 @@ from tui.session import Session
 from tui.widgets.banner import Banner
 from tui.widgets.keybar import Hint
 from tui.widgets.menu import Item, Menu
-from tui.widgets.note import Note
 
 if TYPE_CHECKING:
     from tui.app import TavolataApp
 
 _POLL_SECONDS = 3
-_ROWS, _STACKED_ROWS = 12, 16
+_WIDTH, _LOCAL_WIDTH = 78, 44
+_ROWS, _STACKED_ROWS = 11, 15
 """What the lobby needs with no notice: its lists side by side, and one above the other."""
 
 
-class Lobby(Page):
+class Lobby(Porch):
     AUTO_FOCUS = "Menu"
 
     class Poll(Message):
@@ -45,23 +45,21 @@ class Lobby(Page):
         super().__init__(session)
         self._doors, self._tables = Menu(), Menu(classes="tables")
         self._hall = Container(classes="hall" if session.venue else "hall alone")
-        self._small_print = Note(classes="small-print")
         self._seen: tuple[tuple[Listing, ...], list[str]] = ((), [])
         self._alarm: Alarm | None = None
 
     def compose(self) -> ComposeResult:
         yield Banner()
         yield self.notice
-        with Container(classes="middle"), self._hall:
+        with self._hall:
             yield self._doors
             yield self._tables
-        yield self._small_print
         yield self.keys
 
     def hints(self) -> Sequence[Hint]:
         tr = self.lang.tr
         return [
-            Hint("enter", tr("Choose"), "enter"),
+            Hint(self.lang.tr("enter"), tr("Choose"), "enter"),
             Hint("↑/↓", tr("Move"), "down"),
             Hint("q", tr("Quit"), "q"),
         ]
@@ -72,13 +70,15 @@ class Lobby(Page):
         self._hall.border_title = Content(self.lang.tr("Ciao, {name}!", name=name))
         self._doors.offer(_doors(self.app))
         self._list_tables()
-        if self.session.venue:
-            self._small_print.show(self.lang.tr("Moderators can read the chat."))
+
+    def fit(self) -> None:
+        super().fit()
+        self.centre(self._hall, _WIDTH if self.session.venue else _LOCAL_WIDTH)
 
     def tell(self, text: str) -> None:
         """What would push the menu off the screen, a long list of debts say, gets a page."""
         (width, height), lines = self.app.size, text.splitlines()
-        room = height - (_STACKED_ROWS if width < NARROW else _ROWS)
+        room = height - (_ROWS if self.session.venue and width >= NARROW else _STACKED_ROWS)
         if sum(len(wrap(line, width - 2)) for line in lines) <= room:
             super().tell(text)
         elif self.is_active:

@@ -6,26 +6,25 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Center
 from textual.widgets import Input
 
 from tui.language import LANGUAGES
-from tui.screens.page import Page
+from tui.screens.page import Porch
 from tui.session import Session
 from tui.widgets.banner import Banner
 from tui.widgets.keybar import Hint
 from tui.widgets.note import Note
 
 _LONGEST_TYPED = 80
+_FIELD_WIDTH = 28
 
 
-class NameScreen(Page):
+class NameScreen(Porch):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("tab,f2,up,down", "switch_language")]
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._tagline, self._question = Note(classes="tagline"), Note(classes="question")
-        self._small_print = Note(classes="small-print")
+        self._question = Note(classes="question")
 
     @property
     def _next_language(self) -> str:
@@ -34,26 +33,29 @@ class NameScreen(Page):
 
     def compose(self) -> ComposeResult:
         yield Banner()
-        yield self._tagline
         yield self._question
-        yield Center(Input(self.session.visitor.name, max_length=_LONGEST_TYPED))
+        field = Input(self.session.visitor.name, max_length=_LONGEST_TYPED)
+        self.centre(field, _FIELD_WIDTH)
+        yield field
         yield self.notice
-        yield self._small_print
         yield self.keys
 
     def hints(self) -> Sequence[Hint]:
         return [
-            Hint("enter", self.lang.tr("Come in"), "enter"),
+            Hint(self.lang.tr("enter"), self.lang.tr("Come in"), "enter"),
             Hint("tab", LANGUAGES[self._next_language], "tab"),
             Hint("ctrl+c", self.lang.tr("Quit"), "ctrl+c"),
         ]
 
     def restyle(self) -> None:
         super().restyle()
-        self._tagline.show(self.lang.tr("The Italian family card table"))
-        self._question.show(self.lang.tr("What is your name?"))
-        if self.session.venue:
-            self._small_print.show(self.lang.tr("Moderators can read the chat."))
+        tagline = self.lang.tr("The Italian family card table")
+        self._question.show(f"{tagline}\n\n" + self.lang.tr("What is your name?"))
+
+    def fit(self) -> None:
+        super().fit()
+        for field in self.query(Input):
+            self.centre(field, _FIELD_WIDTH)
 
     async def action_switch_language(self) -> None:
         self.tell("")

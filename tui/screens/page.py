@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from textual import events, on
 from textual.screen import Screen
+from textual.widget import Widget
 
 from tui.language import Language
 from tui.session import Session
@@ -39,8 +40,18 @@ class Page(Screen[None]):
         """Say everything afresh: my name, my language or my look has changed."""
         self.keys.show(self.hints())
 
+    def fit(self) -> None:
+        """Suit the size of the window."""
+        self.set_class(self.app.size.width < NARROW, "narrow")
+
     def tell(self, text: str) -> None:
         self.notice.show(text)
+
+    def centre(self, widget: Widget, width: int) -> None:
+        """A container would do it too, at the cost of one more widget for every connection."""
+        width = min(width, self.app.size.width)
+        widget.styles.width = width
+        widget.styles.offset = ((self.app.size.width - width) // 2, 0)
 
     async def choose(self, item: Item) -> None:
         if item.act:
@@ -48,11 +59,11 @@ class Page(Screen[None]):
             await self.app.attempt(item.act)
 
     def on_compose(self) -> None:
-        self.on_resize()
+        self.fit()
         self.restyle()
 
     def on_resize(self) -> None:
-        self.set_class(self.app.size.width < NARROW, "narrow")
+        self.fit()
 
     def on_descendant_focus(self) -> None:
         self.keys.show(self.hints())
@@ -74,3 +85,19 @@ class Page(Screen[None]):
         if item := next((item for item in items if item.key == typed), None):
             event.stop()
             await self.choose(item)
+
+
+class Porch(Page):
+    """The title and the lobby. While there is no notice, its place holds the small print."""
+
+    _told = ""
+
+    def tell(self, text: str) -> None:
+        self._told = text
+        small_print = self.lang.tr("Moderators can read the chat.") if self.session.venue else ""
+        self.notice.set_class(not text, "small-print")
+        self.notice.show(text or small_print)
+
+    def restyle(self) -> None:
+        super().restyle()
+        self.tell(self._told)

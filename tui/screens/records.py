@@ -13,6 +13,7 @@ from babel.dates import format_date
 from engine.games import GAMES
 from engine.hub.journal import PastGame
 from engine.phrases import Refused, phrase
+from tui import descriptions
 from tui.screens.dialogs import Chooser, Copyable
 from tui.widgets.menu import Item
 
@@ -59,10 +60,8 @@ def _day(past: PastGame, locale: Locale) -> str:
 def _show_command(app: "TavolataApp", past: PastGame) -> None:
     session, lang = app.session, app.session.lang
     assert session.venue
-    lines = [lang.trn("{n} player.", "{n} players.", past.players)]
-    if past.prize:
-        lines.append(lang.tr("{name} won {prize}.", name=past.winner, prize=past.prize))
-    lines += [
+    lines = [
+        descriptions.past_game(past, lang),
         lang.tr("To fetch the record and check it:"),
         "",
         f"{session.venue.line(command=f'record {past.id}')} > game.json",

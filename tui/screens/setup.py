@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
@@ -19,7 +19,6 @@ from engine.hub.views import TableView
 from engine.phrases import Refused, phrase
 from tui import descriptions
 from tui.games import words_of
-from tui.language import Language
 from tui.screens.dialogs import Dialog
 from tui.session import Session
 from tui.widgets.keybar import Hint
@@ -49,6 +48,7 @@ class SetUp(Dialog):
         if table:
             self._drafts[table.game.name] = dict(table.settings)
         self._form = VerticalScroll(classes="form", can_focus=False)
+        self._fields: dict[Setting, Input] = {}
         self._help, self._length = Note(classes="help"), Note(classes="length")
 
     @property
@@ -81,7 +81,10 @@ class SetUp(Dialog):
         return self._help, self._length, Button(Content(self._verb), compact=True)
 
     def hints(self) -> Sequence[Hint]:
-        hints = [Hint("enter", self._verb, "enter"), Hint("↑/↓", self.lang.tr("Move"), "down")]
+        hints = [
+            Hint(self.lang.tr("enter"), self._verb, "enter"),
+            Hint("↑/↓", self.lang.tr("Move"), "down"),
+        ]
         if isinstance(self.focused, Picker):
             hints.append(Hint("←/→", self.lang.tr("Change"), "right"))
         return [*hints, *super().hints()]
@@ -130,6 +133,7 @@ class SetUp(Dialog):
         return visitor.as_host.again if is_rematch else visitor.as_host.configure
 
     def _rows(self) -> Iterator[Widget]:
+        self._fields.clear()
         for setting in self._settings:
             value = self._typed.get(setting.name) or setting.default
             yield Label(Content(self.lang.say(setting.label)))
@@ -137,8 +141,9 @@ class SetUp(Dialog):
                 labels = {choice.value: self.lang.say(choice.label) for choice in setting.choices}
                 yield Picker(labels, self._chosen(setting, value), setting.name)
             else:
-                usual = setting.default or self.lang.tr("as usual")
-                yield Input(value, usual, name=setting.name, max_length=_LONGEST_VALUE)
+                field = Input(value, name=setting.name, max_length=_LONGEST_VALUE)
+                self._fields[setting] = field
+                yield field
 
     def _chosen(self, setting: Setting, typed: str) -> str:
         try:
@@ -154,22 +159,27 @@ class SetUp(Dialog):
             self._estimate()
 
     def _estimate(self) -> None:
-        table = self.session.visitor.current.table
+        """Show what follows from the form: the game's length, and what empty fields stand for."""
+        game, lang, table = self._game, self.lang, self.session.visitor.current.table
         seated = len(table.seats) if table else 0
-        company = seated if seated >= self._game.min_players else _USUAL_COMPANY
+        company = min(seated if seated >= game.min_players else _USUAL_COMPANY, game.max_players)
         typed = {name: value for name, value in self._typed.items() if value.strip()}
-        fewest = min(company, self._game.max_players)
-        self._length.show(_length(self._game, typed, fewest, self.lang))
+        try:
+            tempo = read_options(typed).speed.tempo
+            rules, players = _smallest_table(game, game_settings(typed), company)
+        except Refused:
+            self._length.show(" ")
+            return
+        length = descriptions.length(game.expected_seconds(rules, players) * tempo, lang)
+        self._length.show(lang.trn("{n} player.", "{n} players.", players) + f" {length}")
+        for setting, field in self._fields.items():
+            field.placeholder = setting.default or descriptions.in_force(setting, rules, lang)
 
 
-def _length(game: AnyGame, typed: Mapping[str, str], fewest: int, lang: Language) -> str:
-    """For the smallest company that these settings suit. Blank while they cannot be read."""
-    with suppress(Refused):
-        tempo, chosen = read_options(typed).speed.tempo, game_settings(typed)
-        game.rules(chosen, None)
-        for players in range(fewest, game.max_players + 1):
-            with suppress(Refused):
-                seconds = game.expected_seconds(game.rules(chosen, players), players) * tempo
-                company = lang.trn("{n} player.", "{n} players.", players)
-                return f"{company} {descriptions.length(seconds, lang)}"
-    return " "
+def _smallest_table(game: AnyGame, settings: Mapping[str, str], fewest: int) -> tuple[Any, int]:
+    """The rules for the smallest company that these settings suit, and its size."""
+    game.rules(settings, None)
+    for players in range(fewest, game.max_players):
+        with suppress(Refused):
+            return game.rules(settings, players), players
+    return game.rules(settings, game.max_players), game.max_players

@@ -39,8 +39,9 @@ class KeyBar(Widget):
 
     def on_resize(self) -> None:
         # Not `height: auto`, which misses a change made while the screen is being mounted.
-        if width := self.size.width:
-            self.styles.height = 1 + max((y for _, y, _ in self._places(width)), default=0)
+        rows = 1 + max((y for _, y, _ in self._places(self.size.width)), default=0)
+        if self.size and rows != self.size.height:
+            self.styles.height = rows
 
     def render(self) -> Content:
         parts: list[str | tuple[str, str]] = []

@@ -107,3 +107,17 @@ async def test_erasing_my_profile_takes_a_deliberate_yes(evening):
         await terminal.type(ENTER + "y")
         assert "has been erased" in prose(terminal)
     assert await evening.journal.profile(anna.person) is None
+
+
+async def test_a_long_list_of_games_scrolls_inside_its_box(evening):
+    (anna,) = await evening.table("Anna", bots=1, start=True, speed="instant")
+    for _ in range(20):
+        await evening.finish(anna)
+        await anna.as_host.again()
+        await anna.as_host.start()
+    await anna.leave()
+    anna.mailbox.collect()
+    async with window(anna, (40, 20)) as terminal:
+        await terminal.type("g\x1b[F")
+        assert terminal.lines[-2].startswith("╰")
+        assert terminal.screen.buffer[17][2].bg != terminal.screen.buffer[16][2].bg

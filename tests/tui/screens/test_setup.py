@@ -86,3 +86,11 @@ async def test_opening_the_form_stops_a_rematchs_countdown(evening):
         await terminal.type("ao")
         await evening.wait(15)
         assert anna.current.table.phase is Phase.WAITING
+
+
+async def test_an_empty_field_shows_what_it_stands_for(evening):
+    async with window(await evening.connect("Anna")) as terminal:
+        await terminal.type("n")
+        assert "Budget €0.40 Stake €0.20" in prose(terminal)
+        await terminal.click("Euros")
+        assert "Budget 2 tokens Stake 1 token" in prose(terminal)
