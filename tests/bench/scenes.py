@@ -12,7 +12,7 @@ from tests.bench.bare import SEATS
 
 GAMES = ("saltacavallo", "kiloro")
 LATE_MS = 100
-_AT_ONCE = 4
+_AT_ONCE = 8
 
 
 class Hall:
@@ -30,12 +30,16 @@ class Hall:
 
     async def fill(self, players):
         wanted = iter(range(players // self._seats - len(self.tables)))
+        seated = []
 
         async def seat_tables():
             for _ in wanted:
-                self.tables.append(crowd.Table(await self._seat(), chats=bool(self._games)))
+                seated.append(await self._seat())
 
         await asyncio.gather(*(seat_tables() for _ in range(_AT_ONCE)))
+        for friends in seated:
+            self.tables.append(crowd.Table(friends, chats=bool(self._games)))
+            await asyncio.sleep(2 / len(seated))
 
     async def measure(self, label, seconds, settle):
         await asyncio.sleep(settle)
