@@ -32,10 +32,11 @@ class Monitor:
         """Runs until cancelled."""
         while True:
             for _ in range(_SAMPLES_A_SWEEP):
-                due = time.monotonic() + _SAMPLE_SECONDS
+                began, used = time.monotonic(), time.process_time()
                 await asyncio.sleep(_SAMPLE_SECONDS)
-                self._lags.append(max(0, time.monotonic() - due))
-                load.report(self._lags[-1])
+                took = time.monotonic() - began
+                self._lags.append(max(0, took - _SAMPLE_SECONDS))
+                load.gauge.report(self._lags[-1], (time.process_time() - used) / took)
             self.sweeper.consider(len(self._hub.visitors))
 
     def health(self) -> Health:

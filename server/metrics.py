@@ -39,7 +39,7 @@ class _Figures(Collector):
             ("games", "Tables with a game in play.", now.games),
             ("loop_lag_seconds", "Median event-loop lag in the last minute.", now.lag),
             ("loop_worst_lag_seconds", "Worst event-loop lag in the last minute.", now.worst_lag),
-            ("animation", "2 full, 1 thinned, 0 off because of load.", load.gauge.animation),
+            ("full_animation", "Share of tables with full animation.", load.gauge.full_share),
             ("storage_failing", "1 if the last write failed.", now.storage_failing),
         ):
             yield GaugeMetricFamily(f"tavolata_{name}", meaning, float(value))

@@ -52,7 +52,7 @@ class Hall:
         animation = []
         while time.perf_counter() - began < seconds:
             await asyncio.sleep(1)
-            animation.append((await server.metrics()).get("animation"))
+            animation.append((await server.metrics()).get("full_animation"))
         seconds, cpu = time.perf_counter() - began, server.cpu_seconds() - cpu
         latencies = sorted(each for table in self.tables for each in table.latencies)
         updates, sent = sum(p.updates for p in players), sum(p.bytes for p in players)
@@ -73,7 +73,7 @@ class Hall:
             "megabytes": server.megabytes(),
         }
         if self._games:
-            figures["animation"] = statistics.mean(animation)
+            figures["fully_animated_players"] = statistics.mean(animation) * len(players)
         return tell(label, figures)
 
     def close(self):

@@ -135,7 +135,7 @@ class Staged:
     @property
     def frame(self):
         self.felt.keys = table_keys(self.felt.playback.shown, self.felt.lang, online=True)
-        return self.felt.paint(self.now, self.animation)
+        return self.felt.paint(self.now, self.animation).flat()
 
     @property
     def text(self):

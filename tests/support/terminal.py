@@ -101,3 +101,28 @@ class Terminal:
             await self.task
             self.app = None
         assert not app.crashed, "The app crashed: see the captured log"
+
+
+def seen(terminal):
+    """Each cell as the eye sees it: a space has no ink."""
+    screen = terminal.screen
+    cells = [[screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines)]
+    return [
+        [
+            (cell.bg,) if cell.data == " " and not cell.reverse else cell if cell.data else ()
+            for cell in row
+        ]
+        for row in cells
+    ]
+
+
+def repainted(app):
+    """A new terminal, after Textual has painted the whole screen on a new glass."""
+    fresh = Terminal(*app.size)
+    kept = app._glass, app._driver.write
+    app._glass, app._driver.write = type(app._glass)(), lambda text: fresh.write(text.encode())
+    with app._context():
+        update = app.screen._compositor.render_update(True, app._background_screens)
+        app._display(app.screen, update)
+    app._glass, app._driver.write = kept
+    return fresh

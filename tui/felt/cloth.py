@@ -22,7 +22,7 @@ def bare_cloth(width: int, height: int) -> Sprite:
 def railed_cloth(width: int, height: int, table: Box, corner: int, look: Look) -> Sprite:
     """A table whose corners are rounded over `corner` columns.
 
-    The rail takes the box's first and last row, and two columns at each side.
+    The rail takes the box's first and last row, and two columns a side. It may run off the foot.
     """
     if look.ascii or look.depth <= Depth.ANSI:
         rows = _outline(table, look)
@@ -31,7 +31,8 @@ def railed_cloth(width: int, height: int, table: Box, corner: int, look: Look) -
     # Rows that are alike stay one string, which keeps a cloth small.
     left, right = (" " * table.x, _ROOM), (" " * (width - table.right), _ROOM)
     above, below = blank(width, table.y, _ROOM), blank(width, height - table.bottom, _ROOM)
-    return stacked((above, *(line(left, *row, right) for row in rows), below))
+    glyphs, pens = stacked((above, *(line(left, *row, right) for row in rows), below))
+    return Sprite(glyphs[:height], pens[:height])
 
 
 def _inlay(table: Box, corner: int, shaded: bool) -> Iterator[Sequence[Run]]:

@@ -1,37 +1,83 @@
-"""Turns spreads into cells, painting again only the tiles that changed."""
+"""Lays a spread out for the glass: a ground that viewers share, and each one's own tiles on it."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
+from typing import NamedTuple
 
 from tui.art.canvas import WIDE_TAIL, Canvas, Sprite
 from tui.art.palette import Colour, code_of, pen_of
 from tui.art.text import width_of
 from tui.felt.scene import Box, Piece, Spread
 
+_BITS_A_ROW = 256
+"""In a wider window, rows run into each other: that can only make a picture flat needlessly."""
+
+
+class Layers(NamedTuple):
+    ground: Sprite
+    boxes: tuple[Box, ...] = ()
+    tiles: Sequence[Sprite] = ()
+
 
 class Easel:
-    __slots__ = ("_boxes", "_canvas", "_cloth", "_tiles")
+    __slots__ = ("_boxes", "_flat", "_spread", "_still", "_taken")
 
     def __init__(self) -> None:
-        self._cloth = Sprite((), ())
-        self._canvas = Canvas(self._cloth)
-        self._boxes: Sequence[Box] = ()
-        self._tiles: Sequence[Sprite | None] = ()
+        self._boxes: tuple[Box, ...] = ()
+        self._taken = 0
 
-    def lay(self, spread: Spread) -> Sprite:
-        """The cloth with its tiles, and none of the loose pieces."""
-        boxes = spread.boxes
-        if spread.cloth is not self._cloth or (boxes is not self._boxes and boxes != self._boxes):
-            self._cloth, self._boxes = spread.cloth, boxes
-            self._canvas, self._tiles = Canvas(spread.cloth), (None,) * len(boxes)
-        for box, tile, laid in zip(boxes, spread.tiles, self._tiles, strict=True):
-            if tile is not laid:
-                self._canvas.place(box.x, box.y, tile)
-        self._tiles = spread.tiles
-        return self._canvas.sprite()
+    def lay(self, spread: Spread) -> None:
+        if spread.boxes is not self._boxes:
+            self._boxes = tuple(spread.boxes)
+            self._taken = _cells_of_tiles(self._boxes)
+        self._spread = spread
+        self._flat: Sprite | None = None
+        self._still = _ground(spread.cloth, tuple(spread.pieces))
+
+    def layers(self, moving: tuple[Piece, ...] = ()) -> Layers:
+        """With a piece on top of a tile, there is nothing for it but one flat picture."""
+        ground, loose = self._still
+        if moving:
+            ground, flying = _ground(ground, moving)
+            loose |= flying
+        if loose & self._taken:
+            return Layers(self.flat(moving))
+        return Layers(ground, self._boxes, self._spread.tiles)
+
+    def flat(self, moving: tuple[Piece, ...] = ()) -> Sprite:
+        spread = self._spread
+        if self._flat is None:
+            laid = zip(spread.boxes, spread.tiles, strict=True)
+            tiles = (Piece(box.x, box.y, tile) for box, tile in laid)
+            self._flat = _covered(spread.cloth, (*tiles, *spread.pieces))
+        return _covered(self._flat, moving) if moving else self._flat
 
 
-def covered(sprite: Sprite, pieces: Iterable[Piece]) -> Sprite:
+@lru_cache(maxsize=256)
+def _ground(cloth: Sprite, pieces: tuple[Piece, ...]) -> tuple[Sprite, int]:
+    """The cloth with these pieces on it, and the cells that they touch or look at."""
+    touched = 0
+    for x, y, sprite, sheer in pieces:
+        if sheer:
+            x, y = _kept_within(cloth.width, cloth.height, x, y, sprite)
+        touched |= _cells(x - sheer, y, sprite.width + 2 * sheer, sprite.height)
+    return _covered(cloth, pieces), touched
+
+
+@lru_cache(maxsize=1024)
+def _cells_of_tiles(boxes: tuple[Box, ...]) -> int:
+    return reduce(or_, (_cells(*box) for box in boxes), 0)
+
+
+@lru_cache(maxsize=1024)
+def _cells(x: int, y: int, width: int, height: int) -> int:
+    """A rectangle as the bits of one number, so that two are tested for overlap at a stroke."""
+    row = (1 << max(0, x + width)) - (1 << max(0, x))
+    return reduce(or_, (row << _BITS_A_ROW * each for each in range(max(0, y), y + height)), 0)
+
+
+def _covered(sprite: Sprite, pieces: Iterable[Piece]) -> Sprite:
     canvas = Canvas(sprite)
     for x, y, piece, sheer in pieces:
         if not sheer:
@@ -47,10 +93,13 @@ def _is_clear(canvas: Canvas, x: int, y: int) -> bool:
     )
 
 
+def _kept_within(width: int, height: int, x: int, y: int, sprite: Sprite) -> tuple[int, int]:
+    """What flies is never cut off by the edge."""
+    return max(0, min(x, width - sprite.width)), max(0, min(y, height - sprite.height))
+
+
 def _lay_sheer(canvas: Canvas, x: int, y: int, sprite: Sprite) -> None:
-    """What flies is kept whole within the canvas."""
-    x = max(0, min(x, canvas.width - sprite.width))
-    y = max(0, min(y, canvas.height - sprite.height))
+    x, y = _kept_within(canvas.width, canvas.height, x, y, sprite)
     end, rows = x + sprite.width, slice(y, y + sprite.height)
     beneath = Sprite(
         tuple(row[x:end] for row in canvas.glyphs[rows]),

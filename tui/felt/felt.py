@@ -10,16 +10,17 @@ from engine.hub.state import Phase
 from engine.hub.views import TableView, Update
 from tui.actions import due_prompt
 from tui.art.canvas import Sprite
+from tui.art.collage import Collage
 from tui.art.palette import Look
 from tui.felt import motion, result, window
-from tui.felt.easel import Easel, covered
-from tui.felt.lettering import stacked
+from tui.felt.easel import Easel, Layers
 from tui.felt.load import Animation
 from tui.felt.log import Log, rows_of
 from tui.felt.playback import FRAMES_A_SECOND, Heard, Playback
-from tui.felt.scene import Cue, Shot, Spread, Stage
+from tui.felt.scene import Cue, Piece, Shot, Spread, Stage
 from tui.felt.sitters import bubbles, sitters_of
 from tui.felt.status import status_of
+from tui.felt.typing_line import TypingLine
 from tui.felt.waiting import waiting_room
 from tui.felt.window import Key
 from tui.games import scene_of
@@ -49,8 +50,7 @@ class Felt:
         """A private view to show in place of the shared one."""
         self.whisper = ""
         """A private sentence. Like a peek, it is gone by the next move."""
-        self.talking = False
-        """Keeps the row above the footer clear, for a line being typed."""
+        self.typing: TypingLine | None = None
         self.status: str | None = None
         """Replaces the table's own status line."""
         self.answer: tuple[Line, ...] = ()
@@ -58,7 +58,8 @@ class Felt:
         self.playback = Playback(_cue)
         self.log = Log()
         self._easel = Easel()
-        self._offset = 0.0
+        self.luck = 0.0
+        """A number from 0 up to 1 that is this table's own."""
         self._reactions: dict[str, tuple[str, int]] = {}
         self._footer = window.footer(0, (), None)
         self._drawn: object = None
@@ -68,7 +69,7 @@ class Felt:
         self._stage = Stage(0, 0, look, lang, ())
         self._shot: Shot[Any] = Shot(None)
         self._spread: Spread | None = None
-        self._header = self._still = self._log = self._side = _NOTHING
+        self._header = self._log = self._side = _NOTHING
         self._says = ""
 
     # What happens
@@ -76,7 +77,7 @@ class Felt:
     def receive(self, update: Update, now: float, animation: Animation) -> None:
         if update.table and not self.playback.latest.table:
             # Tables keep time apart, or a whole server would paint in the same instant.
-            self._offset = crc32(update.table.code.encode()) % 1000 / 1000
+            self.luck = crc32(update.table.code.encode()) % 1000 / 1000
         if due_prompt(update.place.prompts) != due_prompt(self.playback.latest.place.prompts):
             self.choice = None
         if update.view is not self.playback.latest.view and update.view != self.playback.view:
@@ -115,7 +116,7 @@ class Felt:
         if (frame := self.playback.next_frame(self._frame(now), animation)) is not None:
             frames.append(frame)
         # A hair late, so that rounding cannot wake us in the frame before.
-        times = [(min(frames) + self._offset + 0.01) / FRAMES_A_SECOND] if frames else []
+        times = [(min(frames) + self.luck + 0.01) / FRAMES_A_SECOND] if frames else []
         if (timer := self._timer()) and now < timer[0]:
             deadline, shows_from = timer
             times.append(deadline - min(ceil(deadline - now) - 1, shows_from) + 0.001)
@@ -134,12 +135,12 @@ class Felt:
 
     # What it looks like
 
-    def paint(self, now: float, animation: Animation) -> Sprite:
+    def paint(self, now: float, animation: Animation) -> Collage:
         width, height = self.size
         if window.too_small(width, height):
-            return window.note(width, height, self.lang.tr("This window is too small."))
+            return Collage.of(window.note(width, height, self.lang.tr("This window is too small.")))
         if self.playback.latest.table is None:
-            return window.note(width, height, "")
+            return Collage.of(window.note(width, height, ""))
         drawn = (
             self.size,
             self.look,
@@ -149,23 +150,27 @@ class Felt:
             self.cursor,
             self.peek,
             self.whisper,
-            self.talking,
+            self.typing is None,
             self.answer,
         )
         if self._stale or drawn != self._drawn:
             self._drawn, self._stale = drawn, False
             self._lay_out(now)
         self._footer = window.footer(width, self.keys, self.cursor)
-        glyphs, pens = self._in_motion(self.playback.progress(self._frame(now), animation))
+        moving = self._in_motion(self.playback.progress(self._frame(now), animation))
         status = self._status(now)
-        above = height - 2 - status.height - self.talking - self._log.height
-        glyphs, pens = glyphs[:above] + self._log.glyphs, pens[:above] + self._log.pens
-        if self._side.glyphs:
-            glyphs = tuple(map(str.__add__, glyphs, self._side.glyphs))
-            pens = tuple(map(str.__add__, pens, self._side.pens))
-        typing = [window.note(width, 1, "")] if self.talking else []
-        rows = (self._header, Sprite(glyphs, pens), status, *typing, self._footer.sprite)
-        return stacked(rows)
+        typing = self.typing.sprite(width) if self.typing else _NOTHING
+        rows = len(self._log.glyphs), len(status.glyphs), len(typing.glyphs)
+        room = height - 2 - sum(rows)
+        if room == self._window.felt_height:
+            ground, boxes, tiles = self._easel.layers(moving)
+        else:
+            # The log has grown over the felt.
+            glyphs, pens = self._easel.flat(moving)
+            ground, boxes, tiles = Layers(Sprite(glyphs[:room], pens[:room]))
+        strips = (self._header, self._side, self._log, status, typing, self._footer.sprite)
+        areas = window.areas(self._window, boxes, *rows)
+        return Collage(width, height, areas, (ground, *tiles, *strips))
 
     def _lay_out(self, now: float) -> None:
         """Everything that stays the same from frame to frame."""
@@ -186,11 +191,13 @@ class Felt:
             headline = scene_of(table.game).headline(shown.view, lang)
         if outcome := self.playback.outcome:
             spread = result.crowned(stage, spread, shown, outcome, self.venue)
-        self._spread, self._still = spread, covered(self._easel.lay(spread), spread.pieces)
+        self._spread = spread
+        self._easel.lay(spread)
         corner = (self.venue.line(table.code), table.code) if self.venue else ()
         self._header = window.header(shares.width, table.game.title, headline, corner, self.look)
         self._says = self.status or status_of(self.playback, shown, lang)
-        self._lay_out_log(self.whisper or spread.hint, self.talking + self._status(now).height - 1)
+        rows_lent = (self.typing is not None) + self._status(now).height - 1
+        self._lay_out_log(self.whisper or spread.hint, rows_lent)
 
     def _lay_out_log(self, hint: str, rows_lent: int) -> None:
         width, _, felt_width, felt_height, rows = self._window
@@ -216,10 +223,10 @@ class Felt:
         choice = self.choice or next(reached, moves[0])
         return Shot(view, playback.told, due=table.due, prompt=prompt, choice=choice)
 
-    def _in_motion(self, progress: float | None) -> Sprite:
+    def _in_motion(self, progress: float | None) -> tuple[Piece, ...]:
         beat, table, spread = self.playback.beat, self._shown.table, self._spread
         if table is None or spread is None or (progress is None and not self._reactions):
-            return self._still
+            return ()
         pieces = []
         if beat and progress is not None:
             if self.playback.outcome:
@@ -230,7 +237,7 @@ class Felt:
             seats = enumerate(seat.name for seat in table.seats)
             said = [(n, self._reactions[name][0]) for n, name in seats if name in self._reactions]
             pieces += bubbles(said, spread.seats, self._stage.width)
-        return covered(self._still, pieces)
+        return tuple(pieces)
 
     def _status(self, now: float) -> Sprite:
         table, place, clock = self._shown.table, self._shown.place, None
@@ -261,7 +268,7 @@ class Felt:
                 self._reactions[event.name] = (words, frame + _REACTION_FRAMES)
 
     def _frame(self, now: float) -> int:
-        return floor(now * FRAMES_A_SECOND - self._offset)
+        return floor(now * FRAMES_A_SECOND - self.luck)
 
 
 def _cue(table: TableView, event: Event) -> Cue:

@@ -4,55 +4,53 @@ from enum import IntEnum
 
 
 class Animation(IntEnum):
-    NONE = 0
-    """One frame a beat, at most."""
-    FEWER = 1
-    FULL = 2
+    BARE = 0
+    """One frame a move, and one more for each of its great moments."""
+    NONE = 1
+    """One frame a beat."""
+    FEWER = 2
+    FULL = 3
 
 
-_STRAINED, _SWAMPED, _CALM = 0.015, 0.05, 0.005
-"""Seconds of lag."""
-_LEAST_PATIENCE, _MOST_PATIENCE = 30, 600
-"""Calm reports that earn a step back up."""
+_LEVELS = tuple(Animation)
+_COMFORTABLE = 0.5
+"""The share of the core at which a key still finds it free, or soon free."""
+_STRAINED = 0.025
+"""Seconds of lag. Past this, something else has the core, whatever our own share is."""
+_THINNING, _RESTORING, _FOR_LAG = 0.6, 0.15, 0.1
+_SMOOTHING = 5
 
 
 class Gauge:
-    """Quick to thin and slow to restore; slower each time that restoring proves too much."""
+    """One level for the whole server, which may lie between two: some tables then get the higher.
+
+    It moves a little at each report, so the load settles instead of swinging.
+    """
 
     def __init__(self) -> None:
-        self.animation = Animation.FULL
-        self._lag = 0.0
-        self._calm = 0
-        self._patience = _LEAST_PATIENCE
-        self._on_trial = 0
+        self.level: float = Animation.FULL
+        self._busy = self._lag = 0.0
 
-    def report(self, lag: float) -> None:
+    def report(self, lag: float, busy: float) -> None:
+        """Call ten times a second: how late a timer ran, and what share of the core we used."""
         # Smoothed and capped, so that one hiccup does not count as load.
-        self._lag += (min(lag, 4 * _STRAINED) - self._lag) / 5
-        self._on_trial = max(0, self._on_trial - 1)
+        self._busy += (busy - self._busy) / _SMOOTHING
+        self._lag += (min(lag, 2 * _STRAINED) - self._lag) / _SMOOTHING
+        spare = _COMFORTABLE - self._busy
+        step = spare * (_RESTORING if spare > 0 else _THINNING)
         if self._lag > _STRAINED:
-            self._thin(Animation.NONE if lag > _SWAMPED else Animation(max(0, self.animation - 1)))
-        elif self._lag < _CALM:
-            self._calm += 1
-            if self._calm >= self._patience:
-                self._restore()
+            step = min(step, -_FOR_LAG)
+        # The level runs past FULL, as a reserve that a short burst can use up unnoticed.
+        self.level = max(0.0, min(self.level + step, Animation.FULL + 0.999))
 
-    def _thin(self, animation: Animation) -> None:
-        if self._on_trial:
-            self._patience = min(2 * self._patience, _MOST_PATIENCE)
-        self.animation, self._lag, self._calm, self._on_trial = animation, _CALM, 0, 0
+    def animation(self, luck: float) -> Animation:
+        """For a table whose `luck` is a fixed number from 0 up to 1."""
+        return _LEVELS[min(int(self.level + luck), Animation.FULL)]
 
-    def _restore(self) -> None:
-        self._calm = 0
-        if self.animation is Animation.FULL:
-            self._patience = _LEAST_PATIENCE
-        else:
-            self.animation, self._on_trial = Animation(self.animation + 1), _MOST_PATIENCE
+    @property
+    def full_share(self) -> float:
+        """The share of tables that get full animation."""
+        return max(0.0, min(1.0, self.level - Animation.FEWER))
 
 
 gauge = Gauge()
-
-
-def report(lag_seconds: float) -> None:
-    """Call about ten times a second, with how late the event loop ran a timer."""
-    gauge.report(lag_seconds)

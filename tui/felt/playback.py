@@ -19,6 +19,8 @@ from tui.felt.scene import Cue
 
 FRAMES_A_SECOND = 12
 _STRIDES = {Animation.FULL: 1, Animation.FEWER: 3}
+_GREAT_MOMENT = 1.4
+"""Seconds. A beat this long keeps a frame of its own, however busy the server is."""
 _CELEBRATION = Cue(0.0, 0.8)
 
 Heard = list[tuple[News | Beat, Update]]
@@ -97,10 +99,12 @@ class Playback:
         heard: Heard = []
         while True:
             if self.beat:
-                if frame >= self._lands or animation is Animation.NONE:
+                still = animation <= Animation.NONE
+                if still or frame >= self._lands:
                     self._land(heard)
                 # With nothing moving, one frame shows the last beat and who is next.
-                brisk = animation is Animation.NONE and not self._beats_left
+                slight = animation is Animation.BARE and self.beat.seconds < _GREAT_MOMENT
+                brisk = slight or (still and not self._beats_left)
                 if frame < round(self._end) and not brisk:
                     return heard
                 self._land(heard)
@@ -120,7 +124,7 @@ class Playback:
 
     def progress(self, frame: int, animation: Animation) -> float | None:
         """How far the beat's motion has come, or None if nothing is moving."""
-        if self.beat is None or animation is Animation.NONE or frame >= self._rests:
+        if self.beat is None or animation <= Animation.NONE or frame >= self._rests:
             return None
         return (max(0, frame - self._start) + 0.5) / (self._rests - self._start)
 
@@ -128,7 +132,7 @@ class Playback:
         """The next one that will look different."""
         if self.beat is None:
             return None
-        if animation is Animation.NONE or frame >= self._rests:
+        if animation <= Animation.NONE or frame >= self._rests:
             return round(self._end)
         stride = _STRIDES[animation]
         step = frame + stride - (frame - self._start) % stride

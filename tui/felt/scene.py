@@ -123,10 +123,10 @@ class Spread(Struct, frozen=True):
     """The felt with nothing moving on it. The corner of the stage is (0, 0)."""
 
     cloth: Sprite
-    """As large as the stage. Cache it: a new one repaints every tile."""
+    """As large as the stage. Cache it, so that viewers share it."""
     boxes: Sequence[Box]
     tiles: Sequence[Sprite]
-    """One to fill each box. They never overlap, and only those that change are painted again."""
+    """One to fill each box. They never overlap, and only those that change are sent again."""
     seats: Sequence[Box]
     """By seat, where its reactions pop up."""
     centre: Box

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tui.art.canvas import Canvas, Sprite, blank
+from tui.art.collage import Area
 from tui.art.palette import Colour, Look, Pen
 from tui.art.text import fit, width_of, wrap
 from tui.felt.lettering import LIT, Run, line, stacked
@@ -51,6 +52,26 @@ def share_out(width: int, height: int, seats: int) -> Window:
     crowded = seats > _MOST_FRAMED and 24 <= height < 30
     log = min(max(4, height // 8), 10) - crowded
     return Window(width, height, width - side, height - log - 3, log)
+
+
+@lru_cache(maxsize=2048)
+def areas(
+    window: Window, tiles: tuple[Area, ...], log: int, status: int, typing: int
+) -> tuple[Area, ...]:
+    """The felt and its tiles, then header, chat, log, status, typing line and footer."""
+    width, height, felt_width, _, _ = window
+    foot = height - 1 - typing - status
+    side = width - felt_width
+    return (
+        (0, 1, felt_width, foot - log - 1),
+        *((x, y + 1, across, down) for x, y, across, down in tiles),
+        (0, 0, width, 1),
+        (felt_width, 1, side, foot - 1 if side else 0),
+        (0, foot - log, felt_width, log),
+        (0, foot, width, status),
+        (0, foot + status, width, typing),
+        (0, height - 1, width, 1),
+    )
 
 
 def too_small(width: int, height: int) -> bool:

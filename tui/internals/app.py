@@ -125,21 +125,24 @@ class SafeApp(App[None]):
         """Textual would write whole lines, in the colours of the server's own terminal."""
         if self._batch_count or not isinstance(renderable, LayoutUpdate | ChopsUpdate):
             return
-        picture, size = self._glass.picture, screen._compositor.size
-        if size != (picture.width, picture.height):
+        size = screen._compositor.size
+        if size != self._glass.size:
             self._glass.resize(*size)
         for x, y, sprite in pieces_of(renderable):
             self._glass.place(x, y, sprite)
         self._send_changes()
 
     def _send_changes(self) -> None:
-        picture = self._glass.picture
         if self._driver is None or not self._running or self._batch_count:
             return
-        if self.size != (picture.width, picture.height):
+        if self.size != self._glass.size:
             return  # A layout for the new size is on its way.
         self._frames_dropped = self.congested
-        if not self._frames_dropped and (changes := self._glass.update(self._look)):
+        if not self._frames_dropped:
+            self._write(self._glass.update(self._look))
+
+    def _write(self, changes: str) -> None:
+        if changes and self._driver is not None and self._running:
             self._driver.write(changes)
             self._driver.flush()
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tui.art.canvas import WIDE_TAIL, Canvas, Sprite, blank
+from tui.art.collage import Collage
 from tui.art.palette import Colour, Look, Pen
 from tui.art.text import to_ascii
 from tui.internals.tones import Sgr, sgr_of, switch
@@ -22,19 +23,30 @@ _CONTROL = re.compile("[\x01-\x1f\x7f-\x9f\ud800-\udfff]")
 class Glass:
     """Everything that is painted goes through here, from Textual or by the short cut."""
 
-    __slots__ = ("_glyphs", "_pens", "_sgr", "picture")
+    __slots__ = ("_collage", "_picture", "_sgr", "_shown")
 
     def __init__(self) -> None:
         self.resize(0, 0)
 
+    @property
+    def picture(self) -> Canvas:
+        """What the terminal should show."""
+        self._flatten()
+        return self._picture
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self._picture.width, self._picture.height
+
     def resize(self, width: int, height: int) -> None:
-        self.picture = Canvas(blank(width, height, BARE))
+        self._collage: Collage | None = None
+        self._picture = Canvas(blank(width, height, BARE))
         self.forget()
 
     def forget(self) -> None:
         """Assume nothing about the terminal, so that the next update writes every cell."""
-        self._glyphs = [""] * self.picture.height
-        self._pens = [""] * self.picture.height
+        unknown = ("",) * self.picture.height
+        self._shown = Sprite(unknown, unknown)
         self._sgr: Sgr | None = None
 
     def place(self, x: int, y: int, sprite: Sprite) -> None:
@@ -46,23 +58,70 @@ class Glass:
 
     def update(self, look: Look) -> str:
         """What to write for the terminal to show the picture. It is then taken as shown."""
-        glyphs, pens = self.picture.glyphs, self.picture.pens
-        shown_glyphs, shown_pens = self._glyphs, self._pens
-        output, sgr, next_row = [], self._sgr, -1
-        for y, row in enumerate(glyphs):
-            if row == shown_glyphs[y] and pens[y] == shown_pens[y]:
-                continue
-            x, first, text, last = _mend(shown_glyphs[y], shown_pens[y], row, pens[y], look)
-            # Each row is entered from a known column, so a glyph that a terminal draws wider
-            # than we think can bend only its own row.
-            if y == next_row:
-                move = f"\r\n\x1b[{x}C" if x else "\r\n"
-            else:
-                move = f"\x1b[{y + 1};{x + 1}H"
-            output.append(move + switch(sgr, first) + text)
-            sgr, next_row = last, y + 1
-        self._glyphs, self._pens, self._sgr = glyphs.copy(), pens.copy(), sgr
-        return "".join(output)
+        picture = self.picture.sprite()
+        strokes, self._shown = _strokes_anew(self._shown, picture, look), picture
+        return self._draw(strokes, 0, 0) if strokes else ""
+
+    def hold(self, collage: Collage) -> None:
+        """If the terminal shows just this collage, remember its parts, for `swap`."""
+        if self._shown == self._picture.sprite() == collage.flat():
+            self._collage = collage
+
+    def swap(self, old: Collage | None, new: Collage, look: Look) -> str | None:
+        """`update` for a collage, with no picture made and only the new parts compared.
+
+        None unless the terminal is still known to show `old`.
+        """
+        if old is not self._collage or old is None or (old.width, old.height) != new[:2]:
+            return None
+        self._collage = new
+        if old.areas != new.areas:
+            old, new = Collage.of(old.flat()), Collage.of(new.flat())
+        output = ""
+        for area, before, after in zip(new.areas, old.sprites, new.sprites, strict=True):
+            if before is not after and (strokes := _strokes(before, after, look)):
+                output += self._draw(strokes, area[0], area[1])
+        return output
+
+    def _flatten(self) -> None:
+        if self._collage:
+            self._shown, self._collage = self._collage.flat(), None
+            self._picture = Canvas(self._shown)
+
+    def _draw(self, strokes: "_Strokes", left: int, top: int) -> str:
+        first, rows, last = strokes
+        # Each row is entered at a known column, so a glyph that a terminal draws wider than we
+        # think can bend only its own row.
+        text = "".join([f"\x1b[{top + y};{left + x}H{text}" for x, y, text in rows])
+        opening, self._sgr = switch(self._sgr, first), last
+        return opening + text
+
+
+class _Strokes(NamedTuple):
+    first: Sgr
+    rows: tuple[tuple[int, int, str], ...]
+    """Column and row, from 1, and what to write there."""
+    last: Sgr
+
+
+def _strokes_anew(old: Sprite, new: Sprite, look: Look) -> _Strokes | None:
+    patches = [
+        (y, _mend(old_glyphs, old_pens, glyphs, pens, look))
+        for y, (old_glyphs, old_pens, glyphs, pens) in enumerate(zip(*old, *new, strict=True), 1)
+        if glyphs != old_glyphs or pens != old_pens
+    ]
+    if not patches:
+        return None
+    rows = []
+    first = sgr = patches[0][1].first
+    for y, (x, wanted, text, last) in patches:
+        rows.append((x + 1, y, switch(sgr, wanted) + text))
+        sgr = last
+    return _Strokes(first, tuple(rows), sgr)
+
+
+_strokes = lru_cache(maxsize=512)(_strokes_anew)
+"""What turns one sprite into another. A table's viewers ask in the same instant, and share it."""
 
 
 class _Patch(NamedTuple):

@@ -11,6 +11,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.art.canvas import Canvas, Sprite, blank
+from tui.art.collage import Collage
 from tui.internals.app import SafeApp
 from tui.internals.glass import BARE, Glass
 from tui.internals.strips import sprite_strips
@@ -24,7 +25,28 @@ class CanvasWidget(Widget):
 
     app = getters.app(SafeApp)
 
-    frame = Sprite((), ())
+    _frame = Sprite((), ())
+    _collage: Collage | None = None
+
+    @property
+    def frame(self) -> Sprite:
+        return self._collage.flat() if self._collage else self._frame
+
+    @frame.setter
+    def frame(self, frame: Sprite) -> None:
+        self._frame, self._collage = frame, None
+
+    def show_collage(self, collage: Collage) -> None:
+        """`show`, and several times cheaper for as long as nothing else is on the terminal."""
+        app, old = self.app, self._collage
+        if not app.congested and (changes := app._glass.swap(old, collage, app.look)) is not None:
+            self._collage = collage
+            app._write(changes)
+            return
+        self.show(collage.flat())
+        self._collage = collage
+        if self.is_running and self.screen.is_active and self.region.size == app._glass.size:
+            app._glass.hold(collage)
 
     def show(self, frame: Sprite) -> None:
         """Put a frame on the terminal now, in one write of the cells that changed."""
@@ -42,6 +64,8 @@ class CanvasWidget(Widget):
             if self in stack[depth]._compositor.visible_widgets:
                 self._paint(app._glass, stack[depth], stack[depth + 1 :])
                 app._send_changes()
+                return
+            if stack[depth].styles.background.a == 1:
                 return
 
     def render_lines(self, crop: Region) -> list[Strip]:

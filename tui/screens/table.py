@@ -2,13 +2,10 @@
 
 from collections.abc import Awaitable
 from contextlib import suppress
-from typing import ClassVar
 
-from textual import events, getters
+from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.screen import Screen
-from textual.widgets import Input
 
 from engine.games.protocol import Move, Prompt
 from engine.hub.state import Phase
@@ -19,6 +16,8 @@ from tui.commands import run_command
 from tui.felt.felt import Felt
 from tui.felt.keys import NEXT_GAME, table_keys, talking_keys
 from tui.felt.result import next_game
+from tui.felt.typing_line import TypingLine
+from tui.internals.app import PasteCut
 from tui.lines import Kind, Line
 from tui.screens.table_actions import perform
 from tui.session import Session
@@ -39,11 +38,11 @@ class _MyBaize(Baize):
 
     def before_painting(self) -> None:
         felt, playback = self.felt, self.felt.playback
-        keys_for = (playback.updates, playback.beat is None, felt.lang, felt.talking)
+        keys_for = (playback.updates, playback.beat is None, felt.lang, felt.typing)
         if keys_for == self._keys_for:
             return
         self._keys_for = keys_for
-        if felt.talking:
+        if felt.typing:
             felt.keys = talking_keys(felt.lang)
         else:
             felt.keys = table_keys(playback.shown, felt.lang, online=felt.venue is not None)
@@ -55,14 +54,7 @@ class _MyBaize(Baize):
 
 class TableScreen(Screen[None]):
     AUTO_FOCUS = ""
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "stop_talking")]
-    DEFAULT_CSS = """
-    TableScreen { layers: felt talk; overflow: hidden; }
-    TableScreen > Baize { layer: felt; }
-    TableScreen > Input { layer: talk; dock: bottom; offset-y: -1; height: 1; border: none; }
-    """
-
-    _line = getters.child_by_id("line", Input)
+    DEFAULT_CSS = "TableScreen { overflow: hidden; }"
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -107,6 +99,10 @@ class TableScreen(Screen[None]):
     async def press(self, event: events.Key) -> bool:
         felt, key = self._felt, event.key.lower()
         self._session.visitor.touch()
+        if felt.typing:
+            await self._type(felt.typing, event)
+            self._baize.redraw()
+            return True
         felt.dismiss()
         if key in _STEPS:
             self._step(_STEPS[key])
@@ -129,10 +125,11 @@ class TableScreen(Screen[None]):
             await self._do(clicked)
         self._baize.redraw()
 
-    async def on_paste(self, event: events.Paste) -> None:
+    def on_paste(self, event: events.Paste) -> None:
         """A paste is something to say, and never keys."""
-        if not self._felt.talking:
-            await self._talk(event.text)
+        if not (self._felt.typing or self._talk("")).insert(event.text):
+            self.post_message(PasteCut())
+        self._baize.redraw()
 
     def _action_for(self, key: str) -> str | None:
         """A move counts as soon as it is mine. All else waits for the beats to play."""
@@ -151,11 +148,11 @@ class TableScreen(Screen[None]):
         if action in _MOVES:
             await self._move(self._move_for(action, key))
         elif action == "talk":
-            await self._talk("/" if key == "slash" else "")
+            self._talk("/" if key == "slash" else "")
         elif action == "send":
             await self._send()
         elif action == "close":
-            await self.action_stop_talking()
+            self._stop_talking()
         elif action == "card":
             self._peek()
         elif action != NEXT_GAME:
@@ -212,36 +209,31 @@ class TableScreen(Screen[None]):
 
     # Talk
 
-    async def _talk(self, begun: str = "") -> None:
+    def _talk(self, begun: str) -> TypingLine:
         """An unsent line comes back selected: Enter sends it, and typing replaces it."""
-        session = self._session
-        line = Input(
-            begun or self._draft,
-            session.lang.tr("Say something, or type /help"),
-            max_length=session.visitor.hub.limits.line_characters,
-            select_on_focus=not begun,
-            id="line",
-        )
-        self._felt.talking = True
-        await self.mount(line)
-        line.cursor_position = len(line.value)
-        self.set_focus(line, scroll_visible=False)
-        self._baize.redraw()
+        hint = self._session.lang.tr("Say something, or type /help")
+        most = self._session.visitor.hub.limits.line_characters
+        line = self._felt.typing = TypingLine(begun or self._draft, hint, most, selected=not begun)
+        return line
 
-    async def action_stop_talking(self) -> None:
-        if self._felt.talking:
-            self._draft = "" if self._line.value == "/" else self._line.value.strip()
-            self._felt.talking = False
+    async def _type(self, line: TypingLine, event: events.Key) -> None:
+        if event.key == "enter":
+            await self._send()
+        elif event.key == "escape":
+            self._stop_talking()
+        elif event.is_printable and event.character:
+            line.insert(event.character)
+        else:
+            line.edit(event.key)
+
+    def _stop_talking(self) -> None:
+        if line := self._felt.typing:
+            self._draft = "" if line.text == "/" else line.text.strip()
+            self._felt.typing = None
             self._felt.dismiss()
-            self.set_focus(None)
-            await self._line.remove()
-            self._baize.redraw()
-
-    async def on_input_submitted(self) -> None:
-        await self._send()
 
     async def _send(self) -> None:
-        await self.action_stop_talking()
+        self._stop_talking()
         text, self._draft = self._draft, ""
         if text.startswith("/"):
             await self._command(text[1:])

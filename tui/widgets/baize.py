@@ -33,7 +33,7 @@ class Baize(CanvasWidget):
         felt, now, animation = self.felt, self._clock.now(), self._animation()
         felt.advance(now, animation)
         self.before_painting()
-        self.show(felt.paint(now, animation))
+        self.show_collage(felt.paint(now, animation))
         self._wake_at(felt.wakes_at(now, animation))
 
     def before_painting(self) -> None:
@@ -47,7 +47,10 @@ class Baize(CanvasWidget):
         self._wake_at(None)
 
     def _animation(self) -> Animation:
-        return load.gauge.animation if self.animated and not self.app.congested else Animation.NONE
+        if self.app.congested:
+            return Animation.BARE
+        afforded = load.gauge.animation(self.felt.luck)
+        return afforded if self.animated else min(afforded, Animation.NONE)
 
     def _wake_at(self, when: float | None) -> None:
         if when != self._alarm_time:

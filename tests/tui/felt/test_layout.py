@@ -15,6 +15,7 @@ from tui.art.palette import Depth, Look
 from tui.felt.plaques import name_of
 from tui.felt.scene import Box, Sitter, Stage
 from tui.felt.seating import in_view, seating
+from tui.felt.typing_line import TypingLine
 from tui.language import language
 from tui.lines import Kind, Line
 from tui.session import Venue
@@ -92,7 +93,7 @@ def test_every_frame_fills_its_window_exactly(game, size, look, lang, data):
     _assert_whole(staged.frame, *size)
     _assert_whole(staged.start().wait(0.5).frame, *size)
     staged.settle().post(*(Reacted(name, Reaction.LUCK) for name in names))
-    staged.felt.talking = data.draw(st.booleans())
+    staged.felt.typing = data.draw(st.sampled_from([None, TypingLine("日本語" * 40, "", 300)]))
     for _ in range(4):
         if not staged.match.outcome:
             for frame in staged.move().frames():

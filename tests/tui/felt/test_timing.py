@@ -8,7 +8,7 @@ from engine.hub.views import Hold
 from tests.support.felt import GAMES_SHOWN, Staged, brings, text_of
 from tui.felt.load import Animation, Gauge
 
-_EVERY_ANIMATION = pytest.mark.parametrize("animation", Animation)
+_BEAT_BY_BEAT = pytest.mark.parametrize("animation", list(Animation)[1:])
 
 
 def _texts(staged):
@@ -23,7 +23,7 @@ def _comeback(**how):
     return Staged(players=8, **how).start().play_until(brings(Comeback))
 
 
-@_EVERY_ANIMATION
+@_BEAT_BY_BEAT
 def test_card_then_payment_then_comeback(animation):
     staged = _comeback(animation=animation)
     card = next(event.card for event in staged.match.events if isinstance(event, Card))
@@ -48,7 +48,7 @@ def test_totals_change_when_the_coin_lands_and_the_sentence_appears():
         assert paid == ("gives €0.20" in text_of(frame))
 
 
-@_EVERY_ANIMATION
+@_BEAT_BY_BEAT
 @pytest.mark.parametrize("game", GAMES_SHOWN)
 def test_nothing_tells_of_the_win_before_its_beat(game, animation):
     staged = Staged(game, 3, animation=animation).start().finish()
@@ -92,7 +92,7 @@ def test_chat_and_a_pause_show_at_once():
     assert staged.felt.playback.beat
 
 
-@_EVERY_ANIMATION
+@_BEAT_BY_BEAT
 @pytest.mark.parametrize("game", GAMES_SHOWN)
 def test_every_move_changes_the_screen_at_once(game, animation):
     staged = Staged(game, 5, me=None, animation=animation).start()
@@ -120,6 +120,7 @@ def test_beats_last_as_long_as_they_deserve():
 def test_thinner_animation_has_fewer_frames_and_none_has_one_a_beat():
     frames = {each: len(_texts(_comeback(animation=each))) for each in Animation}
     assert frames[Animation.NONE] == len(_comeback().match.events)
+    assert frames[Animation.BARE] < frames[Animation.NONE]
     assert frames[Animation.NONE] < frames[Animation.FEWER] < frames[Animation.FULL] / 2
 
 
@@ -169,25 +170,25 @@ def test_a_rematch_ends_the_last_games_beats():
     assert "wins the game" in staged.text
 
 
-def _after(gauge, lag, reports):
+def _after(gauge, reports, lag=0.001, busy=0.1):
     for _ in range(reports):
-        gauge.report(lag)
-    return gauge.animation
+        gauge.report(lag, busy)
+    return {gauge.animation(luck / 10) for luck in range(10)}
 
 
-def test_the_gauge_forgives_a_hiccup_thins_under_load_and_recovers():
+def test_the_gauge_forgives_a_hiccup_thins_before_any_lag_and_recovers():
     gauge = Gauge()
-    assert _after(gauge, 2.0, 1) is Animation.FULL
-    assert _after(gauge, 0.001, 20) is Animation.FULL
-    assert _after(gauge, 0.025, 5) is Animation.FEWER
-    assert _after(gauge, 0.025, 5) is Animation.NONE
-    assert _after(gauge, 0.01, 500) is Animation.NONE
-    assert _after(gauge, 0.001, 70) is Animation.FULL
+    _after(gauge, 20)
+    assert _after(gauge, 1, lag=2, busy=1) == _after(gauge, 20) == {Animation.FULL}
+    assert _after(gauge, 40, busy=0.8) == {Animation.BARE}
+    assert _after(gauge, 80) == {Animation.FULL}
+    assert _after(gauge, 50, lag=0.1) == {Animation.BARE}
 
 
-def test_the_gauge_waits_longer_each_time_that_recovery_fails():
-    gauge, waits = Gauge(), []
-    for _ in range(3):
-        _after(gauge, 0.1, 2)
-        waits.append(next(n for n in range(999) if _after(gauge, 0, 1) is not Animation.NONE))
-    assert waits[0] < waits[1] < waits[2]
+def test_the_gauge_settles_where_some_tables_have_more_animation_than_others():
+    gauge, costs, loads = Gauge(), dict(zip(Animation, (0.2, 0.25, 0.4, 0.7), strict=True)), []
+    for _ in range(600):
+        loads.append(sum(costs[gauge.animation(luck / 100)] for luck in range(100)) / 100)
+        gauge.report(0.001, loads[-1])
+    assert loads[-100:] == pytest.approx([0.5] * 100, abs=0.02)
+    assert gauge.full_share == pytest.approx(1 / 3, abs=0.05)

@@ -5,7 +5,7 @@ import pytest
 from textual.screen import ModalScreen, Screen
 from textual.widgets import Input, Label
 
-from tests.support.terminal import ESCAPE, Terminal
+from tests.support.terminal import ESCAPE, Terminal, repainted, seen
 from tui.art.canvas import Canvas, blank
 from tui.art.palette import Colour, Depth, Look, Pen
 from tui.art.text import to_ascii
@@ -50,31 +50,6 @@ class Game(SafeApp):
         canvas.write(x, y, text, pen)
         with self._context():
             self.felt.show(canvas.sprite())
-
-
-def seen(terminal):
-    """Each cell as the eye sees it: a space has no ink."""
-    screen = terminal.screen
-    cells = [[screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines)]
-    return [
-        [
-            (cell.bg,) if cell.data == " " and not cell.reverse else cell if cell.data else ()
-            for cell in row
-        ]
-        for row in cells
-    ]
-
-
-def repainted(app):
-    """A new terminal, after Textual has painted the whole screen on a new glass."""
-    fresh = Terminal(*app.size)
-    kept = app._glass, app._driver.write
-    app._glass, app._driver.write = type(app._glass)(), lambda text: fresh.write(text.encode())
-    with app._context():
-        update = app.screen._compositor.render_update(True, app._background_screens)
-        app._display(app.screen, update)
-    app._glass, app._driver.write = kept
-    return fresh
 
 
 def scribble(app, dice):

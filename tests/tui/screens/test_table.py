@@ -238,7 +238,7 @@ async def test_preference_and_load_each_stop_the_animation(evening, monkeypatch)
         await terminal.wait_for("Your turn")
         assert await frames() >= 3
         with monkeypatch.context() as patch:
-            patch.setattr(load.gauge, "animation", load.Animation.NONE)
+            patch.setattr(load.gauge, "level", load.Animation.NONE)
             assert await frames() <= 0
         await anna.prefer(animation=False)
         await terminal.type("x")

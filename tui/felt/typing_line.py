@@ -1,0 +1,71 @@
+"""The line in which a player talks. Textual's Input would lay out the whole table to open it."""
+
+import re
+
+from tui.art.canvas import Canvas, Sprite, blank
+from tui.art.palette import Colour, Pen
+from tui.art.text import width_of
+from tui.felt.lettering import LIT
+
+_TEXT = Pen(Colour.CREAM, Colour.PANEL)
+_HINT = Pen(Colour.MUTED, Colour.PANEL)
+_MARK = Pen(Colour.GOLD, Colour.PANEL, bold=True)
+_MARGIN = 3
+
+
+class TypingLine:
+    def __init__(self, text: str, hint: str, most: int, *, selected: bool = False) -> None:
+        """While `selected`, typing replaces the text."""
+        self._before, self._after = text[:most], ""
+        self._hint, self._most, self._selected = hint, most, selected
+
+    @property
+    def text(self) -> str:
+        return self._before + self._after
+
+    def insert(self, text: str) -> bool:
+        """Whether all of it fitted."""
+        if self._selected:
+            self._before, self._selected = "", False
+        room = self._most - len(self.text)
+        self._before += text[:room]
+        return len(text) <= room
+
+    def edit(self, key: str) -> None:
+        """Any key that is not an editing key leaves the line as it is."""
+        before, after = self._before, self._after
+        if self._selected and key in ("backspace", "delete"):
+            key = "ctrl+u"
+        match key:
+            case "backspace":
+                before = before[:-1]
+            case "delete" | "ctrl+d":
+                after = after[1:]
+            case "left":
+                before, after = before[:-1], before[-1:] + after
+            case "right":
+                before, after = before + after[:1], after[1:]
+            case "home" | "ctrl+a":
+                before, after = "", before + after
+            case "end" | "ctrl+e":
+                before, after = before + after, ""
+            case "ctrl+u":
+                before = ""
+            case "ctrl+k":
+                after = ""
+            case "ctrl+w":
+                before = re.sub(r"[^ ]* *$", "", before, count=1)
+        self._before, self._after, self._selected = before, after, False
+
+    def sprite(self, width: int) -> Sprite:
+        canvas = Canvas(blank(width, 1, _TEXT))
+        # It scrolls half a line at a time, so that most keys change one cell.
+        step = (width - _MARGIN) // 2
+        hidden = max(0, width_of(self._before) + _MARGIN + 2 - width)
+        start = _MARGIN - -(-hidden // step) * step
+        x = canvas.write(start, 0, self._before, LIT if self._selected else _TEXT)
+        rest = self._after or ("" if self._before else f" {self._hint}")
+        x = canvas.write(x, 0, rest[:1] or " ", LIT)
+        canvas.write(x, 0, rest[1:], _TEXT if self._after else _HINT)
+        canvas.write(0, 0, " ‹ " if hidden else " › ", _MARK)
+        return canvas.sprite()
