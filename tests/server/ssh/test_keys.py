@@ -33,7 +33,9 @@ def test_the_host_key_is_made_once_and_kept_private(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "damaged", [b"", b"\xff\0", ANNA.export_private_key()[:200], ANNA.export_public_key()]
+    "damaged",
+    [b"", b"\xff\0", ANNA.export_private_key()[:200], ANNA.export_public_key()],
+    ids=["empty", "noise", "cut", "public"],
 )
 def test_a_damaged_host_key_is_refused_and_left_alone(tmp_path, damaged):
     path = tmp_path / keys.HOST_KEY
