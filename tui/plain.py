@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 
-from engine.phrases import Refused
+from engine.phrases import Refused, phrase
 from tui import descriptions
 from tui.art.text import to_ascii
 from tui.commands import run_command
@@ -14,6 +14,7 @@ from tui.session import Session
 Write = Callable[[str], Awaitable[None]]
 
 _SPELLED_OUT = str.maketrans({"€": "EUR", "…": "..."})
+_FELL_BEHIND = phrase("Your connection fell behind, and some lines were skipped. Type look.")
 
 
 async def run_plain(session: Session, lines: AsyncIterator[str], write: Write) -> None:
@@ -51,7 +52,7 @@ class _Voice:
         self._session, self._visitor, self._write = session, session.visitor, write
         self._speaking = asyncio.Lock()
         self._obeying = False
-        self._written = 0
+        self._written = self._lost = 0
         self._cued: dict[object, str] = {}
         self._secret: str | None = None
 
@@ -100,6 +101,9 @@ class _Voice:
         async with self._speaking:
             session, lang = self._session, self._session.lang
             updates, latest = self._visitor.mailbox.collect(), self._visitor.current
+            lost, self._lost = self._lost, self._visitor.mailbox.lost
+            if lost != self._lost:
+                await self._say([lang.say(_FELL_BEHIND)])
             for update in updates:
                 for event in update.events:
                     told = narrate(event, update, lang, session.venue)

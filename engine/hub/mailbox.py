@@ -14,9 +14,13 @@ class Mailbox:
         self._flag = asyncio.Event()
         self.latest = Update()
         self.closed = False
+        self.lost = 0
+        """How many updates with news in them have gone uncollected, ever."""
 
     def post(self, update: Update) -> None:
         if not self.closed:
+            if len(self._updates) == self._updates.maxlen and self._updates[0].events:
+                self.lost += 1
             self._updates.append(update)
             self.latest = update
             self._flag.set()

@@ -4,6 +4,7 @@ import re
 import pytest
 
 from engine.games import GAMES
+from engine.hub.news import Said
 from engine.hub.state import Phase
 from engine.phrases import phrase
 from engine.shuffle import sha256
@@ -196,3 +197,18 @@ async def test_coming_back_after_a_restart_says_how_things_stand_and_why_we_wait
     said = await (await room.enter("Anna")).news()
     for sentence in (card, "Bruno has 3 lives.", "The server restarted.", "Type resume"):
         assert sentence in said
+
+
+async def test_someone_who_stopped_reading_is_told_once_that_lines_were_skipped(room):
+    anna, bruno = await room.table("cucu", "Anna", "Bruno")
+    for number in range(room.evening.hub.limits.mailbox + 1):
+        await room.evening.wait(1)
+        await anna.type(f"say {number}")
+    assert "skipped" not in await bruno.news()
+    for number in range(room.evening.hub.limits.mailbox + 1):
+        bruno.visitor.tell([Said("Anna", str(number))])
+    assert (await bruno.news()).splitlines()[:2] == [
+        "Your connection fell behind, and some lines were skipped. Type look.",
+        "[chat] Anna: 1",
+    ]
+    assert "skipped" not in await bruno.type("look")
