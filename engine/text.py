@@ -46,6 +46,16 @@ def clean_line(typed: str) -> str:
     return unicodedata.normalize("NFC", line)
 
 
+def clean_words(typed: str, most_characters: int | None = None) -> str:
+    """A clean line that must say something, and all of it."""
+    text, most = clean_line(typed), most_characters
+    if not text:
+        raise Refused(phrase("Type a few words first."))
+    if most is not None and len(text) > most:
+        raise Refused(phrase("That is too long: {most} characters at most.", most=most))
+    return text
+
+
 def clean_name(typed: str, most_columns: int) -> str:
     name = clean_line(typed)
     if not any(char.isalnum() for char in name):

@@ -41,6 +41,16 @@ def is_secret(text: str) -> bool:
     return text.startswith(_SECRET_PREFIX)
 
 
+def opens_a_table(text: str) -> bool:
+    return is_code(text) or is_secret(text)
+
+
+def invitation_in(user: str) -> str | None:
+    """The code or the secret that an SSH user name is. `mario_rossi85` is only a login."""
+    tidied = tidy(user)
+    return tidied if "_" not in user and opens_a_table(tidied) else None
+
+
 def tidy(typed: str) -> str:
     """A code or a secret however it was typed, or out of a whole invitation that was pasted."""
     text = unicodedata.normalize("NFKC", typed).casefold()

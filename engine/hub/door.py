@@ -143,11 +143,8 @@ def _sitting_down(table: Table, viewer: Viewer, name: str) -> tuple[Change, Arri
             seats = (*state.seats[:seat], player, *state.seats[seat + 1 :])
             state = replace(state, seats=seats, host=state.host or viewer.person)
             return Change(state, (Notice(What.CAME_BACK, name),)), Arrival.RETURNED
-    if seating.can_sit(state):
-        return seating.place(state, player), Arrival.SEATED
-    return seating.place(
-        state, player
-    ), Arrival.FULL if state.phase is Phase.WAITING else Arrival.LATE
+    waits = Arrival.FULL if state.phase is Phase.WAITING else Arrival.LATE
+    return seating.place(state, player), Arrival.SEATED if seating.can_sit(state) else waits
 
 
 def _new_player(table: Table, viewer: Viewer, name: str) -> Player:

@@ -18,6 +18,8 @@ from engine.phrases import Refused, phrase
 if TYPE_CHECKING:
     from engine.hub.visitor import Visitor
 
+_FORMER_CODES = 10
+
 
 class Hosting:
     def __init__(self, visitor: "Visitor", table: Table) -> None:
@@ -86,7 +88,6 @@ class Hosting:
         self, game: str | None = None, settings: Mapping[str, str] | None = None
     ) -> None:
         """Back to the waiting room, perhaps for another game, with a countdown."""
-
         table = self._table
 
         def rematch(state: TableState) -> Change:
@@ -107,7 +108,14 @@ class Hosting:
             await self._remember_settings()
 
     async def hand_over(self, name: str) -> None:
-        await self._ask(lambda state: seating.hand_host_to(state, name))
+        def handing_over(state: TableState) -> Change:
+            if state.host != self._visitor.person:
+                raise Refused(
+                    phrase("A stand-in keeps the table for the host, and cannot give it.")
+                )
+            return seating.hand_host_to(state, name)
+
+        await self._ask(handing_over)
 
     async def remove(self, name: str) -> None:
         """A bot, a player or a watcher. A person cannot come back to this table."""
@@ -131,13 +139,17 @@ class Hosting:
         await self._ask(lambda state: Change(replace(state, locked=on), (notice,)))
 
     async def replace_code(self) -> None:
-        """The old invitation stops working, and nobody is unseated."""
-        code = self._visitor.hub.tables.unused_code()
-        await self._ask(lambda state: Change(replace(state, code=code), (Notice(What.NEW_CODE),)))
+        """The old invitation lets nobody new in, and nobody is unseated."""
+
+        def replacing(state: TableState) -> Change:
+            code = self._visitor.hub.tables.unused_code()
+            former = (*state.former_codes, state.code)[-_FORMER_CODES:]
+            return Change(replace(state, code=code, former_codes=former), (Notice(What.NEW_CODE),))
+
+        await self._ask(replacing)
 
     async def answer_request(self, approve: bool, name: str | None = None) -> None:
         """Answer the oldest of `TableView.requests`, or that of the person named."""
-
         await self._ask(lambda _: guests.answering(self._table, approve, name))
 
     async def _ask(self, decide: Callable[[TableState], Change]) -> None:

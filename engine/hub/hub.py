@@ -10,7 +10,7 @@ from engine.hub.clock import Clock
 from engine.hub.house import Caller, House
 from engine.hub.journal import Journal, JournalError, SaveTable, SetAside
 from engine.hub.limits import Limits, Times, network_of
-from engine.hub.state import Profile
+from engine.hub.state import Phase, Profile
 from engine.hub.table import Table
 from engine.hub.tables import Tables
 from engine.hub.viewer import GUEST
@@ -74,16 +74,15 @@ class Hub:
         profile = await self._profile(key)
         if len(self._visitors) >= self.limits.players:
             raise Refused(phrase("The server is full. Please try again in a few minutes."))
-        tidied = codes.tidy(user)
-        invited = codes.is_code(tidied) or codes.is_secret(tidied)
-        suggestion = None if invited else suggest_name(user, self.limits.name_columns)
+        invitation = codes.invitation_in(user)
+        suggestion = None if invitation else suggest_name(user, self.limits.name_columns)
         name = (profile and profile.name) or suggestion or nameless
-        visitor = Visitor(self, key or GUEST + codes.new_id(), name, address, user, profile)
+        visitor = Visitor(self, key or GUEST + codes.new_id(), name, address, invitation, profile)
         if self.house.is_stranger(visitor) and not self.tables.held_by(visitor.person):
-            if not invited:
+            if not invitation:
                 raise self.house.by_invitation_only()
-            self.find_table(visitor, tidied)
-        if returning := self._returning_guest(visitor, tidied):
+            self.find_table(visitor, invitation)
+        if invitation and (returning := self._returning_guest(visitor, invitation)):
             visitor.name, visitor.needs_name = returning, False
         self._visitors[visitor] = None
         if profile and self.clock.now() - profile.seen > _A_DAY:
@@ -101,7 +100,7 @@ class Hub:
 
     def listings(self) -> tuple[Listing, ...]:
         """The public tables most worth joining. The same object until one of them changes."""
-        return self.tables.listings()
+        return self.tables.listings(self.clock.now())
 
     async def record(self, code_or_id: str, address: str) -> bytes:
         """A table's last finished game, even after the table has closed; or a game by its id."""
@@ -123,13 +122,14 @@ class Hub:
     def find_table(self, visitor: Visitor, typed: str) -> tuple[Table, str]:
         """The table that a code or a secret opens, and as which person."""
         wanted = codes.tidy(typed)
-        table = self.tables.by_code(wanted)
-        if table and table.holds(visitor.person):
-            return table, visitor.person
+        for held in self.tables.held_by(visitor.person):
+            if wanted in (held.state.code, *held.state.former_codes):
+                return held, visitor.person
         self.house.check_guesses(visitor.address)
         if (found := self.tables.by_secret(wanted)) and found[1].owner:
             self.house.check_ban(found[1].owner, visitor.address)
             return found[0], found[1].owner
+        table = self.tables.by_code(wanted)
         if table is None:
             self.house.wrong_guess(visitor.address)
             if codes.is_secret(wanted):
@@ -191,10 +191,11 @@ class Hub:
         """At the limit, a table that nobody would miss gives way."""
         if len(tables) < most:
             return True
-        spare = next((table for table in tables if _is_spare(table, host.person)), None)
+        spares = (table for table in tables if _is_spare(table, host.person))
+        spare = min(spares, key=_worth_keeping, default=None)
         if spare:
-            await spare.close()
-        return spare is not None
+            await spare.close(only_if_empty=True)
+        return spare is not None and spare.closed
 
     def _returning_guest(self, visitor: Visitor, secret: str) -> str | None:
         if self.house.may_guess(visitor.address) and (found := self.tables.by_secret(secret)):
@@ -210,11 +211,15 @@ class Hub:
 
 
 def _is_spare(table: Table, person: str) -> bool:
-    """Empty, and either abandoned with nothing owed or this person's own game against bots."""
+    """Empty, and either left for good by everyone or this person's own game against bots."""
     state = table.state
     if table.attendance.empty_since is None:
         return False
     owners = {player.owner for player in state.members}
     if state.practice and not state.invited:
         return owners <= {person} or all(owner and owner.startswith(GUEST) for owner in owners)
-    return not (owners or state.host or state.ledger)
+    return not (owners or state.host)
+
+
+def _worth_keeping(table: Table) -> tuple[bool, bool]:
+    return table.state.phase is Phase.PLAYING, bool(table.state.ledger)

@@ -18,7 +18,7 @@ from engine.hub.table import Table
 from engine.hub.viewer import GUEST
 from engine.hub.visitor import Visitor
 from engine.phrases import Phrase, Refused, phrase
-from engine.text import clean_line, look_alike
+from engine.text import clean_line, clean_words, look_alike
 
 _MOST_SANCTIONS = 10_000
 
@@ -127,7 +127,7 @@ class Moderator:
 
     def bystander(self) -> Visitor:
         """This moderator, as screens know a person: at no table, and in no list of players."""
-        return Visitor(self._hub, f"moderator:{codes.new_id()}", self.check(), "", "", None)
+        return Visitor(self._hub, f"moderator:{codes.new_id()}", self.check(), "", None, None)
 
     async def audit(self, most: int = 200) -> list[AuditEntry]:
         self.check()
@@ -205,11 +205,7 @@ class Moderator:
         return table.state.code
 
     async def announce(self, typed: str) -> str:
-        text, most = clean_line(typed), self._hub.limits.line_characters
-        if not text:
-            raise Refused(phrase("Type a few words first."))
-        if len(text) > most:
-            raise Refused(phrase("That is too long: {most} characters at most.", most=most))
+        text = clean_words(typed, self._hub.limits.line_characters)
         await self._do("announce", detail=text, needs_disk=False)
         for visitor in self._hub.visitors:
             visitor.tell([Announcement(text)])

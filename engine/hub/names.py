@@ -37,7 +37,7 @@ def require_free(table: Table, name: str, account: str) -> None:
 
 def taken(name: str) -> Refused:
     return Refused(
-        phrase("There is already a {name} at this table: choose another name.", name=name)
+        phrase("There is already someone called {name} here: choose another name.", name=name)
     )
 
 

@@ -45,7 +45,8 @@ def add_bots(state: TableState, count: int, names: Collection[str]) -> Change:
         raise Refused(phrase("Add at least one bot."))
     if count > free_seats(state):
         raise no_room(state)
-    unused = [name for name in _BOT_NAMES if name + BOT_MARK not in names]
+    seated = {player.name for player in state.seats}
+    unused = [name for name in _BOT_NAMES if name + BOT_MARK not in seated]
     unused.sort(key=lambda name: any(look_alike(name, taken) for taken in names))
     bots = tuple(Player(name + BOT_MARK, None) for name in unused[:count])
     news = tuple(Notice(What.SAT_DOWN, bot.name) for bot in bots)

@@ -83,6 +83,8 @@ class TableState(Struct, frozen=True):
     ledger: tuple[Account, ...] = ()
     last_game: str | None = None
     touched: float = 0
+    former_codes: tuple[str, ...] = ()
+    """They still bring back those who hold a place, and nobody else."""
 
     @property
     def members(self) -> tuple[Player, ...]:

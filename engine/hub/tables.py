@@ -1,7 +1,9 @@
 """Every open table, and the ways to find one. No look-up walks them all."""
 
 import heapq
+import math
 from collections.abc import Iterator
+from itertools import takewhile
 
 from engine.games import GAMES
 from engine.hub import codes
@@ -11,6 +13,8 @@ from engine.hub.table import Table
 from engine.hub.views import Listing
 
 _MOST_LISTED = 30
+_LISTED_WHILE_EMPTY = 300
+"""Seconds: long enough for a host to reconnect, too short to fill the lobby with dead tables."""
 
 
 class Tables:
@@ -19,6 +23,8 @@ class Tables:
         self._filed: dict[Table, tuple[TableState, set[str]]] = {}
         self._index: dict[str, dict[Table, None]] = {}
         self._listed: dict[Table, Listing] = {}
+        self._listed_until: dict[Table, float] = {}
+        """For the listed tables that are empty, the first to go first."""
         self._listings: tuple[Listing, ...] | None = ()
 
     def __iter__(self) -> Iterator[Table]:
@@ -71,7 +77,9 @@ class Tables:
             pass
         return code
 
-    def listings(self) -> tuple[Listing, ...]:
+    def listings(self, now: float) -> tuple[Listing, ...]:
+        for table, _ in list(takewhile(lambda each: each[1] <= now, self._listed_until.items())):
+            self._relist(table)
         if self._listings is None:
             best = heapq.nsmallest(_MOST_LISTED, self._listed.values(), key=_hardest_to_join)
             self._listings = tuple(best)
@@ -100,11 +108,16 @@ class Tables:
             del self._keepers[table], self._filed[table]
 
     def _relist(self, table: Table) -> None:
-        state, listing = table.state, None
-        attended = table.attendance.empty_since is None
-        if state.options.public and attended and not (state.locked or table.closed):
+        state, listing, empty_since = table.state, None, table.attendance.empty_since
+        until = math.inf if empty_since is None else empty_since + _LISTED_WHILE_EMPTY
+        is_open = state.options.public and not (state.locked or table.closed)
+        if is_open and (empty_since is None or (state.members and table.house.clock.now() < until)):
             host = table.audience.table.host or ""
             listing = Listing(state.code, GAMES[state.game], host, len(state.seats), state.phase)
+        if listing and empty_since is not None:
+            self._listed_until[table] = until
+        else:
+            self._listed_until.pop(table, None)
         if listing != self._listed.get(table):
             self._listings = None
             if listing:

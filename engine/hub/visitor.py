@@ -21,7 +21,7 @@ from engine.hub.table import Table
 from engine.hub.viewer import Viewer
 from engine.hub.views import Hold, Update
 from engine.phrases import Phrase, Refused, phrase
-from engine.text import clean_line, clean_name
+from engine.text import clean_line, clean_name, clean_words
 
 if TYPE_CHECKING:
     from engine.hub.hub import Hub
@@ -36,7 +36,13 @@ class Visitor(Viewer):
     """Made by `Hub.connect`. Read `mailbox`; when it closes, show `farewell` and hang up."""
 
     def __init__(
-        self, hub: "Hub", person: str, name: str, address: str, user: str, profile: Profile | None
+        self,
+        hub: "Hub",
+        person: str,
+        name: str,
+        address: str,
+        invitation: str | None,
+        profile: Profile | None,
     ) -> None:
         super().__init__(person, name, address, Mailbox(hub.limits.mailbox), hub.clock.now())
         self.hub = hub
@@ -48,7 +54,8 @@ class Visitor(Viewer):
         """What this person last chose as a host, by game, to offer again."""
         self.needs_name = not (profile and profile.name)
         """Whether `name` is only a suggestion."""
-        self._user = codes.tidy(user)
+        self._invitation = invitation
+        self._has_entered = False
         self._table: Table | None = None
 
     @property
@@ -144,8 +151,8 @@ class Visitor(Viewer):
 
         Call it once, after any question about my name. If it is refused, I am in the lobby.
         """
-        if codes.is_code(self._user) or codes.is_secret(self._user):
-            await self.join(self._user)
+        if self._invitation:
+            await self.join(self._invitation)
         elif held := self.hub.tables.held_by(self.person):
             await self._enter(held[0], seated=True)
 
@@ -171,12 +178,11 @@ class Visitor(Viewer):
     async def join(self, code: str) -> None:
         """Take a seat, or wait for one. A guest's secret does as well as a code."""
         table, person = self.hub.find_table(self, code)
-        if person != self.person:
+        if person != self.person and self.is_guest:
             self.step_away()
-            if self.is_guest:
-                self.person = person
-            else:
-                await table.request(lambda: guests.handing_over(table, person, self))
+            self.person = person
+        elif person != self.person:
+            await table.request(lambda: guests.handing_over(table, person, self))
         await self._enter(table, seated=True)
 
     async def watch(self, code: str) -> None:
@@ -222,7 +228,7 @@ class Visitor(Viewer):
     # Playing
 
     async def cut(self, typed: str) -> None:
-        table, words = self._at_table(), self._line(typed, whole=True)
+        table, words = self._at_table(), clean_words(typed, self.hub.limits.line_characters)
         self._check_voice(table)
         self.hub.house.allow_fuss(self)
         if not table.holds(self.person):
@@ -259,8 +265,10 @@ class Visitor(Viewer):
     # Company
 
     def say(self, typed: str) -> None:
-        table, text = self._speaking(), self._line(typed, whole=False)
-        table.talk(self, Said(table.name_of(self), text))
+        table, text, most = self._speaking(), clean_words(typed), self.hub.limits.line_characters
+        if len(text) > most:
+            self.tell([Advice(phrase("Your line was cut to {most} characters.", most=most))])
+        table.talk(self, Said(table.name_of(self), text[:most]))
 
     def react(self, reaction: Reaction) -> None:
         table = self._speaking()
@@ -302,8 +310,10 @@ class Visitor(Viewer):
         table.post()
 
     async def _enter(self, table: Table, *, seated: bool, opened: bool = False) -> None:
-        if not table.holds(self.person):
+        # A new connection always gets its seat back, but may not then pop in and out for ever.
+        if not opened and (self._has_entered or not table.holds(self.person)):
             self.hub.house.allow_fuss(self)
+        self._has_entered = True
 
         def entering() -> Change:
             change = door.entering(table, self, seated=seated, opened=opened)
@@ -344,13 +354,3 @@ class Visitor(Viewer):
         if self.person in table.state.muted:
             raise Refused(phrase("The host has muted you at this table."))
         self.hub.house.check_voice(self)
-
-    def _line(self, typed: str, *, whole: bool) -> str:
-        text, most = clean_line(typed), self.hub.limits.line_characters
-        if not text:
-            raise Refused(phrase("Type a few words first."))
-        if len(text) > most:
-            if whole:
-                raise Refused(phrase("That is too long: {most} characters at most.", most=most))
-            self.tell([Advice(phrase("Your line was cut to {most} characters.", most=most))])
-        return text[:most]

@@ -44,7 +44,6 @@ def _read(line: str) -> tuple[Action, str]:
         return ACTIONS["help"], text
     if action := find_command(word):
         return action, text
-    pasted = codes.tidy(line)
-    if ("@" in line or not text) and (codes.is_code(pasted) or codes.is_secret(pasted)):
+    if ("@" in line or not text) and codes.opens_a_table(codes.tidy(line)):
         return ACTIONS["join"], line
     raise asking.unknown(word)

@@ -301,3 +301,65 @@ def test_the_ledger_sums_to_nothing_and_its_payments_square_everyone(games, crow
         owed[debt.payee] -= debt.money.amount
     assert not any(owed.values())
     assert len(debts) <= max(0, len(standings) - 1) <= 202
+
+
+async def test_a_login_that_is_shaped_like_a_code_only_suggests_a_name(evening):
+    mario = await evening.hub.connect(key=None, address="192.0.2.1", user="mario_rossi85")
+    await mario.arrive()
+    assert mario.name == "Mario_rossi85"
+
+
+async def test_a_replaced_code_still_brings_back_whoever_has_a_seat(evening):
+    anna, bruno = await evening.table("Anna", "Bruno")
+    old = code(anna)
+    bruno.close()
+    await anna.as_host.replace_code()
+    evening = await evening.restarted()
+    bruno = await evening.arrive("Bruno", user=old)
+    assert heard(bruno) == [Welcome(Arrival.RETURNED)]
+    await bruno.leave()
+    with pytest.raises(Refused, match="No table"):
+        await bruno.join(old)
+
+
+async def test_a_stand_in_cannot_make_the_table_their_own(evening):
+    anna, bruno = await evening.table("Anna", "Bruno")
+    anna.close()
+    await evening.wait(61)
+    with pytest.raises(Refused, match="stand-in"):
+        await bruno.as_host.hand_over("Bruno")
+    assert (await evening.arrive("Anna")).current.place.is_host
+
+
+async def test_bots_that_are_only_in_the_ledger_can_sit_down_again(evening):
+    how = {"game": "cucu", "bots": 19, "start": True, "speed": "instant", "lives": 1}
+    (anna,) = await evening.table("Anna", **how)
+    await evening.finish(anna)
+    await anna.as_host.again("saltacavallo")
+    for name in seated(anna)[1:]:
+        await anna.as_host.remove(name)
+    await anna.as_host.add_bots(39)
+    assert len(set(seated(anna))) == 40
+
+
+async def test_a_public_table_stays_listed_while_its_host_reconnects(evening):
+    (anna,) = await evening.table("Anna", public="yes")
+    (bruno,) = await evening.table("Bruno", public="yes")
+    anna.close()
+    await bruno.leave()
+    await evening.wait(299)
+    assert [each.host for each in evening.hub.listings()] == ["Anna"]
+    await evening.wait(2)
+    assert evening.hub.listings() == ()
+    await evening.arrive("Anna")
+    await evening.wait(HOURS)
+    assert [each.host for each in evening.hub.listings()] == ["Anna"]
+
+
+async def test_a_refused_rejoin_line_leaves_me_in_my_own_seat(evening):
+    (anna,) = await evening.table("Anna")
+    guest = await evening.arrive("Zia", guest=True, user=code(anna))
+    await anna.as_host.start()
+    with pytest.raises(Refused, match="seat in this game"):
+        await anna.join(guest.current.place.secret)
+    assert anna.current.place.seats == (0,)

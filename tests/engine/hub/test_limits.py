@@ -139,3 +139,28 @@ def test_codes_are_sayable_and_secrets_are_not_codes():
         assert codes.tidy(f" {code.upper().replace('-', ' – ')}.") == code
     assert not codes.is_code(codes.new_secret())
     assert not codes.is_code("anna-maria")
+
+
+async def test_a_table_that_everyone_has_left_gives_way_even_with_a_ledger():
+    evening = Evening(Limits(tables_per_address=2))
+    anna = await evening.connect("Anna", guest=True)
+    for _ in range(4):
+        await anna.open_table("cucu", {"speed": "instant", "lives": "1"})
+        await anna.as_host.add_bots()
+        await anna.as_host.start()
+        await evening.finish(anna)
+        await anna.leave()
+    assert len(evening.hub.tables) == 2
+
+
+async def test_popping_in_and_out_is_limited_but_a_new_connection_gets_its_seat(evening):
+    anna, bruno = await evening.table("Anna", "Bruno")
+
+    async def fidget():
+        for _ in range(100):
+            bruno.step_away()
+            await bruno.join(anna.current.table.code)
+
+    with pytest.raises(Refused, match="Too much"):
+        await fidget()
+    assert (await evening.arrive("Bruno")).current.place.seats == (1,)
