@@ -106,7 +106,7 @@ async def test_the_readme_serves_joins_moderates_backs_up_restores_and_plays(mac
     deaf = machine.exits.enter_context(socket.socket())
     deaf.bind((ssh.HOST, 0))
     console_port = str(deaf.getsockname()[1])
-    for line in (play, ".venv/bin/textual run --dev tui.local"):
+    for line in (play, "sh -c '. .venv/bin/activate && exec textual run --dev tui.local'"):
         local = machine.on_terminal(typed(machine, line), TEXTUAL_DEVTOOLS_PORT=console_port)
         await local.wait_for(FIRST_QUESTION)
         local.type("\x03")
