@@ -76,7 +76,7 @@ class TavolataApp(SafeApp):
         return room.shown if isinstance(room, TableScreen) else self.session.visitor.current
 
     def tell(self, text: str) -> None:
-        if isinstance(self.screen, Page | TableScreen):
+        if isinstance(self.screen, Page | NameScreen | TableScreen):
             self.screen.tell(text)
 
     def open(self, dialog: Dialog) -> None:
@@ -168,7 +168,7 @@ class TavolataApp(SafeApp):
         news = (e for e in update.events if isinstance(e, Announcement | Advice | Parted))
         if lines := [line.text for each in news for line in narrate(each, update, lang, venue)]:
             for screen in {top, room}:
-                if isinstance(screen, Page):
+                if isinstance(screen, Page | NameScreen):
                     screen.tell("\n".join(lines))
 
     def _offer_seat(self, table: TableScreen) -> None:
@@ -201,7 +201,7 @@ class TavolataApp(SafeApp):
         self._styled_for = self.session.visitor.name, self.session.visitor.preferences
         self.look = self.session.look
         for screen in self.screen_stack:
-            if isinstance(screen, Page | TableScreen):
+            if isinstance(screen, Page | NameScreen | TableScreen):
                 screen.restyle()
                 screen.refresh()
 

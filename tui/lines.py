@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from engine.games.common import DealerDraw, DealerTie
@@ -18,7 +18,7 @@ Names = tuple[str, ...]
 """By seat."""
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     GAME = auto()
     MOMENT = auto()
     """A comeback, a special card, the win."""

@@ -126,7 +126,7 @@ class Did(StrEnum):
     BLOCKED = "blocked"
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, cache_hash=True):
     rules: Rules
     seat: int | None
     """Whose view this is."""

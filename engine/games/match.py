@@ -22,7 +22,7 @@ from engine.shuffle import Shuffle
 AnyGame = Game[Any, Any, Any]
 
 
-class Beat(Struct, frozen=True):
+class Beat(Struct, frozen=True, cache_hash=True):
     """An event as one viewer may see it, the view it leads to, and how long to dwell on it."""
 
     event: Event

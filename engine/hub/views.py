@@ -30,7 +30,7 @@ class Hold(Enum):
     STORAGE = auto()
 
 
-class SeatView(Struct, frozen=True):
+class SeatView(Struct, frozen=True, cache_hash=True):
     name: str
     presence: Presence
     claimable: bool = False

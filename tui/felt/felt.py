@@ -1,9 +1,11 @@
 """One viewer's table: updates and the time go in, and a whole window of cells comes out."""
 
+from functools import lru_cache
 from math import ceil, floor
 from typing import Any
 from zlib import crc32
 
+from engine.games import AnyGame
 from engine.games.protocol import Event, Move, Prompt
 from engine.hub.news import Reacted
 from engine.hub.state import Phase
@@ -63,6 +65,7 @@ class Felt:
         self._reactions: dict[str, tuple[str, int]] = {}
         self._footer = window.footer(0, (), None)
         self._drawn: object = None
+        self._setting: object = None
         self._stale = True
         self._shown = self.playback.latest
         self._window = window.share_out(*self.size, 0)
@@ -177,24 +180,25 @@ class Felt:
         shown = self._shown = self.playback.shown
         table, lang = shown.table, self.lang
         assert table
-        shares = self._window = window.share_out(*self.size, len(table.seats))
-        sitters = sitters_of(table.seats, table.host, lang)
-        self._stage = stage = Stage(
-            shares.felt_width, shares.felt_height, self.look, lang, sitters, shown.place.seats
-        )
-        headline = ""
+        setting = (self.size, self.look, lang, table.seats, table.host, shown.place.seats)
+        if setting != self._setting:
+            self._setting = setting
+            shares = self._window = window.share_out(*self.size, len(table.seats))
+            room, sitters = shares[2:4], sitters_of(table.seats, table.host, lang)
+            self._stage = Stage(*room, self.look, lang, sitters, shown.place.seats)
+        stage = self._stage
         if shown.view is None:
             spread = waiting_room(stage, shown, self.venue)
         else:
             self._shot = self._take_shot(table)
             spread = scene_of(table.game).spread(stage, self._shot)
-            headline = scene_of(table.game).headline(shown.view, lang)
         if outcome := self.playback.outcome:
             spread = result.crowned(stage, spread, shown, outcome, self.venue)
         self._spread = spread
         self._easel.lay(spread)
-        corner = (self.venue.line(table.code), table.code) if self.venue else ()
-        self._header = window.header(shares.width, table.game.title, headline, corner, self.look)
+        self._header = _header(
+            self.size[0], table.game, shown.view, table.code, self.venue, self.look, lang
+        )
         self._says = self.status or status_of(self.playback, shown, lang)
         rows_lent = (self.typing is not None) + self._status(now).height - 1
         self._lay_out_log(self.whisper or spread.hint, rows_lent)
@@ -269,6 +273,16 @@ class Felt:
 
     def _frame(self, now: float) -> int:
         return floor(now * FRAMES_A_SECOND - self.luck)
+
+
+@lru_cache(maxsize=256)
+def _header(
+    width: int, game: AnyGame, view: Any, code: str, venue: Venue | None, look: Look, lang: Language
+) -> Sprite:
+    headline = "" if view is None else scene_of(game).headline(view, lang)
+    return window.header(
+        width, game.title, headline, (venue.line(code), code) if venue else (), look
+    )
 
 
 def _cue(table: TableView, event: Event) -> Cue:

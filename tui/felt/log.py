@@ -30,10 +30,11 @@ _PENS = {
 
 
 class Log:
-    __slots__ = ("_lines", "_since_chat", "_talk")
+    __slots__ = ("_lines", "_narration", "_since_chat", "_talk")
 
     def __init__(self) -> None:
         self._lines: deque[Line] = deque(maxlen=_REMEMBERED)
+        self._narration: deque[Line] = deque(maxlen=_REMEMBERED)
         self._talk: deque[Line] = deque(maxlen=_REMEMBERED)
         self._since_chat = _PINNED_FOR
 
@@ -42,30 +43,33 @@ class Log:
             if each.kind is not Kind.DETAIL:
                 self._lines.appendleft(each)
                 self._since_chat = 0 if each.kind is Kind.CHAT else self._since_chat + 1
-                if each.kind in _TALK:
-                    self._talk.appendleft(each)
+                (self._talk if each.kind in _TALK else self._narration).appendleft(each)
 
     def strip(self, width: int, height: int, hint: str = "", *, talk: bool = True) -> Sprite:
         """Narration, with the talk unless that is at the side. A hint keeps the last rows."""
-        foot = stacked(rows_of(Line(row, Kind.DETAIL), width) for row in hint.splitlines())
-        foot = Sprite(foot.glyphs[: height - 1], foot.pens[: height - 1])
-        height -= foot.height
-        lines = (each for each in self._lines if talk or each.kind not in _TALK)
-        rows = _newest(lines, width, height)
-        if talk and 0 < self._since_chat < _PINNED_FOR:
-            rows = self._with_last_said(rows, width)
-        return stacked((rows, foot))
+        pinned = self._since_chat if talk and self._since_chat < _PINNED_FOR else 0
+        lines = islice(self._lines if talk else self._narration, max(height, pinned + 1))
+        return _strip(tuple(lines), pinned, width, height, hint)
 
     def side(self, width: int, height: int, title: str) -> Sprite:
         return _column(tuple(islice(self._talk, height)), width, height, title)
 
-    def _with_last_said(self, rows: Sprite, width: int) -> Sprite:
-        """Narration is quick, and would carry off a remark before anyone had read it."""
-        *since, said = (rows_of(each, width) for each in islice(self._lines, self._since_chat + 1))
-        if said.height + sum(each.height for each in since) <= rows.height:
-            return rows
-        kept = min(said.height, rows.height // 2)
-        return Sprite(said.glyphs[:kept] + rows.glyphs[kept:], said.pens[:kept] + rows.pens[kept:])
+
+@lru_cache(maxsize=256)
+def _strip(lines: tuple[Line, ...], pinned: int, width: int, height: int, hint: str) -> Sprite:
+    foot = stacked(rows_of(Line(row, Kind.DETAIL), width) for row in hint.splitlines())
+    foot = Sprite(foot.glyphs[: height - 1], foot.pens[: height - 1])
+    rows = _newest(lines, width, height - foot.height)
+    return stacked((_with_last_said(rows, lines[: pinned + 1], width) if pinned else rows, foot))
+
+
+def _with_last_said(rows: Sprite, lines: tuple[Line, ...], width: int) -> Sprite:
+    """Narration is quick, and would carry off a remark before anyone had read it."""
+    *since, said = (rows_of(each, width) for each in lines)
+    if said.height + sum(each.height for each in since) <= rows.height:
+        return rows
+    kept = min(said.height, rows.height // 2)
+    return Sprite(said.glyphs[:kept] + rows.glyphs[kept:], said.pens[:kept] + rows.pens[kept:])
 
 
 @lru_cache(maxsize=4096)

@@ -1,4 +1,4 @@
-"""The line in which a player talks. Textual's Input would lay out the whole table to open it."""
+"""The line in which a player types at the table or the door, with no layout pass to open it."""
 
 import re
 
@@ -31,8 +31,11 @@ class TypingLine:
         self._before += text[:room]
         return len(text) <= room
 
-    def edit(self, key: str) -> None:
-        """Any key that is not an editing key leaves the line as it is."""
+    def press(self, key: str, character: str | None = None) -> None:
+        """A key that neither types a character nor edits leaves the text as it is."""
+        if character:
+            self.insert(character)
+            return
         before, after = self._before, self._after
         if self._selected and key in ("backspace", "delete"):
             key = "ctrl+u"

@@ -146,6 +146,9 @@ class SafeApp(App[None]):
             self._driver.write(changes)
             self._driver.flush()
 
+    def _set_pointer_shape(self, shape: str) -> None:
+        """Textual would send every terminal a sequence that only a few understand."""
+
     def get_line_filters(self) -> Sequence[LineFilter]:
         """None: Textual picks its filters by the server's NO_COLOR and TEXTUAL_FILTERS."""
         return ()

@@ -16,7 +16,7 @@ from engine.hub.views import Listing
 from engine.phrases import phrase
 from tui.art.text import wrap
 from tui.screens.dialogs import Chooser, Question, Reader
-from tui.screens.page import NARROW, Porch
+from tui.screens.page import NARROW, Page
 from tui.screens.records import show_past_games
 from tui.screens.settings import show_settings
 from tui.screens.setup import SetUp
@@ -35,7 +35,7 @@ _ROWS, _STACKED_ROWS = 11, 15
 """What the lobby needs with no notice: its lists side by side, and one above the other."""
 
 
-class Lobby(Porch):
+class Lobby(Page):
     AUTO_FOCUS = "Menu"
 
     class Poll(Message):
@@ -47,6 +47,7 @@ class Lobby(Porch):
         self._hall = Container(classes="hall" if session.venue else "hall alone")
         self._seen: tuple[tuple[Listing, ...], list[str]] = ((), [])
         self._alarm: Alarm | None = None
+        self._told = ""
 
     def compose(self) -> ComposeResult:
         yield Banner()
@@ -70,19 +71,23 @@ class Lobby(Porch):
         self._hall.border_title = Content(self.lang.tr("Ciao, {name}!", name=name))
         self._doors.offer(_doors(self.app))
         self._list_tables()
+        self._post(self._told)
 
     def fit(self) -> None:
         super().fit()
-        self.centre(self._hall, _WIDTH if self.session.venue else _LOCAL_WIDTH)
+        # A container would centre it too, at the cost of one more widget for every connection.
+        width = min(_WIDTH if self.session.venue else _LOCAL_WIDTH, self.app.size.width)
+        self._hall.styles.width = width
+        self._hall.styles.offset = ((self.app.size.width - width) // 2, 0)
 
     def tell(self, text: str) -> None:
         """What would push the menu off the screen, a long list of debts say, gets a page."""
         (width, height), lines = self.app.size, text.splitlines()
         room = height - (_ROWS if self.session.venue and width >= NARROW else _STACKED_ROWS)
         if sum(len(wrap(line, width - 2)) for line in lines) <= room:
-            super().tell(text)
+            self._post(text)
         elif self.is_active:
-            super().tell("")
+            self._post("")
             self.app.open(Reader(self.session, "Tavolata", lambda: lines))
 
     def on_mount(self) -> None:
@@ -99,6 +104,13 @@ class Lobby(Porch):
         if visitor.hub.listings() is not listings or visitor.my_tables() != mine:
             self._list_tables()
         self._wind()
+
+    def _post(self, text: str) -> None:
+        """While there is no notice, its place holds the small print."""
+        self._told = text
+        small_print = self.lang.tr("Moderators can read the chat.") if self.session.venue else ""
+        self.notice.set_class(not text, "small-print")
+        self.notice.show(text or small_print)
 
     def _wind(self) -> None:
         clock = self.session.visitor.hub.clock

@@ -1,66 +1,142 @@
-"""The title, and the one question that a new player is asked."""
+"""The title, and the one question that a new player is asked.
 
-from collections.abc import Sequence
+Every newcomer sees it, so it is one painted widget: as ordinary ones it cost twice the CPU.
+"""
+
 from functools import partial
-from typing import ClassVar
+from typing import TYPE_CHECKING
 
+from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.widgets import Input
+from textual.geometry import Region
+from textual.screen import Screen
+from textual.strip import Strip
 
+from tui.art.canvas import Canvas, Sprite, blank
+from tui.art.palette import Colour, Pen
+from tui.art.text import centre, wrap
+from tui.art.title import title
+from tui.felt.lettering import line, stacked
+from tui.felt.typing_line import TypingLine
+from tui.felt.window import Footer, Key, footer
+from tui.internals.app import PasteCut
+from tui.internals.shortcut import CanvasWidget
 from tui.language import LANGUAGES
-from tui.screens.page import Porch
 from tui.session import Session
-from tui.widgets.banner import Banner
-from tui.widgets.keybar import Hint
-from tui.widgets.note import Note
+
+if TYPE_CHECKING:
+    from tui.app import TavolataApp
 
 _LONGEST_TYPED = 80
-_FIELD_WIDTH = 28
+_FIELD_WIDTH = 30
+_SWITCHES_LANGUAGE = ("tab", "f2", "up", "down")
+_WORDS = Pen(Colour.CREAM, Colour.NIGHT)
+_QUESTION = Pen(Colour.CREAM, Colour.NIGHT, bold=True)
+_SMALL_PRINT = Pen(Colour.MUTED, Colour.NIGHT)
+_NOTICE = Pen(Colour.ROSE, Colour.NIGHT, bold=True)
+_RIM = Pen(Colour.GOLD, Colour.NIGHT)
 
 
-class NameScreen(Porch):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab,f2,up,down", "switch_language")]
-
+class _Doorway(CanvasWidget):
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._question = Note(classes="question")
+        super().__init__()
+        self.typing = TypingLine(session.visitor.name, "", _LONGEST_TYPED, selected=True)
+        self.notice = ""
+        self._session = session
 
     @property
-    def _next_language(self) -> str:
+    def next_language(self) -> str:
         codes = list(LANGUAGES)
-        return codes[(codes.index(self.lang.code) + 1) % len(codes)]
+        return codes[(codes.index(self._session.lang.code) + 1) % len(codes)]
+
+    @property
+    def footer(self) -> Footer:
+        tr = self._session.lang.tr
+        keys = (
+            Key(tr("enter"), tr("Come in"), "enter"),
+            Key("tab", LANGUAGES[self.next_language], "tab"),
+            Key("^C" if self.size.width < 48 else "ctrl+c", tr("Quit"), "ctrl+c"),
+        )
+        return footer(self.size.width, keys, None)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Drawn here, not on resize, so that the very first frame has it.
+        self.frame = self.picture()
+        return super().render_lines(crop)
+
+    def picture(self) -> Sprite:
+        (width, height), tr = self.size, self._session.lang.tr
+        small_print = tr("Moderators can read the chat.") if self._session.venue else ""
+        below = stacked(
+            (
+                _centred(tr("The Italian family card table"), _WORDS, width),
+                blank(width, 1, _WORDS),
+                _centred(tr("What is your name?"), _QUESTION, width),
+                _boxed(self.typing.sprite(_FIELD_WIDTH), width),
+                _centred(
+                    self.notice or small_print, _NOTICE if self.notice else _SMALL_PRINT, width
+                ),
+                self.footer.sprite,
+            )
+        )
+        return stacked((title(width, max(0, height - below.height), self.app.look), below))
+
+
+class NameScreen(Screen[None]):
+    app: "TavolataApp"
+    AUTO_FOCUS = ""
+    DEFAULT_CSS = "NameScreen { overflow: hidden; }"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._visitor = session.visitor
+        self._doorway = _Doorway(session)
 
     def compose(self) -> ComposeResult:
-        yield Banner()
-        yield self._question
-        field = Input(self.session.visitor.name, max_length=_LONGEST_TYPED)
-        self.centre(field, _FIELD_WIDTH)
-        yield field
-        yield self.notice
-        yield self.keys
+        yield self._doorway
 
-    def hints(self) -> Sequence[Hint]:
-        return [
-            Hint(self.lang.tr("enter"), self.lang.tr("Come in"), "enter"),
-            Hint("tab", LANGUAGES[self._next_language], "tab"),
-            Hint("ctrl+c", self.lang.tr("Quit"), "ctrl+c"),
-        ]
+    def tell(self, text: str) -> None:
+        self._doorway.notice = text
+        self.restyle()
 
     def restyle(self) -> None:
-        super().restyle()
-        tagline = self.lang.tr("The Italian family card table")
-        self._question.show(f"{tagline}\n\n" + self.lang.tr("What is your name?"))
+        if self._doorway.size:
+            self._doorway.show(self._doorway.picture())
 
-    def fit(self) -> None:
-        super().fit()
-        for field in self.query(Input):
-            self.centre(field, _FIELD_WIDTH)
+    async def press(self, event: events.Key) -> bool:
+        typing = self._doorway.typing
+        if event.key == "enter":
+            if await self.app.attempt(partial(self._visitor.rename, typing.text)):
+                await self.app.arrive()
+            return True
+        if event.key in _SWITCHES_LANGUAGE:
+            self._doorway.notice = ""
+            await self._visitor.prefer(lang=self._doorway.next_language)
+        else:
+            typing.press(event.key, event.character if event.is_printable else None)
+        self.restyle()
+        return True
 
-    async def action_switch_language(self) -> None:
-        self.tell("")
-        await self.session.visitor.prefer(lang=self._next_language)
+    def on_paste(self, event: events.Paste) -> None:
+        if not self._doorway.typing.insert(event.text):
+            self.post_message(PasteCut())
+        self.restyle()
 
-    async def on_input_submitted(self, event: Input.Submitted) -> None:
-        if await self.app.attempt(partial(self.session.visitor.rename, event.value)):
-            await self.app.arrive()
+    def on_click(self, event: events.Click) -> None:
+        if event.screen_y == self.size.height - 1:
+            for start, end, key in self._doorway.footer.spans:
+                if start <= event.screen_x < end:
+                    self.app.simulate_key(key)
+
+
+def _centred(text: str, pen: Pen, width: int) -> Sprite:
+    rows = (row for part in text.split("\n") for row in wrap(part, max(2, width - 2)))
+    return stacked(line((centre(row, width), pen)) for row in rows)
+
+
+def _boxed(field: Sprite, width: int) -> Sprite:
+    canvas, x = Canvas(blank(width, 3, _WORDS)), (width - field.width) // 2
+    for y, edge in enumerate(("╭─╮", "│ │", "╰─╯")):
+        canvas.write(x - 1, y, edge[0] + edge[1] * field.width + edge[2], _RIM)
+    canvas.place(x, 1, field)
+    return canvas.sprite()

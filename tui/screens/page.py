@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from textual import events, on
 from textual.screen import Screen
-from textual.widget import Widget
 
 from tui.language import Language
 from tui.session import Session
@@ -47,12 +46,6 @@ class Page(Screen[None]):
     def tell(self, text: str) -> None:
         self.notice.show(text)
 
-    def centre(self, widget: Widget, width: int) -> None:
-        """A container would do it too, at the cost of one more widget for every connection."""
-        width = min(width, self.app.size.width)
-        widget.styles.width = width
-        widget.styles.offset = ((self.app.size.width - width) // 2, 0)
-
     async def choose(self, item: Item) -> None:
         if item.act:
             self.tell("")
@@ -85,19 +78,3 @@ class Page(Screen[None]):
         if item := next((item for item in items if item.key == typed), None):
             event.stop()
             await self.choose(item)
-
-
-class Porch(Page):
-    """The title and the lobby. While there is no notice, its place holds the small print."""
-
-    _told = ""
-
-    def tell(self, text: str) -> None:
-        self._told = text
-        small_print = self.lang.tr("Moderators can read the chat.") if self.session.venue else ""
-        self.notice.set_class(not text, "small-print")
-        self.notice.show(text or small_print)
-
-    def restyle(self) -> None:
-        super().restyle()
-        self.tell(self._told)

@@ -221,10 +221,8 @@ class TableScreen(Screen[None]):
             await self._send()
         elif event.key == "escape":
             self._stop_talking()
-        elif event.is_printable and event.character:
-            line.insert(event.character)
         else:
-            line.edit(event.key)
+            line.press(event.key, event.character if event.is_printable else None)
 
     def _stop_talking(self) -> None:
         if line := self._felt.typing:

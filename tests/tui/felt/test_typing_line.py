@@ -20,13 +20,13 @@ from tui.felt.typing_line import TypingLine
 def test_editing(keys, text):
     line = TypingLine("buon natale", "", 300)
     for key in keys:
-        line.insert(key) if len(key) == 1 else line.edit(key)
+        line.press(key, key if len(key) == 1 else None)
     assert line.text == text
 
 
 def test_a_selected_line_is_replaced_by_typing_and_kept_by_an_arrow():
     replaced, kept = (TypingLine("ciao", "", 300, selected=True) for _ in range(2))
-    kept.edit("right")
+    kept.press("right")
     for line in (replaced, kept):
         line.insert("!")
     assert (replaced.text, kept.text) == ("!", "ciao!")
