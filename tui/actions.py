@@ -59,7 +59,10 @@ class Offer(NamedTuple):
 
 def due_prompt(prompts: tuple[Prompt, ...]) -> Prompt | None:
     """The question that this keyboard's keys answer now."""
-    return next((prompt for prompt in prompts if not prompt.optional), None)
+    for prompt in prompts:
+        if not prompt.optional:
+            return prompt
+    return None
 
 
 def _always(update: Update) -> bool:

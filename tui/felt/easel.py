@@ -28,7 +28,7 @@ class Easel:
         self._taken = 0
 
     def lay(self, spread: Spread) -> None:
-        if spread.boxes is not self._boxes:
+        if spread.boxes != self._boxes:
             self._boxes = tuple(spread.boxes)
             self._taken = _cells_of_tiles(self._boxes)
         self._spread = spread

@@ -65,10 +65,16 @@ class KiloroScene(Scene[View]):
         form = board.size, board.boxes[0].width, stage.look, stage.lang
         for seat in stage.mine:
             tiles[seat] = place_sprite(stage.sitters[seat], shared.places[seat], True, *form)
-        pieces = (*shared.pieces, *_hand_on_show(stage, shot, layout, shared))
+        boxes, hand = board.boxes, _hand_on_show(stage, shot, layout, shared)
+        if hand and not layout.follows_play and shot.view.winner is None:
+            # Each viewer has their own. As a tile, it leaves the rest of the felt for all to share.
+            x, y, sprite, _ = hand.pop(0)
+            boxes = (*boxes, Box(x, y, sprite.width, sprite.height))
+            tiles.append(sprite)
+        pieces = (*shared.pieces, *hand)
         seats, targets = name_boxes(board), _targets(layout, shot)
         hint = WORDS.hint(shot.view, stage.me, (), stage.lang) if len(stage.mine) == 1 else ""
-        return Spread(layout.cloth, board.boxes, tiles, seats, layout.centre, pieces, targets, hint)
+        return Spread(layout.cloth, boxes, tiles, seats, layout.centre, pieces, targets, hint)
 
     def moving(
         self, stage: Stage, shot: Shot[View], event: Event, progress: float
