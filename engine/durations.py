@@ -23,15 +23,20 @@ _PART = rf"({NUMBER}) ?([a-z]+)"
 _LONGEST = 100 * UNITS["y"]
 
 
-def read_duration(typed: str) -> int | None:
-    """The seconds in `90s`, `1h30m` or `2 hours`, from one to a century's. A unit is needed."""
+def seconds_in(typed: str) -> float | None:
+    """`0.5s`, `1h30m` or `2 hours`. A unit is needed."""
     text = " ".join(typed.lower().split())
     if not re.fullmatch(rf"{_PART}(?:(?:,? | and | e )?{_PART})*", text):
         return None
     parts = re.findall(_PART, text)
     if any(unit not in UNITS for _, unit in parts):
         return None
-    seconds = round(sum(float(number.replace(",", ".")) * UNITS[unit] for number, unit in parts))
+    return sum(float(number.replace(",", ".")) * UNITS[unit] for number, unit in parts)
+
+
+def read_duration(typed: str) -> int | None:
+    """In whole seconds, from one to a century's."""
+    seconds = round(seconds_in(typed) or 0)
     return seconds if 1 <= seconds <= _LONGEST else None
 
 

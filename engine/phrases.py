@@ -40,9 +40,13 @@ class Refused(Exception):
         self.reason = reason
 
 
+def printable(text: str) -> str:
+    return "".join(char if char.isprintable() else "?" for char in text)
+
+
 def excerpt(text: str, longest: int = 30) -> str:
     """Untrusted text made fit to quote in a sentence: short, and with no control characters."""
-    shown = "".join(char if char.isprintable() else "?" for char in text.strip()[: longest + 1])
+    shown = printable(text.strip()[: longest + 1])
     return shown if len(shown) <= longest else f"{shown[: longest - 1]}…"
 
 

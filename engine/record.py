@@ -1,6 +1,5 @@
 """A finished game as one JSON object: writing it, and reading it however it was saved."""
 
-import codecs
 import io
 import json
 import re
@@ -11,6 +10,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.encodings import decoder_for
 from engine.games import AnyGame, find_game
 from engine.games.protocol import Event, TableTalk
 from engine.phrases import Phrase, Refused, excerpt, phrase
@@ -31,7 +31,6 @@ FORMAT = 1
 LARGEST_RECORD = 16 * 1024 * 1024
 """In bytes of UTF-8."""
 _CHUNK = 1024 * 1024
-_NOT_UTF8 = re.compile("[\udc80-\udcff]")
 _STUMP = re.compile(r"[\w\\.+-]{0,12}")
 """What the end of the text leaves of a word, a number or an escape."""
 _GAP = re.compile(r"[\s\ufeff]*")
@@ -117,18 +116,12 @@ def stream_records(read: Callable[[int], bytes]) -> Iterator[Record]:
 
 def _text_reader(read: Callable[[int], bytes]) -> Callable[[int], str]:
     head = read(4)
-    encoding = json.detect_encoding(head)
-    narrow = encoding.startswith("utf-8")
-    decoder = codecs.getincrementaldecoder(encoding)("surrogateescape" if narrow else "replace")
+    decode = decoder_for(head)
 
     def read_text(size: int) -> str:
         nonlocal head
         data, head = head + read(size), b""
-        # Bytes that are not UTF-8 were saved by Windows as "ANSI".
-        return _NOT_UTF8.sub(
-            lambda byte: byte[0].encode(errors="surrogateescape").decode("cp1252", "replace"),
-            decoder.decode(data),
-        )
+        return decode(data)
 
     return read_text
 

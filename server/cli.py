@@ -7,7 +7,7 @@ from importlib import import_module
 
 from cyclopts import App, CycloptsError, Parameter
 
-from engine.phrases import Refused
+from engine.phrases import Refused, printable
 
 _WRONG_CALL, _INTERRUPTED = 2, 130
 _COMMANDS = {
@@ -62,6 +62,5 @@ def _version() -> str:
 
 
 def _refuse(sentence: str) -> int:
-    shown = "".join(char if char.isprintable() else "?" for char in sentence)
-    print(f"tavolata: {shown}", file=sys.stderr)
+    print(f"tavolata: {printable(sentence)}", file=sys.stderr)
     return _WRONG_CALL

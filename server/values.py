@@ -9,7 +9,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.durations import NUMBER, UNITS
+from engine.durations import NUMBER, seconds_in
 
 _LAST_PORT = 65535
 _LARGEST = 10**10
@@ -35,7 +35,8 @@ def count(value: object) -> int:
 
 
 def rate(value: object) -> float:
-    if not re.fullmatch(NUMBER, _text(value)) or not (number := _decimal(_text(value))):
+    text = _text(value)
+    if not re.fullmatch(NUMBER, text) or not (number := float(text.replace(",", "."))):
         raise ValueError("a number above 0")
     return number
 
@@ -117,13 +118,9 @@ def _whole(value: object, least: int, most: int, wanted: str) -> int:
     return int(text)
 
 
-def _decimal(text: str) -> float:
-    return float(text.replace(",", "."))
-
-
 def _span(value: object, bare_unit: str, wanted: str) -> float:
-    found = re.fullmatch(rf"({NUMBER})\s*([a-z]*)", _text(value).lower())
-    span = _decimal(found[1]) * UNITS.get(found[2] or bare_unit, 0) if found else 0
+    text = _text(value)
+    span = seconds_in(text + bare_unit if re.fullmatch(NUMBER, text) else text) or 0
     if not 0 < span <= _LARGEST:
         raise ValueError(wanted)
     return span

@@ -1,7 +1,6 @@
 """The server's own key, and the file that says who moderates."""
 
 import asyncio
-import codecs
 import logging
 import os
 import re
@@ -11,6 +10,7 @@ from pathlib import Path
 import asyncssh
 from asyncssh import SSHKey
 
+from engine.encodings import decode
 from engine.phrases import Refused, excerpt, phrase
 
 HOST_KEY = "ssh_host_ed25519_key"
@@ -108,7 +108,7 @@ def read_keys(content: bytes) -> tuple[dict[str, str], list[str]]:
     names: dict[str, str] = {}
     problems = []
     in_block = False
-    for number, raw in enumerate(re.split(r"\r\n?|\n", _decode(content)), 1):
+    for number, raw in enumerate(re.split(r"\r\n?|\n", decode(content)), 1):
         # Files that were joined with `cat` have a byte order mark in the middle.
         line = raw.replace("\ufeff", "").strip().strip("\x1a")
         problem = None
@@ -145,17 +145,6 @@ def _explain_block(first_line: str) -> str:
     if "PRIVATE" in first_line:
         return "starts a private key: remove it, and put the line of its .pub file there"
     return "starts a key in another format: convert it with ssh-keygen -i"
-
-
-def _decode(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace")
-    if b"\0" in content[:2]:
-        return content.decode("utf-16-le" if content[0] else "utf-16-be", "replace")
-    try:
-        return content.decode()
-    except UnicodeDecodeError:
-        return content.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
 
 
 def _load_or_make(path: Path, comment: str) -> SSHKey:

@@ -48,6 +48,11 @@ def test_a_file_sets_every_kind_of_setting(tmp_path):
     assert config.limits.tables == Config().limits.tables
 
 
+def test_a_time_is_read_as_a_moderator_would_type_it(tmp_path):
+    times = load(tmp_path, '[times]\nempty_table = "1h30m"\ncountdown = 0.5').times
+    assert (times.empty_table, times.countdown) == (5400, 0.5)
+
+
 def test_a_flag_beats_a_variable_which_beats_the_file(tmp_path):
     variables = {"TAVOLATA_PORT": "2201", "TAVOLATA_LIMITS_PLAYERS": "7", "TAVOLATA_LANG": ""}
     assert load(tmp_path, SAMPLE, variables, port="2202").port == 2202
