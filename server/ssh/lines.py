@@ -22,6 +22,8 @@ _PIECES = re.compile(rf"{_SEQUENCE}|[\x00-\x1f\x7f-\x9f]|[^\x00-\x1f\x7f-\x9f]+"
 _CONTROLS = re.compile(rb"[\x00-\x1f\x7f]|\xc2[\x80-\x9f]")
 _CONTROLS_A_LINE = 16
 """Editing keys are work too: so many cost as much as a line."""
+_ANSWERS_A_LINE, _MOST_ANSWERS = 8, 100
+"""So are long answers, such as `help`'s. A whole game's story costs no more than the most."""
 
 
 class Line(NamedTuple):
@@ -108,13 +110,15 @@ class Conversation:
         self._editor = LineEditor(channel.limits.input_bytes, echo)
         self._unread = b""
         self._pace = Pace(channel.limits.lines_per_second, _BURST_SECONDS)
+        self._answers = 0
 
     async def lines(self) -> AsyncIterator[str]:
         """The next line is not read until it is asked for, so a flood waits at its sender."""
         while not self._editor.finished:
             data = await self._read()
             for line in self._editor.feed(data) if data else self._editor.rest():
-                await self._catch_up(1)
+                answers, self._answers = min(self._answers, _MOST_ANSWERS), 0
+                await self._catch_up(1 + answers // _ANSWERS_A_LINE)
                 if self._channel.ended.is_set():
                     return
                 if line.was_cut:
@@ -124,6 +128,7 @@ class Conversation:
 
     async def write(self, line: str) -> None:
         """News that interrupts someone typing gets a line of its own, and their words come back."""
+        self._answers += 1
         typed = self._editor.typed if self._channel.term is not None else ""
         if typed:
             await self._channel.send(f"\r\n{line}\r\n{typed}".encode(errors="replace"))

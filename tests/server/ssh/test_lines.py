@@ -1,8 +1,12 @@
+import asyncio
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from server.ssh.lines import Line, LineEditor
+from server.ssh.limits import SshLimits
+from server.ssh.lines import Conversation, Line, LineEditor
 
 
 def lines_of(packets, echo=None, most=20):
@@ -59,3 +63,32 @@ def test_packets_may_break_anywhere_and_lines_stay_clean(data, on_terminal):
     for line in lines:
         assert len(line.text.encode()) <= 20
         assert not any(char < " " or "\x7f" <= char <= "\x9f" for char in line.text)
+
+
+@pytest.mark.parametrize(("answer", "lines_read"), [(1, 12), (7, 12), (80, 2), (10_000, 2)])
+async def test_long_answers_use_up_the_burst_sooner(answer, lines_read):
+    async def read():
+        return b"help\n"
+
+    async def swallow(data):
+        pass
+
+    limits = SshLimits(lines_per_second=2)
+    channel = SimpleNamespace(
+        limits=limits, term=None, ended=asyncio.Event(), read=read, send=swallow, print=swallow
+    )
+    conversation, heard = Conversation(channel, str), []
+
+    async def talk():
+        async for line in conversation.lines():
+            heard.append(line)
+            if len(heard) == 12:
+                return
+            for _ in range(answer):
+                await conversation.write("an answer")
+
+    talking = asyncio.ensure_future(talk())
+    for _ in range(100):
+        await asyncio.sleep(0)
+    talking.cancel()
+    assert len(heard) == lines_read
