@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.games import GAMES
+from engine.games.protocol import Prompt
 from engine.hub.state import Phase
 from engine.hub.views import Hold, Presence, TableView, Update
 from tui import descriptions
@@ -19,7 +20,7 @@ def cues(session: Session, update: Update) -> dict[object, str]:
         return {"lobby": _in_the_lobby(session)}
     found: dict[object, str] = {text: text for text in _standing_cues(session, update, table)}
     prompt = due_prompt(update.place.prompts)
-    if prompt and not (prompt.blind and session.visitor.preferences.auto_turn):
+    if prompt and not _is_played_for(session, table, prompt):
         found[prompt] = my_turn(update, prompt, lang, typed=True)
     return found
 
@@ -32,6 +33,11 @@ def what_now(session: Session, update: Update) -> list[str]:
     if table and table.due and not due_prompt(update.place.prompts):
         return [waiting(update, session.lang), *lines]
     return lines
+
+
+def _is_played_for(session: Session, table: TableView, prompt: Prompt) -> bool:
+    is_away = table.seats[prompt.seat].presence is Presence.AWAY and not table.hold
+    return is_away or (prompt.blind and session.visitor.preferences.auto_turn)
 
 
 def _in_the_lobby(session: Session) -> str:

@@ -131,6 +131,9 @@ class Keeper:
         def starting() -> Change:
             if table.countdown is None:
                 return Change(table.state)
+            if table.attendance.empty_since is not None and not table.state.members:
+                # A game among bots would take the place of the last record, and enter the ledger.
+                return Change(table.state, then=table.stop_countdown)
             try:
                 table.house.check_open_for_games()
                 return dealing.start(table.state)

@@ -212,3 +212,15 @@ async def test_someone_who_stopped_reading_is_told_once_that_lines_were_skipped(
         "[chat] Anna: 1",
     ]
     assert "skipped" not in await bruno.type("look")
+
+
+async def test_someone_who_is_away_is_not_asked_for_a_move_that_the_table_makes(room):
+    anna, bruno = await room.table("kiloro timer=1 speed=fast", "Anna", "Bruno")
+    await anna.type("auto", "start")
+    while "Bruno is away" not in await bruno.news():
+        await room.evening.wait(0.1)
+    story = ""
+    while story.count("Bruno turns") < 3:
+        await room.evening.wait(0.1)
+        story += await bruno.news()
+    assert "Your turn" not in story

@@ -363,3 +363,13 @@ async def test_a_refused_rejoin_line_leaves_me_in_my_own_seat(evening):
     with pytest.raises(Refused, match="seat in this game"):
         await anna.join(guest.current.place.secret)
     assert anna.current.place.seats == (0,)
+
+
+async def test_bots_do_not_start_a_rematch_that_everyone_has_left(evening):
+    (anna,) = await evening.table("Anna", bots=2, start=True, speed="instant")
+    await evening.finish(anna)
+    table, record = code(anna), await anna.last_record()
+    await anna.as_host.again()
+    await anna.leave()
+    await evening.wait(60)
+    assert await evening.hub.record(table, "::1") == record
