@@ -4,9 +4,10 @@ A row is two strings of equal length, one character a cell: its glyphs, and its 
 Painting is slicing, and an unchanged row is found by one comparison.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from rich.cells import get_character_cell_size
 
 from tui.art.palette import Pen, code_of
@@ -15,11 +16,14 @@ WIDE_TAIL = "\0"
 """Fills the second cell of a double-width glyph."""
 
 
-class Sprite(NamedTuple):
+class Sprite(Struct, frozen=True, cache_hash=True, gc=False):
     """A finished rectangle of cells. Make it once, cache it, and place it many times."""
 
     glyphs: tuple[str, ...]
     pens: tuple[str, ...]
+
+    def __iter__(self) -> Iterator[tuple[str, ...]]:
+        return iter((self.glyphs, self.pens))
 
     @property
     def width(self) -> int:
@@ -41,8 +45,15 @@ class Canvas:
         self.width, self.height = backdrop.width, backdrop.height
 
     def place(self, x: int, y: int, sprite: Sprite) -> None:
+        rows, pen_rows, end = self.glyphs, self.pens, x + sprite.width
+        inside = 0 <= x < end <= self.width and 0 <= y <= self.height - len(sprite.glyphs)
         for glyphs, pens in zip(sprite.glyphs, sprite.pens, strict=True):
-            self._put(x, y, glyphs, pens)
+            if inside and WIDE_TAIL not in (row := rows[y]):
+                # Nearly every row, and a third of the cost of the careful way.
+                rows[y] = f"{row[:x]}{glyphs}{row[end:]}"
+                pen_rows[y] = f"{pen_rows[y][:x]}{pens}{pen_rows[y][end:]}"
+            else:
+                self._put(x, y, glyphs, pens)
             y += 1
 
     def write(self, x: int, y: int, text: str, pen: Pen) -> int:

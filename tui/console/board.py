@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 from textual import events
 from textual.message import Message
 
-from tui.art.canvas import Canvas, blank
+from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.palette import Colour, Pen
 from tui.art.text import centre, fit, width_of
 from tui.console.desk import Desk
@@ -92,7 +92,7 @@ class Board(CanvasWidget):
         self._draw_frame(canvas)
         self._draw_tabs(canvas)
         pens = canvas.sprite() if self.app.screen is self.screen else blank(*self.size, _FADED)
-        self.show(canvas.sprite()._replace(pens=pens.pens))
+        self.show(Sprite(tuple(canvas.glyphs), pens.pens))
 
     def on_resize(self) -> None:
         self.redraw()

@@ -66,7 +66,7 @@ class Felt:
         self._footer = window.footer(0, (), None)
         self._drawn: object = None
         self._setting: object = None
-        self._stale = True
+        self._stale, self._bare = True, False
         self._shown = self.playback.latest
         self._window = window.share_out(*self.size, 0)
         self._stage = Stage(0, 0, look, lang, ())
@@ -122,7 +122,10 @@ class Felt:
         times = [(min(frames) + self.luck + 0.01) / FRAMES_A_SECOND] if frames else []
         if (timer := self._timer()) and now < timer[0]:
             deadline, shows_from = timer
-            times.append(deadline - min(ceil(deadline - now) - 1, shows_from) + 0.001)
+            # When the clock shows from the start, it has nothing new until it has run a step.
+            left = min(ceil(deadline - now), shows_from + (self.prompt is None))
+            step = self._clock_step(left)
+            times.append(deadline - (left - 1) // step * step + 0.001)
         return min(times, default=None)
 
     def clicked(self, x: int, y: int) -> Move | str | None:
@@ -140,6 +143,7 @@ class Felt:
 
     def paint(self, now: float, animation: Animation) -> Collage:
         width, height = self.size
+        self._bare = animation is Animation.BARE
         if window.too_small(width, height):
             return Collage.of(window.note(width, height, self.lang.tr("This window is too small.")))
         if self.playback.latest.table is None:
@@ -250,10 +254,15 @@ class Felt:
             left = ceil(timer[0] - now)
             # Beats that were cut short leave my timer a moment to spare.
             left = min(left, timer[1]) if self.prompt else left
-            clock = f"{left} s" if 0 < left <= timer[1] else ""
+            step = self._clock_step(left)
+            clock = f"{min(ceil(left / step) * step, timer[1])} s" if 0 < left <= timer[1] else ""
         urgent = (self.prompt and not table.hold) or (table.requests and place.is_host)
         pen = window.URGENT if urgent else window.CALM
         return window.status_line(self.size[0], self._says, clock, pen, self.look)
+
+    def _clock_step(self, left: int) -> int:
+        """A busy server counts my seconds five at a time, until the last few."""
+        return _LAST_SECONDS if self._bare and self.prompt and left > _LAST_SECONDS else 1
 
     def _timer(self) -> tuple[float, int] | None:
         """The deadline, and for how many of its last seconds this viewer sees it."""

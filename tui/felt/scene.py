@@ -81,7 +81,7 @@ class Sitter(NamedTuple):
     """Away, dropped or left."""
 
 
-class Stage(NamedTuple):
+class Stage(Struct, frozen=True, cache_hash=True):
     """One viewer's felt, apart from the game. It is cheap to hash: use it as a key for caches."""
 
     width: int

@@ -13,6 +13,8 @@ from tui.internals.tones import Sgr, sgr_of, switch
 
 BARE = Pen(Colour.CREAM, Colour.NIGHT)
 
+_MARGIN = "\x01"
+"""Stands for the move to a sprite's left edge. No cell can hold it."""
 _SAME_PEN = re.compile(r"(.)\1*", re.DOTALL)
 _BLOCKS_OR_TEXT = re.compile("([▀-▟]+)|[^▀-▟]+")
 _CHANGES = re.compile(rb"\x01+(?:\x00{1,3}\x01+)*")
@@ -89,39 +91,44 @@ class Glass:
             self._picture = Canvas(self._shown)
 
     def _draw(self, strokes: "_Strokes", left: int, top: int) -> str:
-        first, rows, last = strokes
-        # Each row is entered at a known column, so a glyph that a terminal draws wider than we
-        # think can bend only its own row.
-        text = "".join([f"\x1b[{top + y};{left + x}H{text}" for x, y, text in rows])
+        x, y, first, text, last = strokes
         opening, self._sgr = switch(self._sgr, first), last
-        return opening + text
+        text = text.replace(_MARGIN, f"\x1b[{left}C" if left else "")
+        return f"{opening}\x1b[{top + y + 1};{left + x + 1}H{text}"
 
 
 class _Strokes(NamedTuple):
+    """What turns one sprite into another, wherever on the terminal it lies."""
+
+    x: int
+    y: int
     first: Sgr
-    rows: tuple[tuple[int, int, str], ...]
-    """Column and row, from 1, and what to write there."""
+    text: str
     last: Sgr
 
 
 def _strokes_anew(old: Sprite, new: Sprite, look: Look) -> _Strokes | None:
-    patches = [
-        (y, _mend(old_glyphs, old_pens, glyphs, pens, look))
-        for y, (old_glyphs, old_pens, glyphs, pens) in enumerate(zip(*old, *new, strict=True), 1)
-        if glyphs != old_glyphs or pens != old_pens
-    ]
-    if not patches:
-        return None
-    rows = []
-    first = sgr = patches[0][1].first
-    for y, (x, wanted, text, last) in patches:
-        rows.append((x + 1, y, switch(sgr, wanted) + text))
-        sgr = last
-    return _Strokes(first, tuple(rows), sgr)
+    output: list[str] = []
+    start, above = None, 0
+    rows = zip(old.glyphs, old.pens, new.glyphs, new.pens, strict=True)
+    for y, (old_glyphs, old_pens, glyphs, pens) in enumerate(rows):
+        if glyphs == old_glyphs and pens == old_pens:
+            continue
+        x, wanted, text, last = _mend(old_glyphs, old_pens, glyphs, pens, look)
+        if start is None:
+            start, sgr = (x, y, wanted), wanted
+        else:
+            # Each row is entered from the edge, so a glyph that a terminal draws wider than we
+            # think can bend only its own row.
+            down = "\r\n" if y == above + 1 else f"\r\x1b[{y - above}B"
+            output.append(f"{down}{_MARGIN}\x1b[{x}C" if x else down + _MARGIN)
+        output += switch(sgr, wanted), text
+        sgr, above = last, y
+    return _Strokes(*start, "".join(output), sgr) if start else None
 
 
-_strokes = lru_cache(maxsize=512)(_strokes_anew)
-"""What turns one sprite into another. A table's viewers ask in the same instant, and share it."""
+_strokes = lru_cache(maxsize=1024)(_strokes_anew)
+"""A table's viewers ask in the same instant, and share it."""
 
 
 class _Patch(NamedTuple):

@@ -21,7 +21,7 @@ from tui.internals.styling import SharedStylesheet
         (
             SafeApp,
             App,
-            "_display _watch_theme _press_keys _process_messages _register_child"
+            "_display _set_pointer_shape _watch_theme _press_keys _process_messages _register_child"
             " _handle_exception _ready _deliver_binary _refresh_notifications",
         ),
         (SharedStylesheet, Stylesheet, "_variable_tokens _process_component_classes"),

@@ -110,7 +110,7 @@ def _spent(card: FrenchCard, size: CardSize, look: Look) -> Sprite:
         return line((index, pen))
     if size is not CardSize.SMALL:
         sprite = face(card, size, look)
-        return sprite._replace(pens=tuple("".join(map(_shaded, row)) for row in sprite.pens))
+        return Sprite(sprite.glyphs, tuple("".join(map(_shaded, row)) for row in sprite.pens))
     # With no colour every card is an outline, so this one goes without.
     bare = look.depth == Depth.NONE
     canvas = Canvas(

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.cards import JOKER
 from engine.games.kiloro import MEZZOKILORO, ROUNDS, Draw, Earn, Flip, Pass, Replace, Standing, View
 from engine.games.protocol import Event
@@ -101,7 +103,12 @@ def _layout(stage: Stage, view: View) -> Layout:
 
 def _table(stage: Stage, shot: Shot[View]) -> tuple[Layout, _Shared]:
     moment = shot.view, shot.told, shot.coming, shot.due
-    return _layout(stage, shot.view), _shared(stage._replace(mine=()), *moment)
+    return _layout(stage, shot.view), _shared(_for_anyone(stage), *moment)
+
+
+@lru_cache(maxsize=4096)
+def _for_anyone(stage: Stage) -> Stage:
+    return replace(stage, mine=())
 
 
 @lru_cache(maxsize=1024)
