@@ -12,12 +12,16 @@ from tui.art.canvas import WIDE_TAIL, Sprite, cells_of
 from tui.internals.tones import code_of_style, style_of
 
 
+class _Row(Strip):
+    """A strip that remembers the cells it was made from, so they need not be worked out again."""
+
+    __slots__ = ("cells",)
+    cells: tuple[str, str]
+
+
 def sprite_strips(sprite: Sprite) -> list[Strip]:
     """A sprite as Textual paints it. The app applies its terminal's look afterwards."""
-    return [
-        Strip(_segments(glyphs, pens), len(glyphs))
-        for glyphs, pens in zip(sprite.glyphs, sprite.pens, strict=True)
-    ]
+    return list(map(_strip, sprite.glyphs, sprite.pens))
 
 
 def pieces_of(update: LayoutUpdate | ChopsUpdate) -> Iterator[tuple[int, int, Sprite]]:
@@ -32,19 +36,24 @@ def pieces_of(update: LayoutUpdate | ChopsUpdate) -> Iterator[tuple[int, int, Sp
                 yield x, y, _row([strip])
 
 
-@lru_cache(maxsize=1024)
-def _segments(glyphs: str, pens: str) -> tuple[Segment, ...]:
+@lru_cache(maxsize=512)
+def _strip(glyphs: str, pens: str) -> Strip:
     segments, start = [], 0
     for code, run in groupby(pens):
         end = start + len(list(run))
         segments.append(Segment(glyphs[start:end].replace(WIDE_TAIL, ""), style_of(code)))
         start = end
-    return tuple(segments)
+    strip = _Row(segments, len(glyphs))
+    strip.cells = glyphs, pens
+    return strip
 
 
 def _row(strips: Iterable[Strip]) -> Sprite:
     glyphs = pens = ""
     for strip in strips:
+        if isinstance(strip, _Row):
+            glyphs, pens = glyphs + strip.cells[0], pens + strip.cells[1]
+            continue
         end = len(glyphs) + strip.cell_length
         code = code_of_style(None)
         for text, style, _ in strip:
