@@ -32,6 +32,15 @@ def skip_last_sweep() -> None:
     gc.freeze()
 
 
+def tidy() -> None:
+    """Collect the young objects. Call it several times a second, and each call is brief.
+
+    Python waits until more objects have been made than freed. Caches that turn over never tip that
+    balance, so their entries pile up, to be examined all at once in a stall of 80 ms.
+    """
+    gc.collect(1)
+
+
 class Sweeper:
     """Collects when memory has grown by more than the players who came since can explain."""
 

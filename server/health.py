@@ -10,7 +10,7 @@ from pathlib import Path
 
 from engine.hub.hub import Hub
 from engine.hub.state import Phase
-from server.garbage import Sweeper
+from server.garbage import Sweeper, tidy
 from server.store.journal import SqliteJournal
 from tui.felt import load
 from tui.health import Health
@@ -33,6 +33,7 @@ class Monitor:
         while True:
             for _ in range(_SAMPLES_A_SWEEP):
                 began, used = time.monotonic(), time.process_time()
+                tidy()
                 await asyncio.sleep(_SAMPLE_SECONDS)
                 took = time.monotonic() - began
                 self._lags.append(max(0, took - _SAMPLE_SECONDS))

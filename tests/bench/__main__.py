@@ -14,7 +14,7 @@ from pathlib import Path
 from tests.bench import chart, scenes
 from tests.bench.servers import CORES
 
-_STEPS = (8, 104, 200, 400, 600, 1000)
+_STEPS = (8, 104, 200, 504, 1000)
 _USUAL_STEPS = (8, 16, 24, 48, 96, 144)
 _LONGEST = 3600
 

@@ -133,10 +133,14 @@ async def tavolata(steps, seconds):
             ramp = []
             for players in steps:
                 await hall.fill(players)
-                ramp.append(await hall.measure("tavolata", seconds, settle=seconds / 2))
+                # One table makes few moves, so it is given longer.
+                length = seconds * (3 if players == SEATS else 1)
+                ramp.append(await hall.measure("tavolata", length, settle=seconds / 2))
             async with comings_and_goings(server.port, 5) as waits:
-                churn = await hall.measure("tavolata, coming and going", seconds, settle=3)
-            churn["connections"] = len(waits)
+                # The server reports its longest stall of the last minute.
+                churn = await hall.measure("tavolata, coming and going", 3 * seconds, settle=3)
+                stall = (await server.metrics())["loop_worst_lag_seconds"]
+            churn |= tell("stall", {"connections": len(waits), "longest_stall_ms": 1000 * stall})
     return {"first_frame": connect, "cipher": cipher, "ramp": ramp, "churn": churn}
 
 
@@ -167,7 +171,8 @@ async def seats(count, players, seconds):
     async with servers.tavolata() as server:
         with contextlib.closing(Hall(server, GAMES[:1], count)) as hall:
             await hall.fill(players)
-            return await hall.measure(f"{count} seats", seconds, settle=seconds / 2)
+            # Forty players take a while to draw for the deal.
+            return await hall.measure(f"{count} seats", seconds, settle=30)
 
 
 async def stillness(seconds):

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tui.art.canvas import WIDE_TAIL, Canvas, Sprite, blank
 from tui.art.collage import Collage
@@ -79,11 +80,11 @@ class Glass:
         self._collage = new
         if old.areas != new.areas:
             old, new = Collage.of(old.flat()), Collage.of(new.flat())
-        output = ""
+        output = []
         for area, before, after in zip(new.areas, old.sprites, new.sprites, strict=True):
             if before is not after and (strokes := _strokes(before, after, look)):
-                output += self._draw(strokes, area[0], area[1])
-        return output
+                output.append(self._draw(strokes, area[0], area[1]))
+        return "".join(output)
 
     def _flatten(self) -> None:
         if self._collage:
@@ -91,13 +92,12 @@ class Glass:
             self._picture = Canvas(self._shown)
 
     def _draw(self, strokes: "_Strokes", left: int, top: int) -> str:
-        x, y, first, text, last = strokes
-        opening, self._sgr = switch(self._sgr, first), last
-        text = text.replace(_MARGIN, f"\x1b[{left}C" if left else "")
-        return f"{opening}\x1b[{top + y + 1};{left + x + 1}H{text}"
+        opening, self._sgr = switch(self._sgr, strokes.first), strokes.last
+        text = strokes.text.replace(_MARGIN, f"\x1b[{left}C" if left else "")
+        return f"{opening}\x1b[{top + strokes.y + 1};{left + strokes.x + 1}H{text}"
 
 
-class _Strokes(NamedTuple):
+class _Strokes(Struct, frozen=True, gc=False):
     """What turns one sprite into another, wherever on the terminal it lies."""
 
     x: int
@@ -131,16 +131,11 @@ _strokes = lru_cache(maxsize=1024)(_strokes_anew)
 """A table's viewers ask in the same instant, and share it."""
 
 
-class _Patch(NamedTuple):
-    x: int
-    first: Sgr
-    text: str
-    last: Sgr
-
-
 @lru_cache(maxsize=8192)
-def _mend(old_glyphs: str, old_pens: str, glyphs: str, pens: str, look: Look) -> _Patch:
-    """What turns one row into a different one. Viewers of the same change share the answer."""
+def _mend(
+    old_glyphs: str, old_pens: str, glyphs: str, pens: str, look: Look
+) -> tuple[int, Sgr, str, Sgr]:
+    """What turns one row into a different one: where to begin, in what pen, and how it ends."""
     spans = _changed(old_glyphs, old_pens, glyphs, pens) if old_glyphs else [(0, len(glyphs))]
     x, cursor = spans[0]
     first, text, sgr = _spell(glyphs[x:cursor], pens[x:cursor], look)
@@ -148,7 +143,7 @@ def _mend(old_glyphs: str, old_pens: str, glyphs: str, pens: str, look: Look) ->
         wanted, more, last = _spell(glyphs[start:end], pens[start:end], look)
         jump = f"\x1b[{start - cursor}C" if start > cursor else ""
         text, sgr, cursor = f"{text}{jump}{switch(sgr, wanted)}{more}", last, end
-    return _Patch(x, first, text, sgr)
+    return x, first, text, sgr
 
 
 @lru_cache(maxsize=8192)

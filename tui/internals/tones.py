@@ -7,6 +7,7 @@ out, so it cannot leak through Textual's shared caches and no widget can slip pa
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
 from rich.color import Color, ColorSystem
 from rich.color_triplet import ColorTriplet
 from rich.segment import Segment
@@ -39,7 +40,7 @@ class _Tone(NamedTuple):
     underline: bool = False
 
 
-class Sgr(NamedTuple):
+class Sgr(Struct, frozen=True, cache_hash=True, gc=False):
     """A terminal's drawing state, as parameters of Select Graphic Rendition."""
 
     ink: str
