@@ -133,11 +133,12 @@ def _read_line(line: str, names: dict[str, str]) -> str | None:
     options = set(re.split("[,=]", _QUOTED.sub("", found["options"] or "").lower()))
     if options & {"cert-authority", "@cert-authority", "@revoked"}:
         return "is not a moderator's own key, and does not count"
+    # To count such a key would give it more than the file says.
+    if unenforced := options & {"from", "expiry-time", "command", "verify-required"}:
+        return f"does not count: Tavolata cannot enforce the option {min(unenforced)}, so remove it"
     fingerprint = fingerprint_of(key)
     name = " ".join((found["name"] or "").split())
     names.setdefault(fingerprint, excerpt(name, _LONGEST_NAME) or fingerprint[:15])
-    if unenforced := options & {"from", "expiry-time", "command", "verify-required"}:
-        return f"counts, but Tavolata does not enforce its option {min(unenforced)}"
     return None
 
 

@@ -112,10 +112,10 @@ def test_a_key_inside_an_option_or_a_comment_is_nobody():
     assert list(read_keys(text.encode())[0]) == [fingerprint_of(NICCOLO)]
 
 
-def test_a_restriction_that_is_not_enforced_is_pointed_out():
+def test_a_key_with_a_restriction_that_cannot_be_enforced_does_not_count():
     names, (problem,) = read_keys(f'from="192.0.2.1" {ANNA_LINE}'.encode())
-    assert names == {fingerprint_of(ANNA): "anna@casa"}
-    assert "does not enforce its option from" in problem
+    assert names == {}
+    assert "cannot enforce the option from" in problem
 
 
 def test_a_name_has_no_control_characters_and_is_never_empty():
