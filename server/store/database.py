@@ -63,8 +63,8 @@ class Database:
     def record(self, game_id_or_code: str) -> bytes | None:
         row = self._db.execute(
             "SELECT deflated FROM records"
-            " WHERE game = (SELECT max(number) FROM games WHERE id = ?1 OR code = ?1)",
-            (game_id_or_code,),
+            " WHERE game = (SELECT max(number) FROM games WHERE id = ? OR code = ?)",
+            (game_id_or_code, game_id_or_code),
         ).fetchone()
         return zlib.decompress(row[0]) if row else None
 
@@ -181,13 +181,16 @@ class Database:
 
     def _save_table(self, state: TableState) -> None:
         self._run(
-            "INSERT INTO tables VALUES (?1, ?2) ON CONFLICT (id) DO UPDATE SET state = ?2",
+            "INSERT INTO tables VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET state = excluded.state",
             state.id,
             encode(state),
         )
         self._run("DELETE FROM moves WHERE table_id = ? AND game_id != ?", state.id, state.deal.id)
         self._run(
-            "UPDATE games SET code = ?2 WHERE table_id = ?1 AND code != ?2", state.id, state.code
+            "UPDATE games SET code = ? WHERE table_id = ? AND code != ?",
+            state.code,
+            state.id,
+            state.code,
         )
 
     def _save_record(self, saved: journal.SaveRecord) -> None:
