@@ -181,7 +181,8 @@ class Database:
 
     def _save_table(self, state: TableState) -> None:
         self._run(
-            "INSERT INTO tables VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET state = excluded.state",
+            "INSERT INTO tables VALUES (?, ?) ON CONFLICT (id)"
+            " DO UPDATE SET state = excluded.state",
             state.id,
             encode(state),
         )
