@@ -5,7 +5,7 @@ from typing import Any
 
 from textual import getters
 from textual.color import Color
-from textual.geometry import Region, Size
+from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
@@ -87,33 +87,6 @@ class CanvasWidget(Widget):
         glass.place(region.x, region.y, sprite)
         for cover, cells in kept:
             glass.place(cover.x, cover.y, cells)
-
-
-class Picture(CanvasWidget):
-    """A sprite among ordinary widgets, taking just the room it needs."""
-
-    DEFAULT_CSS = "Picture { width: auto; height: auto; }"
-
-    def __init__(
-        self,
-        sprite: Sprite,
-        *,
-        id: str | None = None,  # noqa: A002
-        classes: str | None = None,
-    ) -> None:
-        super().__init__(id=id, classes=classes)
-        self.frame = sprite
-
-    def show(self, frame: Sprite) -> None:
-        if (frame.width, frame.height) != (self.frame.width, self.frame.height):
-            self.refresh(layout=True)
-        super().show(frame)
-
-    def get_content_width(self, container: Size, viewport: Size) -> int:
-        return self.frame.width
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return self.frame.height
 
 
 def _cropped(sprite: Sprite, crop: Region) -> Sprite:

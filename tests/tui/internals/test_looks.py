@@ -8,12 +8,13 @@ from tests.support.terminal import Terminal
 from tui.art.canvas import Canvas, blank
 from tui.art.palette import Colour, Depth, Look, Pen
 from tui.internals.app import SafeApp
-from tui.internals.shortcut import Picture
+from tui.internals.shortcut import CanvasWidget
 
 
 class Sampler(SafeApp):
     CSS = """
     VerticalScroll { border: round $wood; background: $felt-dark; height: 5; }
+    CanvasWidget { width: 20; height: 1; }
     #lit { background: $gold; color: $black; }
     #murky { background: $panel; color: $felt; }
     #blend { color: #3070ff; }
@@ -23,7 +24,9 @@ class Sampler(SafeApp):
         canvas = Canvas(blank(20, 1, Pen(Colour.CREAM, Colour.FELT)))
         canvas.write(0, 0, "Turn", Pen(Colour.CREAM, Colour.BLUE, standout=True))
         canvas.write(5, 0, "▀", Pen(Colour.FELT, Colour.NIGHT))
-        yield Picture(canvas.sprite())
+        picture = CanvasWidget()
+        picture.frame = canvas.sprite()
+        yield picture
         for name in ("lit", "murky", "blend"):
             yield Label(name, id=name)
         yield Label("Kilòro 日本 end")

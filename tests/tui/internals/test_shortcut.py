@@ -10,7 +10,7 @@ from tui.art.canvas import Canvas, blank
 from tui.art.palette import Colour, Depth, Look, Pen
 from tui.art.text import to_ascii
 from tui.internals.app import SafeApp
-from tui.internals.shortcut import CanvasWidget, Picture
+from tui.internals.shortcut import CanvasWidget
 
 FELT = Pen(Colour.CREAM, Colour.FELT)
 LOOKS = [Look(depth, plain) for depth in Depth for plain in (False, True)]
@@ -150,16 +150,3 @@ async def test_a_cell_cannot_give_the_terminal_orders():
     async with Terminal().running(app := Game()) as terminal:
         app.write(0, 0, "a\x1b[2Jb\x07")
         assert terminal.lines[0].startswith("a?[2Jb?")
-
-
-async def test_a_picture_takes_the_room_of_its_sprite():
-    class Gallery(SafeApp):
-        def compose(self):
-            yield Picture(blank(5, 2, FELT))
-            yield Label("Caption")
-
-    async with Terminal().running(app := Gallery(Look(Depth.TRUE))) as terminal:
-        assert terminal.find("Caption") == (0, 2)
-        assert [terminal.screen.buffer[1][x].bg == Colour.FELT.rgb[1:] for x in (4, 5)] == [1, 0]
-        app.call_later(app.query_one(Picture).show, blank(5, 4, FELT))
-        await terminal.until(lambda: terminal.find("Caption") == (0, 4))
