@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import Enum
 from typing import NamedTuple
 
+from engine.games import GAMES, AnyGame
 from engine.games.protocol import Prompt
 from engine.games.settings import fold
 from engine.hub.state import Phase
@@ -63,6 +64,15 @@ def due_prompt(prompts: tuple[Prompt, ...]) -> Prompt | None:
         if not prompt.optional:
             return prompt
     return None
+
+
+def next_game(update: Update) -> AnyGame | None:
+    """What to offer the host of a practice game that is over."""
+    table = update.table
+    if table is None or not (table.practice and table.outcome and update.place.is_host):
+        return None
+    games = list(GAMES.values())
+    return games[(games.index(table.game) + 1) % len(games)]
 
 
 def _always(update: Update) -> bool:
@@ -176,6 +186,8 @@ _ALL = (
            phrase("Let your cards turn themselves."), _OFF),
     Action("start", "inizia", Topic.HOSTING, _host(_WAITING), phrase("Start"),
            phrase("Start the game."), keys=("space",)),
+    Action("next", "", Topic.HOSTING, lambda update: bool(next_game(update)), phrase("Next game"),
+           phrase("After a game against bots, try the next game."), keys=("g",)),
     Action("again", "ancora", Topic.HOSTING, _host(Phase.FINISHED), phrase("Play again"),
            phrase("Play again after a win, perhaps at another game."),
            phrase("[GAME] [NAME=VALUE ...]"), ("a",)),
@@ -201,6 +213,10 @@ _ALL = (
            phrase("Stop the game, or the countdown."), keys=("p",)),
     Action("chat", "messaggi", Topic.COMPANY, _at_table, phrase("Chat history"),
            phrase("Read again what has been said."), keys=("h",)),
+    Action("pace", "", Topic.HOSTING, _host(Phase.PLAYING), phrase("Speed and timer"),
+           phrase("Change the speed or the timer during a game."), keys=("o",)),
+    Action("switch", "", Topic.HOSTING, _host(Phase.FINISHED), phrase("Play another game"),
+           phrase("Play again, at another game or with other settings."), keys=("o",)),
     Action("menu", "", Topic.ASKING, _at_table, phrase("Menu"),
            phrase("Everything else that you can do."), keys=("m",)),
     Action("rules", "regole", Topic.ASKING, _always, phrase("Rules"),
@@ -320,12 +336,17 @@ def footer(update: Update, lang: Language, *, online: bool) -> list[Offer]:
     offers: dict[str, Offer] = {}
     for action in _KEYED:
         if is_offered(action, update, online=online):
-            label = action.label
-            if action.name == "go" and (prompt := due_prompt(update.place.prompts)):
-                label = _GO_LABELS.get(prompt.moves[0].verb, label)
             key = key_name(action, lang)
-            offers.setdefault(key, Offer(key, lang.say(label), action))
+            offers.setdefault(key, Offer(key, _label(action, update, lang), action))
     return list(offers.values())
+
+
+def _label(action: Action, update: Update, lang: Language) -> str:
+    if action.name == "go" and (prompt := due_prompt(update.place.prompts)):
+        return lang.say(_GO_LABELS.get(prompt.moves[0].verb, action.label))
+    if action.name == "next" and (game := next_game(update)):
+        return game.title
+    return lang.say(action.label)
 
 
 def key_name(action: Action, lang: Language) -> str:

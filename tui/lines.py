@@ -8,7 +8,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 from engine.games.common import DealerDraw, DealerTie
 from engine.games.protocol import Event, Prompt
 from engine.money import Money
-from engine.phrases import Phrase
+from engine.phrases import Phrase, phrase
 from tui.language import Language
 
 _RulesT = TypeVar("_RulesT")
@@ -55,6 +55,8 @@ class GameWords(ABC, Generic[_RulesT, _ViewT]):
 
     tagline: ClassVar[Phrase]
     """What the game is, for someone choosing one."""
+    usual_move: ClassVar[Phrase] = phrase("Turn card")
+    """What Space does on most turns, for the footer to show dimmed between them."""
 
     @abstractmethod
     def narrate(self, event: Event, view: _ViewT, names: Names, lang: Language) -> Sequence[Line]:
@@ -67,6 +69,10 @@ class GameWords(ABC, Generic[_RulesT, _ViewT]):
     def waiting(self, view: _ViewT, due: Names, lang: Language) -> str:
         """What the others read meanwhile."""
         return lang.tr("{name} is next.", name=due)
+
+    def meanwhile(self, event: Event, names: Names, lang: Language) -> str:
+        """The status while an event is shown that is not the mover's doing. Otherwise empty."""
+        return ""
 
     def hint(self, view: _ViewT, seat: int, names: Names, lang: Language) -> str:
         """What a player who is out can hope for. Empty for one who is in."""
@@ -95,6 +101,10 @@ def dealer_draw(event: DealerDraw, card: str, names: Names, lang: Language) -> L
 
 def dealer_tie(event: DealerTie, names: Names, lang: Language) -> Line:
     return Line(lang.tr("{names} tie, and draw again.", names=named(event.seats, names)))
+
+
+def dealing(lang: Language) -> str:
+    return lang.tr("The cards are being dealt.")
 
 
 def the_win(name: str, prize: Money, lang: Language) -> Line:

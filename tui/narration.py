@@ -188,17 +188,18 @@ def _notice(
     line = Line(text, Kind.ALERT if notice.what in _ALERTS else Kind.TABLE)
     if update.table is None:
         return (line,)
+    if notice.what in (What.SETTINGS_CHANGED, What.REMATCH):
+        terms = Line(descriptions.terms(update.table, lang), Kind.TABLE)
+        return (line, terms, *_details(_more_about(notice.what, update.table, lang, venue)))
     return (line, *_details(_more_about(notice.what, update.table, lang, venue)))
 
 
 def _more_about(what: What, table: TableView, lang: Language, venue: Venue | None) -> list[str]:
     match what:
-        case What.SETTINGS_CHANGED:
-            return [descriptions.terms(table, lang)]
         case What.SEATS_CHANGED | What.STARTED:
             return [descriptions.seating(table, lang)]
         case What.REMATCH:
-            return [descriptions.terms(table, lang), descriptions.commitment(table, lang)]
+            return [descriptions.commitment(table, lang)]
         case What.ENDED:
             return descriptions.revealed(table, venue, lang)
     return []

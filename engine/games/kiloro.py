@@ -42,17 +42,17 @@ _STRENGTH = {JOKER: -1} | {
 
 _SECOND_ROUND = Setting(
     "second_round",
-    phrase("Second round"),
+    phrase("Semifinalists"),
     phrase("How many reach the second round. Left empty, about six in ten."),
     "",
 )
 _FINAL = Setting(
     "final",
-    phrase("Final"),
+    phrase("Finalists"),
     phrase("How many reach the final. Left empty, about three in ten."),
     "",
 )
-_TARGET = Setting("target", phrase("Target"), phrase("The kilòri it takes to win."), "50")
+_TARGET = Setting("target", phrase("Kilòri to win"), phrase("The kilòri it takes to win."), "50")
 
 
 class Rules(Struct, frozen=True):

@@ -3,7 +3,18 @@
 from enum import Enum
 from functools import lru_cache
 
-from engine.cards import JOKER, FrenchCard, NeapolitanCard, rank_of, suit_of, value_of
+from engine.cards import (
+    ASSO,
+    CAVALLO,
+    FANTE,
+    JOKER,
+    RE,
+    FrenchCard,
+    NeapolitanCard,
+    rank_of,
+    suit_of,
+    value_of,
+)
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.drawing import Drawing, centred, half_blocks, hollowed, line_art, pixel_map, sheet
 from tui.art.faces import Panel, french_face, french_pips, neapolitan_face
@@ -24,6 +35,7 @@ class CardSize(Enum):
 
 
 _SUIT_NAMES = {"d": "denari", "c": "coppe", "s": "spade", "b": "bastoni"}
+_FIGURES = {ASSO: "asso", FANTE: "fante", CAVALLO: "cavallo", RE: "re"}
 _SUIT_SIGNS = {"h": "♥", "d": "♦", "c": "♣", "s": "♠", "": "*"}
 _NEAPOLITAN_INKS = {"d": Colour.BROWN, "c": Colour.RED, "s": Colour.BLUE, "b": Colour.BLACK}
 _FRENCH_INKS = {"h": Colour.RED, "d": Colour.RED, "": Colour.BLUE}
@@ -48,6 +60,23 @@ def neapolitan(card: NeapolitanCard, size: CardSize, look: Look, paper: Colour) 
     else:
         canvas.place(1, 1, _picture(neapolitan_face(card, _panel(size, look.ascii)), look, pen))
         _index(canvas, f"{value} {_SUIT_NAMES[suit]}", value, pen)
+    return canvas.sprite()
+
+
+@lru_cache(maxsize=1024)
+def by_value(value: int, size: CardSize, width: int, look: Look, paper: Colour) -> Sprite:
+    """A tiny or small Neapolitan card for when suits do not count: its number, and its figure."""
+    pen = _pen(Colour.BLACK, look)
+    if size is CardSize.TINY:
+        return _tiny(str(value), pen)
+    rows = _outline(size, look) if look.depth == Depth.NONE else (" " * size.width,) * size.height
+    canvas = Canvas(line_art(tuple(row[0] + row[1] * (width - 2) + row[-1] for row in rows), pen))
+    figure, inside = _FIGURES.get(value, ""), width - 2 * (look.depth == Depth.NONE)
+    if figure and len(figure) <= inside:
+        canvas.write(1, 0, str(value), pen)
+    else:
+        figure = str(value)
+    canvas.write((width - len(figure)) // 2, 1, figure, pen)
     return canvas.sprite()
 
 

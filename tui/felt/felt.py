@@ -21,13 +21,13 @@ from tui.felt.log import Log, rows_of
 from tui.felt.playback import FRAMES_A_SECOND, Heard, Playback
 from tui.felt.scene import Cue, Piece, Shot, Spread, Stage
 from tui.felt.sitters import bubbles, sitters_of
-from tui.felt.status import status_of
+from tui.felt.status import onlookers, status_of
 from tui.felt.typing_line import TypingLine
 from tui.felt.waiting import waiting_room
 from tui.felt.window import Key
 from tui.games import scene_of
 from tui.language import Language
-from tui.lines import Line
+from tui.lines import Kind, Line
 from tui.narration import REACTIONS, narrate
 from tui.session import Venue
 
@@ -184,11 +184,12 @@ class Felt:
         shown = self._shown = self.playback.shown
         table, lang = shown.table, self.lang
         assert table
-        setting = (self.size, self.look, lang, table.seats, table.host, shown.place.seats)
+        host = table.host if shown.view is None else None
+        setting = (self.size, self.look, lang, table.seats, host, shown.place.seats)
         if setting != self._setting:
             self._setting = setting
             shares = self._window = window.share_out(*self.size, len(table.seats))
-            room, sitters = shares[2:4], sitters_of(table.seats, table.host, lang)
+            room, sitters = shares[2:4], sitters_of(table.seats, host, lang)
             self._stage = Stage(*room, self.look, lang, sitters, shown.place.seats)
         stage = self._stage
         if shown.view is None:
@@ -200,9 +201,8 @@ class Felt:
             spread = result.crowned(stage, spread, shown, outcome, self.venue)
         self._spread = spread
         self._easel.lay(spread)
-        self._header = _header(
-            self.size[0], table.game, shown.view, table.code, self.venue, self.look, lang
-        )
+        about = table.game, shown.view, table.code, table.queue, table.watchers
+        self._header = _header(self.size[0], *about, self.venue, self.look, lang)
         self._says = self.status or status_of(self.playback, shown, lang)
         rows_lent = (self.typing is not None) + self._status(now).height - 1
         self._lay_out_log(self.whisper or spread.hint, rows_lent)
@@ -216,7 +216,9 @@ class Felt:
             rows = min(
                 most, max(rows, sum(rows_of(told, felt_width).height for told in self.answer))
             )
-        self._log = self.log.strip(felt_width, rows, hint, talk=felt_width == width)
+        # After the win the hint is small print.
+        kind = Kind.TABLE if self.playback.outcome else Kind.DETAIL
+        self._log = self.log.strip(felt_width, rows, hint, kind, talk=felt_width == width)
         self._side = _NOTHING
         if felt_width < width:
             self._side = self.log.side(width - felt_width, most, self.lang.tr("Chat"))
@@ -286,12 +288,26 @@ class Felt:
 
 @lru_cache(maxsize=256)
 def _header(
-    width: int, game: AnyGame, view: Any, code: str, venue: Venue | None, look: Look, lang: Language
+    width: int,
+    game: AnyGame,
+    view: Any,
+    code: str,
+    queue: tuple[str, ...],
+    watchers: tuple[str, ...],
+    venue: Venue | None,
+    look: Look,
+    lang: Language,
 ) -> Sprite:
-    headline = "" if view is None else scene_of(game).headline(view, lang)
-    return window.header(
-        width, game.title, headline, (venue.line(code), code) if venue else (), look
-    )
+    corner = (venue.line(code), code) if venue else ()
+    if view is None:
+        return window.header(width, game.title, "", corner, look)
+    company = [
+        f"{who}   {way_in}".rstrip()
+        for who in onlookers(queue, watchers, lang)
+        for way_in in (*corner, "")
+    ]
+    headline = scene_of(game).headline(view, lang)
+    return window.header(width, game.title, headline, (*company, *corner), look)
 
 
 def _cue(table: TableView, event: Event) -> Cue:

@@ -5,17 +5,16 @@ from collections.abc import Hashable
 from engine.hub.state import Phase
 from engine.hub.views import Update
 from tui import actions
-from tui.art.text import width_of
-from tui.felt.result import next_game
 from tui.felt.window import Key
+from tui.games import words_of
 from tui.language import Language
 
-NEXT_GAME = "next_game"
 _RANKS = {
-    **dict.fromkeys(("go", "start", "again", "resume", "approve", "deny", "admit", "swap"), 0),
+    **dict.fromkeys(("go", "start", "next", "again", "resume", "approve", "deny", "admit"), 0),
     "menu": 1,
-    **dict.fromkeys(("flip", "pass", "card", "claim"), 2),
-    **dict.fromkeys(("rules", "talk"), 3),
+    **dict.fromkeys(("rules", "talk", "claim"), 2),
+    # The felt and the status line name these keys too.
+    **dict.fromkeys(("flip", "pass", "swap", "card"), 3),
     "quit": 4,
     **dict.fromkeys(("bot", "react"), 5),
     **dict.fromkeys(("ledger", "pause", "set", "cut"), 6),
@@ -49,23 +48,19 @@ def _situation(update: Update) -> Hashable:
 
 
 def _work_out(update: Update, lang: Language, *, online: bool) -> tuple[Key, ...]:
-    playing = update.table and update.table.phase is Phase.PLAYING
+    table, place = update.table, update.place
+    playing = table and table.phase is Phase.PLAYING
     ranks = _RANKS if playing else _RANKS | {"invite": 4}
     keys = [
         Key(key, label, action.name, ranks.get(action.name, _THE_REST))
         for key, label, action in actions.footer(update, lang, online=online)
     ]
-    if game := next_game(update):
-        keys.insert(0, Key("g", game.title, NEXT_GAME))
-    is_held = update.table and update.table.hold
-    if (
-        playing
-        and not is_held
-        and update.place.seats
-        and not actions.due_prompt(update.place.prompts)
-    ):
-        go = actions.ACTIONS["go"]
-        keys.insert(0, Key("", " " * width_of(actions.key_name(go, lang) + lang.say(go.label)), ""))
+    if table and playing and place.seats and not table.hold:
+        if not actions.due_prompt(place.prompts):
+            usual = lang.say(words_of(table.game).usual_move)
+            keys.insert(0, Key(actions.key_name(actions.ACTIONS["go"], lang), usual, ""))
+        # In every language so far, the obvious move's label begins with its verb.
+        keys[0] = keys[0]._replace(short=keys[0].label.split()[0])
     return tuple(keys)
 
 

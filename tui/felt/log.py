@@ -45,20 +45,23 @@ class Log:
                 self._since_chat = 0 if each.kind is Kind.CHAT else self._since_chat + 1
                 (self._talk if each.kind in _TALK else self._narration).appendleft(each)
 
-    def strip(self, width: int, height: int, hint: str = "", *, talk: bool = True) -> Sprite:
+    def strip(self, width: int, height: int, hint: str, kind: Kind, *, talk: bool = True) -> Sprite:
         """Narration, with the talk unless that is at the side. A hint keeps the last rows."""
         pinned = self._since_chat if talk and self._since_chat < _PINNED_FOR else 0
         lines = islice(self._lines if talk else self._narration, max(height, pinned + 1))
-        return _strip(tuple(lines), pinned, width, height, hint)
+        return _strip(tuple(lines), pinned, width, height, hint, kind)
 
     def side(self, width: int, height: int, title: str) -> Sprite:
         return _column(tuple(islice(self._talk, height)), width, height, title)
 
 
 @lru_cache(maxsize=256)
-def _strip(lines: tuple[Line, ...], pinned: int, width: int, height: int, hint: str) -> Sprite:
-    foot = stacked(rows_of(Line(row, Kind.DETAIL), width) for row in hint.splitlines())
-    foot = Sprite(foot.glyphs[: height - 1], foot.pens[: height - 1])
+def _strip(
+    lines: tuple[Line, ...], pinned: int, width: int, height: int, hint: str, kind: Kind
+) -> Sprite:
+    foot = stacked(rows_of(Line(row, kind), width) for row in hint.splitlines())
+    most = max(0, height - 1)
+    foot = Sprite(foot.glyphs[:most], foot.pens[:most])
     rows = _newest(lines, width, height - foot.height)
     return stacked((_with_last_said(rows, lines[: pinned + 1], width) if pinned else rows, foot))
 

@@ -1,5 +1,6 @@
 """A seat's plaque: framed where there is room, and one line where there is not."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -60,12 +61,16 @@ def name_of(sitter: Sitter, width: int, look: Look) -> str:
     return fit(sitter.name, width - len(_SHORT_BOT_MARK), look) + _SHORT_BOT_MARK
 
 
-def tags_of(sitter: Sitter, dealer: bool, mine: bool, lang: Language) -> tuple[Tag, ...]:
+def tags_of(
+    sitter: Sitter, dealer: bool, mine: bool, look: Look, lang: Language
+) -> tuple[Tag, ...]:
     """All that is to be said of a seat, what matters most last."""
+    colourless = look.depth is Depth.NONE
     tags = (
-        Tag(lang.tr("you"), "@") if mine else None,
-        Tag(lang.tr("host"), "*") if sitter.host else None,
+        Tag(lang.tr("host")) if sitter.host else None,
+        Tag(lang.tr("you")) if mine and not colourless else None,
         Tag(lang.tr("dealer"), lang.tr("dealer")[0].upper()) if dealer else None,
+        Tag(lang.tr("you"), vital=True) if mine and colourless else None,
         sitter.absence,
     )
     return tuple(filter(None, tags))
@@ -73,23 +78,31 @@ def tags_of(sitter: Sitter, dealer: bool, mine: bool, lang: Language) -> tuple[T
 
 @lru_cache(maxsize=4096)
 def plaque_sprite(
-    sitter: Sitter, plaque: Plaque, mine: bool, size: tuple[int, int], look: Look, lang: Language
+    sitter: Sitter,
+    plaque: Plaque,
+    mine: bool,
+    size: tuple[int, int],
+    look: Look,
+    lang: Language,
+    legend: bool = False,
 ) -> Sprite:
-    """One, three or four rows high."""
-    tags, pen = tags_of(sitter, plaque.dealer, mine, lang), _name_pen(plaque, mine)
+    """One, three or four rows high. Only with a `legend` in sight may a word shrink to a sign."""
+    tags, pen = tags_of(sitter, plaque.dealer, mine, look, lang), _name_pen(sitter, plaque, mine)
     width, height = size
     if height == 1:
-        return _one_line(sitter, plaque, tags, pen, width, look)
+        return _one_line(sitter, plaque, tags, pen, width, look, legend)
     canvas = Canvas(_frame(plaque.glow, size, look))
     name = f" {name_of(sitter, width - 4, look)} "
     used = canvas.write(1, 0, name, pen) if height == 3 else 0
     if height > 3:
         canvas.write(1, 1, name + " " * (width - 2 - width_of(name)), pen)
-    if mine and used < (x := width - 3 - width_of(tags[0].word)):
-        canvas.write(x, 0, f" {tags[0].word} ", _pen(Colour.SKY))
-        tags = tags[1:]
+    if mine and used < (x := width - 3 - width_of(you := lang.tr("you"))):
+        canvas.write(x, 0, f" {you} ", _pen(Colour.SKY))
+        tags = tuple(tag for tag in tags if tag.word != you)
     _holdings(canvas, height - 2, plaque, look)
-    if words := _spelled(tags, plaque.note, width - 4, look):
+    if plaque.note:
+        tags = tuple(sorted((*tags, Tag(plaque.note)), key=lambda tag: tag.vital))
+    if words := _spelled(tags, width - 4):
         ink = Colour.ROSE if plaque.note or sitter.absence else Colour.MUTED
         canvas.write(width - 3 - width_of(words), height - 1, f" {words} ", _pen(ink))
     return canvas.sprite()
@@ -99,12 +112,13 @@ def _pen(ink: Colour, bold: bool = False) -> Pen:
     return Pen(ink, Colour.PANEL, bold)
 
 
-def _name_pen(plaque: Plaque, mine: bool) -> Pen:
+def _name_pen(sitter: Sitter, plaque: Plaque, mine: bool) -> Pen:
     if plaque.glow in (Glow.DUE, Glow.WINS):
         return LIT
     if mine:
         return _pen(Colour.SKY, bold=True)
-    return _pen(Colour.MUTED) if plaque.glow is Glow.OUT else _pen(Colour.CREAM, bold=True)
+    faded = plaque.glow is Glow.OUT or sitter.absence
+    return _pen(Colour.MUTED) if faded else _pen(Colour.CREAM, bold=True)
 
 
 def _value_pen(plaque: Plaque) -> Pen:
@@ -114,25 +128,33 @@ def _value_pen(plaque: Plaque) -> Pen:
 
 
 def _one_line(
-    sitter: Sitter, plaque: Plaque, tags: tuple[Tag, ...], pen: Pen, width: int, look: Look
+    sitter: Sitter,
+    plaque: Plaque,
+    tags: tuple[Tag, ...],
+    pen: Pen,
+    width: int,
+    look: Look,
+    legend: bool,
 ) -> Sprite:
-    signs = "".join(tag.sign for tag in tags)
+    signs = " ".join(tag.sign for tag in tags if tag.sign and legend)
     card = plaque.card.width if plaque.card else 0
     value = f"{plaque.value} " if plaque.value else ""
-    least = _LEAST_NAME + 2 + len(signs) + card
-    if width_of(value) + least > width:
+    if width_of(value) + (least := _LEAST_NAME + 2 + card) > width:
         value = "" if card else fit(plaque.value, width - least + 2, look)
-    room = width - 2 - len(signs) - width_of(value) - card
-    name = name_of(sitter, room, look)
-    spare = room + len(signs) - width_of(name)
-    signs = _spelled(tags, "", spare - 1, look)
-    gap = " " * (spare - width_of(signs))
+    room = width - 2 - width_of(value) - card
+    needed = signs or _spelled([tag for tag in tags if tag.vital], room - _LEAST_NAME - 1)
+    name = name_of(sitter, room - width_of(needed) - bool(needed), look)
+    spare = room - width_of(name)
+    told = _spelled(tags, spare - 1)
+    if any(tag.word not in told for tag in tags if tag.sign and legend):
+        told = signs
+    gap = " " * (spare - width_of(told))
     lit = pen == LIT
     canvas = Canvas(
         line(
             (_LEADS.get(plaque.glow, " "), pen if lit else _value_pen(plaque)),
             (name + gap, pen),
-            (signs + " ", pen if lit else _pen(Colour.SKY)),
+            (told + " ", pen if lit else _pen(Colour.SKY)),
             (value + " " * card, pen if lit else _value_pen(plaque)),
         )
     )
@@ -166,11 +188,10 @@ def _holdings(canvas: Canvas, y: int, plaque: Plaque, look: Look) -> None:
         canvas.write(2, y, coins, _pen(Colour.GOLD))
 
 
-def _spelled(tags: tuple[Tag, ...], note: str, width: int, look: Look) -> str:
-    """Whole words if they fit. If not, the first ones shrink to their signs."""
-    for short in range(len(tags) + 1):
-        signs = "".join(tag.sign for tag in tags[:short])
-        text = " · ".join(filter(None, (note, signs, *(tag.word for tag in tags[short:]))))
-        if width_of(text) <= width:
-            return text
-    return f"{fit(note, width - len(tags) - 1, look)} {signs}".strip()
+def _spelled(tags: Sequence[Tag], width: int) -> str:
+    """The words that fit. The last have first claim."""
+    text = ""
+    for tag in reversed(tags):
+        longer = f"{tag.word} · {text}" if text else tag.word
+        text = longer if width_of(longer) <= width else text
+    return text

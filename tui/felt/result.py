@@ -1,32 +1,32 @@
 """The winner's banner, laid over the game's last spread."""
 
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
 
-from engine.games import GAMES, AnyGame
 from engine.games.protocol import Outcome
 from engine.hub.views import Update
+from tui.actions import next_game
 from tui.art.canvas import blank
 from tui.art.coins import crown, trophy
 from tui.art.palette import Colour
-from tui.felt.lettering import GILT, PLAIN, QUIET, STRONG, ribbon
-from tui.felt.panel import Entry, labelled, panel, suits
+from tui.art.text import width_of
+from tui.felt.lettering import GILT, PLAIN, QUIET, STRONG, line, ribbon
+from tui.felt.panel import Entry, labelled, panel
+from tui.felt.plaques import name_of
 from tui.felt.scene import Box, Piece, Spread, Stage
 from tui.felt.waiting import SHORT_HASH
 from tui.session import Venue
 
 _LEAST = (30, 8)
 _ROOM_FOR_TROPHY = 17
-
-
-def next_game(update: Update) -> AnyGame | None:
-    """What to offer the host of a practice game that is over."""
-    table = update.table
-    if table is None or not (table.practice and table.outcome and update.place.is_host):
-        return None
-    games = list(GAMES.values())
-    return games[(games.index(table.game) + 1) % len(games)]
+_ROOMY_LOG = 60
+"""A narrower log has too few rows for the record's command."""
+_PODIUM, _NAME = 3, 20
+_SEED, _ALSO_RAN = 2, 3
+_CROWN = 100
+"""Ranks. Each further place in the standings comes before the crown."""
 
 
 def crowned(
@@ -35,32 +35,48 @@ def crowned(
     """The winner and the prize; and, once the update no longer holds them back, what comes next."""
     table, lang, box = update.table, stage.lang, spread.centre
     assert table
+    # A row is left clear at the top, where the crown would touch a seat.
+    within, scores = box._replace(y=box.y + 1, height=box.height - 1), tuple[int, ...]()
     if box.width < _LEAST[0] or box.height < _LEAST[1]:
-        box = Box(0, 0, stage.width, stage.height)
+        within = box = Box(0, 0, stage.width, stage.height)
+        scores = tuple(spread.scores)
     art = trophy if box.height >= _ROOM_FOR_TROPHY else crown
     wins = lang.tr("{name} wins!", name=table.seats[outcome.winner].name)
     entries = [
-        Entry(3, art(stage.look, Colour.FELT)),
+        Entry(_CROWN, art(stage.look, Colour.FELT)),
         Entry(0, ribbon(wins, box.width, stage.look)),
     ]
     if outcome.prize:
         entries.append(Entry(0, lang.tr("Prize: {money}", money=outcome.prize), GILT))
+    entries += _standings(stage, scores)
     offer = []
     if game := next_game(update):
         offer.append(lang.tr("Press g to try {game}.", game=game.title))
         offer += [lang.tr("Press i to invite your friends.")] if venue else []
-    entries += [Entry(4), *(Entry(1, text, STRONG) for text in offer)]
+    entries += [Entry(_CROWN + 1), *(Entry(1, text, STRONG) for text in offer)]
     hint = ""
     if table.seed:
-        entries += [Entry(6)] * bool(offer)
-        entries.append(Entry(2, lang.tr("Seed {seed}", seed=table.seed[:SHORT_HASH]), QUIET))
-        if venue and suits(line := venue.line(command=f"record {table.game_id}"), box, stage):
-            entries.append(Entry(2, line, QUIET))
-        elif venue:
-            hint = labelled(lang.tr("This game's record:"), line, stage)
-    return replace(
-        spread, centre=box, pieces=(_clearing(box), *panel(box, entries)), targets=(), hint=hint
-    )
+        entries += [Entry(_CROWN + 2)] * bool(offer)
+        key = lang.tr("Deck key: {seed}", seed=table.seed[:SHORT_HASH])
+        entries.append(Entry(_SEED, key, QUIET))
+    if table.seed and venue:
+        label, command = lang.tr("Check this game:"), venue.line(command=f"record {table.game_id}")
+        if stage.width >= max(_ROOMY_LOG, width_of(command) + 2):
+            hint = labelled(label, command, stage)
+        else:
+            entries += [Entry(_SEED, label, QUIET), Entry(_SEED, command, QUIET)]
+    pieces = (_clearing(box), *panel(within, entries))
+    return replace(spread, centre=box, pieces=pieces, targets=(), hint=hint)
+
+
+def _standings(stage: Stage, scores: Sequence[int]) -> Iterator[Entry]:
+    """The first three and my own place, then as many more as there is room for."""
+    for row, seat in enumerate(sorted(range(len(scores)), key=lambda seat: -scores[seat])):
+        place = 1 + sum(score > scores[seat] for score in scores)
+        name, mine = name_of(stage.sitters[seat], _NAME, stage.look), seat in stage.you
+        text = f"{place:>2}. {name}{' ' * (_NAME - width_of(name))} {scores[seat]:>4}"
+        rank = 1 if row < _PODIUM or mine else _ALSO_RAN + row
+        yield Entry(rank, line((text, GILT if mine else PLAIN)))
 
 
 @lru_cache(maxsize=64)

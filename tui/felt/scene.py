@@ -66,10 +66,12 @@ class Target(NamedTuple):
 
 
 class Tag(NamedTuple):
-    """A word about a seat, and the one cell that stands for it where there is no room."""
+    """A word about a seat. Where it has no room it is left out, unless a legend has its sign."""
 
     word: str
-    sign: str
+    sign: str = ""
+    vital: bool = False
+    """Worth shortening the name for."""
 
 
 class Sitter(NamedTuple):
@@ -77,6 +79,7 @@ class Sitter(NamedTuple):
     """Without a bot's mark: `plaques.name_of` puts it back, at any width."""
     bot: bool = False
     host: bool = False
+    """Marked only in the waiting room."""
     absence: Tag | None = None
     """Away, dropped or left."""
 
@@ -98,6 +101,11 @@ class Stage(Struct, frozen=True, cache_hash=True):
     def me(self) -> int:
         """The seat at the bottom."""
         return self.mine[0] if self.mine else 0
+
+    @property
+    def you(self) -> tuple[int, ...]:
+        """The seat to call "you". At a shared keyboard there is none: people go by name."""
+        return self.mine if len(self.mine) == 1 else ()
 
 
 class Shot(Struct, Generic[ViewT], frozen=True):
@@ -136,6 +144,8 @@ class Spread(Struct, frozen=True):
     targets: Sequence[Target] = ()
     hint: str = ""
     """A sentence for this viewer alone, kept at the foot of the log."""
+    scores: Sequence[int] = ()
+    """By seat, in a game that has them: for when the winner's banner covers the seats."""
 
 
 class Cue(NamedTuple):

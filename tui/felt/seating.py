@@ -68,14 +68,16 @@ def seated(
     """Everyone's plaque in its place, with the game's own pieces."""
     boxes, look, lang = places.boxes, stage.look, stage.lang
     size = boxes[0][2:] if boxes else (0, 0)
-    tiles = list(_tiles(stage.sitters, plaques, size, look, lang))
-    for seat in stage.mine:
-        tiles[seat] = plaque_sprite(stage.sitters[seat], plaques[seat], True, size, look, lang)
+    legend = size[1] == 1 and not places.listed
+    form = size, look, lang, legend
+    tiles = list(_tiles(stage.sitters, plaques, *form))
+    for seat in stage.you:
+        tiles[seat] = plaque_sprite(stage.sitters[seat], plaques[seat], True, *form)
     if places.hidden:
         shown = [seat for seat in range(len(boxes)) if seat not in places.hidden]
         tiles = [*(tiles[seat] for seat in shown), more(len(places.hidden), size[0], lang)]
         boxes = (*(boxes[seat] for seat in shown), boxes[min(places.hidden)])
-    elif size[1] == 1 and not places.listed:
+    elif legend:
         pieces = (*_legend(stage, places.centre, any(each.dealer for each in plaques)), *pieces)
     pieces = tuple(pieces)
     return Spread(places.cloth, boxes, tiles, places.boxes, places.centre, pieces, targets, hint)
@@ -107,9 +109,10 @@ def _tiles(
     size: tuple[int, int],
     look: Look,
     lang: Language,
+    legend: bool,
 ) -> tuple[Sprite, ...]:
     return tuple(
-        plaque_sprite(sitter, plaque, False, size, look, lang)
+        plaque_sprite(sitter, plaque, False, size, look, lang, legend)
         for sitter, plaque in zip(sitters, plaques, strict=True)
     )
 
@@ -118,13 +121,13 @@ def _tiles(
 def _legend(stage: Stage, centre: Box, dealer: bool) -> tuple[Piece, ...]:
     """What the signs on one-line plaques stand for, in the row below the centre."""
     absences = dict.fromkeys(sitter.absence for sitter in stage.sitters if sitter.absence)
-    usual = tags_of(Sitter("", host=True), dealer, bool(stage.mine), stage.lang)
+    usual = tags_of(Sitter(""), dealer, False, stage.look, stage.lang)
     text = ""
     for tag in (*absences, *reversed(usual)):
         longer = f"{text}  {tag.sign} {tag.word}".lstrip()
         text = longer if width_of(longer) <= centre.width else text
     x = centre.x + (centre.width - width_of(text)) // 2
-    return (Piece(x, centre.bottom, line((text, QUIET))),)
+    return (Piece(x, centre.bottom, line((text, QUIET))),) if text else ()
 
 
 @lru_cache(maxsize=1024)

@@ -26,7 +26,8 @@ def sitters_of(seats: tuple[SeatView, ...], host: str | None, lang: Language) ->
     def sitter(seat: SeatView) -> Sitter:
         word, sign = _ABSENCES.get(seat.presence, (None, ""))
         name, bot = seat.name.removesuffix(BOT_MARK), seat.presence is Presence.BOT
-        return Sitter(name, bot, seat.name == host, Tag(lang.say(word), sign) if word else None)
+        absence = Tag(lang.say(word), sign, vital=True) if word else None
+        return Sitter(name, bot, seat.name == host, absence)
 
     return tuple(map(sitter, seats))
 

@@ -1,12 +1,33 @@
-"""What the status line says."""
+"""What the status line says, and what the header says of those who are not playing."""
 
+from engine.hub.state import Phase
 from engine.hub.views import Update
+from tui.descriptions import names_at
 from tui.felt.playback import Playback
+from tui.games import words_of
 from tui.language import Language
 from tui.narration import status
 
 
 def status_of(playback: Playback, shown: Update, lang: Language) -> str:
+    table, place, says = shown.table, shown.place, _of_the_table(playback, shown, lang)
+    if place.seats or table is None or table.phase is not Phase.PLAYING:
+        return says
+    if place.queued:
+        return f"{lang.tr('You watch, and play the next game.')} {says}"
+    return f"{lang.tr('You are watching.')} {says}"
+
+
+def onlookers(queue: tuple[str, ...], watchers: tuple[str, ...], lang: Language) -> tuple[str, ...]:
+    """By name and then, for where names do not fit, by number. Empty if there are none."""
+    if not (count := len(queue) + len(watchers)):
+        return ()
+    names = [lang.tr("Next game: {names}", names=queue)] if queue else []
+    names += [lang.tr("Watching: {names}", names=watchers)] if watchers else []
+    return " · ".join(names), lang.trn("{n} watching", "{n} watching", count)
+
+
+def _of_the_table(playback: Playback, shown: Update, lang: Language) -> str:
     table = shown.table
     if table and table.requests and shown.place.is_host:
         request = table.requests[0]
@@ -17,6 +38,8 @@ def status_of(playback: Playback, shown: Update, lang: Language) -> str:
         return lang.tr("The game is over.")
     if not playback.movers:
         return lang.tr("The game begins.")
+    if aside := words_of(table.game).meanwhile(playback.beat.event, names_at(table), lang):
+        return aside
     if len(playback.movers) > 1:
         return lang.tr("Everyone chooses at once.")
     return lang.tr("{name} is playing.", name=table.seats[playback.movers[0]].name)

@@ -11,6 +11,7 @@ from tui.art import cards
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.cards import CardSize
 from tui.art.palette import Colour, Look
+from tui.art.text import width_of
 from tui.felt.lettering import GILT, PLAIN, QUIET, STRONG, paragraphs, ribbon
 from tui.felt.panel import Entry, labelled, panel, suits
 from tui.felt.plaques import Glow, Plaque
@@ -43,7 +44,7 @@ def waiting_room(stage: Stage, update: Update, venue: Venue | None) -> Spread:
         *_game(table, lang),
         *invitation,
         *_company(table, lang),
-        *_shuffle(table, lang),
+        *_shuffle(table, bool(stage.mine), box.width, lang),
     ]
     if venue and update.place.secret:
         label, line = lang.tr("Your secret way back:"), venue.line(update.place.secret)
@@ -120,8 +121,11 @@ def _company(table: TableView, lang: Language) -> list[Entry]:
     return entries
 
 
-def _shuffle(table: TableView, lang: Language) -> list[Entry]:
-    seal = lang.tr("Commitment {commitment}", commitment=table.commitment[:SHORT_HASH])
+def _shuffle(table: TableView, may_cut: bool, width: int, lang: Language) -> list[Entry]:
+    short = table.commitment[:SHORT_HASH]
+    seal = lang.tr("Deck sealed: {commitment} (c to cut)", commitment=short)
+    if not may_cut or width_of(seal) > width:
+        seal = lang.tr("Deck sealed: {commitment}", commitment=short)
     return [
         Entry(4, seal, QUIET),
         *(

@@ -12,11 +12,13 @@ from tui.felt.lettering import LIT, Run, line, stacked
 SMALLEST = (40, 20)
 _SIDE_CHAT_FROM = (120, 30)
 _CLOCK = 7
+_NARROW = 60
 _MOST_FRAMED = 14
 """With more seats than this in a small window, the log gives up a row to the felt."""
 
 _ROOM = Pen(Colour.MUTED, Colour.NIGHT)
 _KEY = Pen(Colour.GOLD, Colour.NIGHT, bold=True)
+_IDLE = Pen(Colour.BROWN, Colour.NIGHT)
 _HEADLINE = Pen(Colour.CREAM, Colour.NIGHT)
 CALM = Pen(Colour.CREAM, Colour.PANEL)
 URGENT = LIT
@@ -37,8 +39,10 @@ class Key(NamedTuple):
     key: str
     label: str
     action: str
-    """Empty for a gap that keeps the others in their places."""
+    """Empty for a key that does nothing just now: it is dimmed, and keeps the others in place."""
     rank: int = 0
+    short: str = ""
+    """The label in a narrow window, if it has another."""
 
 
 class Footer(NamedTuple):
@@ -98,20 +102,22 @@ def header(width: int, title: str, headline: str, corner: tuple[str, ...], look:
 
 @lru_cache(maxsize=2048)
 def status_line(width: int, text: str, clock: str | None, pen: Pen, look: Look) -> Sprite:
-    """One row, or two if it must. Unless the clock is None, room is kept for it."""
+    """One row, or up to three if it must. Unless the clock is None, room is kept for it."""
     room = width - 2 - (_CLOCK if clock is not None else 0)
     first, *rest = wrap(text, room)
     rows = [_ends(width, [(f" {first}", pen)], (f"{clock or ''} ", pen), pen)]
     if rest:
-        rows.append(
-            _ends(width, [(f" {fit(' '.join(rest), width - 2, look)}", pen)], ("", pen), pen)
-        )
+        second, *more = wrap(" ".join(rest), width - 2)
+        for row in filter(None, (second, fit(" ".join(more), width - 2, look))):
+            rows.append(_ends(width, [(f" {row}", pen)], ("", pen), pen))
     return stacked(rows)
 
 
 @lru_cache(maxsize=1024)
 def footer(width: int, keys: tuple[Key, ...], cursor: str | None) -> Footer:
     """The keys in their order, less those of high rank for which there is no room."""
+    if width < _NARROW:
+        keys = tuple(key._replace(label=key.short or key.label) for key in keys)
     kept, spare = set(), width
     for key in sorted(keys, key=lambda key: key.rank):
         if (needs := width_of(key.key + key.label) + 3) <= spare + 1:
@@ -122,6 +128,7 @@ def footer(width: int, keys: tuple[Key, ...], cursor: str | None) -> Footer:
     spans, x = [], 1
     for key in filter(kept.__contains__, keys):
         pens = (LIT, LIT) if key.action == cursor else (_KEY, _ROOM)
+        pens = pens if key.action else (_IDLE, _IDLE)
         runs += [(gap if runs else " ", _ROOM), (key.key, pens[0]), (f" {key.label}", pens[1])]
         end = x + width_of(key.key + key.label) + 1
         spans += [(x, end, key.action)] if key.action else []

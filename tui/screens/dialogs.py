@@ -61,7 +61,9 @@ class Dialog(Page):
     def follow(self, update: Update) -> None:
         """Catch up with the table, and with my own language."""
         heading = self._heading if isinstance(self._heading, str) else self.lang.say(self._heading)
-        call = self.lang.tr("Your turn: press Esc") if due_prompt(update.place.prompts) else ""
+        # Not before the table beneath has played out the last move, and says so too.
+        is_due = due_prompt(update.place.prompts) and due_prompt(self.app.shown.place.prompts)
+        call = self.lang.tr("Your turn: press Esc") if is_due else ""
         if (heading, call) != self._edges:
             self._edges = heading, call
             self._box.border_title = Content(heading)

@@ -14,11 +14,11 @@ from engine.phrases import Refused
 from tui.actions import action_for, due_prompt
 from tui.commands import run_command
 from tui.felt.felt import Felt
-from tui.felt.keys import NEXT_GAME, table_keys, talking_keys
-from tui.felt.result import next_game
+from tui.felt.keys import table_keys, talking_keys
 from tui.felt.typing_line import TypingLine
 from tui.internals.app import PasteCut
 from tui.lines import Kind, Line
+from tui.screens.dialogs import Dialog
 from tui.screens.table_actions import perform
 from tui.session import Session
 from tui.widgets.baize import Baize
@@ -48,6 +48,8 @@ class _MyBaize(Baize):
             felt.keys = table_keys(playback.shown, felt.lang, online=felt.venue is not None)
         if (prompt := felt.prompt) and prompt != self._rung_for:
             self._rung_for, preferences = prompt, self._session.visitor.preferences
+            if isinstance(dialog := self.app.screen, Dialog):
+                dialog.call_later(dialog.restyle)
             if preferences.bell and not (preferences.auto_turn and prompt.blind):
                 self.app.bell()
 
@@ -133,8 +135,6 @@ class TableScreen(Screen[None]):
 
     def _action_for(self, key: str) -> str | None:
         """A move counts as soon as it is mine. All else waits for the beats to play."""
-        if key == "g":
-            return NEXT_GAME
         online, latest = self._session.venue is not None, self._felt.playback.latest
         action = action_for(key, latest, online=online)
         if action is None or action.name not in _MOVES:
@@ -155,10 +155,8 @@ class TableScreen(Screen[None]):
             self._stop_talking()
         elif action == "card":
             self._peek()
-        elif action != NEXT_GAME:
+        else:
             await perform(self.app, self._session, action)
-        elif game := next_game(self.shown):
-            await self._attempt(self._session.visitor.as_host.again(game.name))
 
     def _step(self, step: int) -> None:
         """The arrows choose among my cards if there is a choice, and otherwise among the keys."""

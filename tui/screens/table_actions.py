@@ -11,7 +11,7 @@ from engine.hub.state import Phase
 from engine.hub.views import TableView
 from engine.phrases import Phrase, phrase
 from tui import descriptions
-from tui.actions import ACTIONS, is_offered, key_name
+from tui.actions import ACTIONS, is_offered, key_name, next_game
 from tui.commands import run_command
 from tui.narration import REACTIONS
 from tui.screens import people, records, sheets
@@ -23,6 +23,14 @@ from tui.widgets.menu import Item
 
 if TYPE_CHECKING:
     from tui.app import TavolataApp
+
+_WAYS_OUT = {
+    "sitout": phrase("just watch"),
+    "lobby": phrase("seat kept"),
+    "leave": phrase("seat given up"),
+    "quit": phrase("disconnect, seat kept"),
+}
+"""What tells them apart, for someone who has a seat."""
 
 
 async def perform(app: App[Any], session: Session, name: str) -> None:
@@ -79,15 +87,20 @@ def _offered(app: "TavolataApp", *names: str) -> Iterator[Item]:
         if is_offered(action, session.visitor.current, online=session.venue is not None):
             key = key_name(action, session.lang) if action.keys else ""
             act = partial(perform, app, session, action.name)
-            yield Item(session.lang.say(action.label), act, key=key if len(key) == 1 else "")
+            label, detail = session.lang.say(action.label), _detail(session, action.name)
+            yield Item(label, act, detail, key if len(key) == 1 else "")
+
+
+def _detail(session: Session, name: str) -> str:
+    ends_a_local_game = name == "quit" and session.venue is None
+    if name not in _WAYS_OUT or ends_a_local_game or not session.visitor.current.place.seats:
+        return ""
+    return session.lang.say(_WAYS_OUT[name])
 
 
 def _hosting(app: "TavolataApp", table: TableView) -> Iterator[Item]:
     session, tr = app.session, app.session.lang.tr
-    yield from _offered(app, "start", "again", "pause", "resume", "bot", "set")
-    if table.phase is not Phase.WAITING:
-        label = tr("Speed and timer") if table.phase is Phase.PLAYING else tr("Play another game")
-        yield Item(label, partial(_set_up, app), key="o")
+    yield from _offered(app, "start", "again", "pause", "resume", "bot", "set", "pace", "switch")
     if session.venue:
         label = tr("Unlock the table") if table.locked else tr("Lock the table")
         yield Item(label, partial(_run, app, session, "lock off" if table.locked else "lock"))
@@ -105,6 +118,11 @@ async def _set_up(app: "TavolataApp") -> None:
     app.open(SetUp(app.session, table))
     if table and table.phase is Phase.WAITING and table.deadline is not None:
         await visitor.as_host.pause()  # Or the next game would start while the form is filled in.
+
+
+async def _try_next_game(app: "TavolataApp") -> None:
+    if game := next_game(app.shown):
+        await app.session.visitor.as_host.again(game.name)
 
 
 def _react(app: "TavolataApp") -> None:
@@ -172,10 +190,13 @@ _DIALOGS: dict[str, Callable[["TavolataApp"], object]] = {
     "ledger": sheets.show_ledger,
     "menu": _show_menu,
     "newcode": partial(_confirm, "newcode", ACTIONS["newcode"].help),
+    "next": _try_next_game,
+    "pace": _set_up,
     "quit": _quit,
     "react": _react,
     "rejoin": sheets.show_rejoin,
     "rules": sheets.choose_rules,
     "set": _set_up,
+    "switch": _set_up,
     "who": people.show_people,
 }

@@ -57,7 +57,7 @@ def test_nothing_tells_of_the_win_before_its_beat(game, animation):
     for frame in staged.frames():
         if last not in staged.felt.playback.told:
             early += 1
-            for secret in (" wins!", "Prize", "Seed", "Play again", "game is over"):
+            for secret in (" wins!", "Prize", "Deck key", "Play again", "game is over"):
                 assert secret not in text_of(frame)
             assert not staged.felt.playback.shown.table.ledger
     assert early
@@ -67,10 +67,11 @@ def test_nothing_tells_of_the_win_before_its_beat(game, animation):
 
 def test_my_turn_is_not_announced_while_beats_play():
     staged = Staged().start().play_until(lambda match: match.due[0].seat == 0)
-    *playing, settled = _texts(staged)
-    assert not any("Your turn" in text or "Turn card" in text for text in playing)
-    assert "Your turn" in settled
-    assert "space Turn card" in settled
+    seen = [
+        ("Your turn" in staged.text, "go" in staged.felt.footer_actions) for _ in staged.frames()
+    ]
+    assert set(seen[:-1]) == {(False, False)}
+    assert seen[-1] == (True, True)
 
 
 @pytest.mark.parametrize("size", [(40, 20), (80, 24), (160, 48)])
@@ -80,7 +81,7 @@ def test_the_footer_keeps_still_and_the_status_line_is_never_blank(size):
         for text in _texts(staged):
             *_, status, footer = text.splitlines()
             assert status.strip()
-            footers.add(footer.replace("space Turn card", " " * 15))
+            footers.add(footer)
         staged.move()
     assert len(footers) == 1
 

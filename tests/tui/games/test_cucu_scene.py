@@ -1,3 +1,4 @@
+import re
 from itertools import combinations, islice
 
 import pytest
@@ -84,9 +85,9 @@ def test_a_swap_slides_face_down_and_then_shows_my_new_card(players, size):
     staged = _dealt("2b 7s", players, size, me=1).move(SWAP)
     in_the_air = [staged.on_felt for _ in staged.frames() if not staged.felt.playback.told]
     assert len(set(in_the_air)) > 2
-    assert not any("7 spade" in felt or "7S" in felt for felt in in_the_air)
+    assert not any("7 spade" in felt or " 7 " in felt for felt in in_the_air)
     assert "7 spade" in staged.on_felt
-    assert "2B" in staged.on_felt
+    assert re.search(r" 2( |$)", staged.on_felt, re.M)
 
 
 @_EACH_LAYOUT
@@ -115,7 +116,7 @@ def test_the_showdown_shows_all_marks_the_lowest_and_then_takes_a_life(animation
     staged = _dealt("7s 2b 5c 8d", me=None, animation=animation, look=Look(Depth.NONE, ascii=True))
     felts = _felts(_to_the_showdown(staged))
     marked = next(felt for felt in felts if "vCarla" in felt)
-    assert all(card in marked for card in ("7S", "2B", "5C", "8D"))
+    assert all(card in marked for card in (" 7 ", " 2 ", " 5 ", "fante"))
     assert marked.count("ooo") == 4
     assert all((felt.count("ooo") == 3) == ("Pot E0.20" in felt) for felt in felts)
     assert "Pot E0.20" in felts[-1]
@@ -176,6 +177,8 @@ async def test_at_a_shared_keyboard_a_card_shows_only_while_its_owner_asks(eveni
         await terminal.type(" ")
         await terminal.wait_for("v to look")
         assert terminal.text.count("[##]") == 2
+        assert "First press v to look." in terminal.text
+        assert " you " not in terminal.text
         seen = [faces(terminal)]
         for key in "vvvk":
             await terminal.type(key)

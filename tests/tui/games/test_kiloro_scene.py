@@ -158,11 +158,11 @@ def test_a_koloro_and_then_the_manche_get_theirs():
 @_EACH_LAYOUT
 def test_the_card_that_replaces_a_joker_is_pointed_out(players, size):
     staged = _dealt("3c joker 4c", players, size)
-    assert " new " not in staged.on_felt
+    assert "new" not in staged.on_felt
     felt = staged.move(Move("flip", 1)).settle().on_felt
     rows = felt.replace("a new card", " " * 10).splitlines()
-    y = max(y for y, row in enumerate(rows) if " new " in row)
-    assert staged.felt.clicked(rows[y].rindex(" new ") + 2, y + 1) == Move("flip", 1)
+    y = max(y for y, row in enumerate(rows) if "new" in row)
+    assert staged.felt.clicked(rows[y].rindex("new") + 1, y + 1) == Move("flip", 1)
 
 
 def test_a_mezzokiloro_shows_who_has_yet_to_choose_and_the_cards_slide():
@@ -170,10 +170,10 @@ def test_a_mezzokiloro_shows_who_has_yet_to_choose_and_the_cards_slide():
     assert staged.on_felt.count("choosing") == 10
     staged.move().settle()
     assert staged.on_felt.count("choosing") == 9
-    assert "ready" in _row(staged, "Anna")
+    assert "chosen" in _row(staged, "Anna")
     felts = _felts(staged.play_until(brings(Pass)))
     assert len(set(felts)) > 3 * 10
-    assert "ready" not in felts[-1]
+    assert "chosen" not in felts[-1]
 
 
 def test_the_draw_for_dealer_is_shown():

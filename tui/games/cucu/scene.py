@@ -5,9 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.cards import NeapolitanCard
-from engine.games.common import DealerDraw, DealerTie, next_with
+from engine.games.common import DealerDraw, DealerTie
 from engine.games.cucu import (
-    DECK,
     Block,
     Deal,
     Hand,
@@ -35,7 +34,7 @@ from tui.felt.seating import Seating, seated, seating
 from tui.games.cucu.choice import choices
 from tui.games.cucu.seats import Held, card_spots, card_sprite, held_by, seats_of
 from tui.games.cucu.showdown import showdown
-from tui.games.cucu.words import WORDS
+from tui.games.cucu.words import WORDS, asked_next
 from tui.language import Language
 
 _SHOWING = Cue(lands=0.25, rests=0.7)
@@ -56,6 +55,8 @@ class _Sight(NamedTuple):
     owner: str
     words: tuple[Run, ...] = ()
     shout: str = ""
+    across: tuple[str, ...] = ()
+    """Written over its back."""
 
 
 class CucuScene(Scene[View]):
@@ -74,8 +75,10 @@ class CucuScene(Scene[View]):
         event, targets = _event(shot), tuple[Target, ...]()
         if isinstance(event, Showdown):
             turned, lowest = (0.0, ()) if shot.coming else (1.0, view.lowest)
-            if everyone := showdown(clear, event.cards, turned, lowest, stage.sitters, look):
-                return seated(stage, places, plaques, (*pieces, *everyone), hint=hint)
+            if everyone := showdown(
+                places.centre, event.cards, turned, lowest, stage.sitters, look
+            ):
+                return seated(stage, places, plaques, everyone, hint=hint)
         sight = _sight(stage, shot, middle)
         if middle.caption or not shot.prompt:
             pieces += _pot(middle.pot, view.pot, view.rules, look, lang)
@@ -89,13 +92,13 @@ class CucuScene(Scene[View]):
     def moving(
         self, stage: Stage, shot: Shot[View], event: Event, progress: float
     ) -> Iterable[Piece]:
-        (places, clear, middle), look = _felt(stage, shot), stage.look
+        (places, _, middle), look = _felt(stage, shot), stage.look
         match event:
             case Swap(seat, other):
                 ends = _spot(places, middle, seat), _spot(places, middle, other)
                 return _swap(*ends, progress, look)
             case Showdown(shown):
-                return showdown(clear, shown, progress, (), stage.sitters, look)
+                return showdown(places.centre, shown, progress, (), stage.sitters, look)
             case Lose(seats):
                 pot = middle.pot.middle[0], middle.pot.y + 1
                 ways = (motion.along(places.before(seat), pot, progress) for seat in seats)
@@ -160,7 +163,12 @@ def _sight(stage: Stage, shot: Shot[View], middle: Middle) -> _Sight:
             words = ((name(seat), STRONG), (lang.tr("cannot swap"), PLAIN))
             return _Sight(card, name(asked), words, lang.tr("CUCÙ!"))
         case Jump(seat, asked, card):
-            words = ((name(seat), STRONG), (lang.tr("asks further on"), PLAIN))
+            onwards = asked_next(view, event)
+            if isinstance(onwards, int):
+                asks = lang.tr("now asks {name}", name=name(onwards))
+            else:
+                asks = lang.tr("now asks the deck")
+            words = ((name(seat), STRONG), (asks, PLAIN))
             return _Sight(card, name(asked), words, lang.tr("JUMP!"))
         case Showdown() | Lose() | Out() if view.lowest:
             return _lowest(view, event, [name(seat) for seat in view.lowest], lang)
@@ -169,7 +177,8 @@ def _sight(stage: Stage, shot: Shot[View], middle: Middle) -> _Sight:
         owner = lang.tr("Your card") if len(stage.mine) == 1 else name(view.seat)
         return _Sight(held_by(view, shot.coming)[view.seat], owner, words)
     if shot.prompt:
-        return _Sight(True, lang.tr("v to look"))
+        # Below the card, these words would seem to belong to the seat at the bottom.
+        return _Sight(True, "", across=(name(shot.prompt.seat), lang.tr("v to look")))
     actor = event.seat if isinstance(event, Keep | Swap) else view.turn
     return _Sight(True, "" if actor is None else name(actor), words)
 
@@ -220,6 +229,8 @@ def _centrepiece(
     card, caption = middle.card, middle.caption
     under = Box(card.x - 1, card.bottom, card.width + 2, 1)
     pieces = [Piece(card.x, card.y, card_sprite(sight.card, middle.size, look))]
+    for y, text in enumerate(sight.across, card.middle[1] - 1):
+        pieces.append(plate(text, under._replace(y=y), look, lit=True))
     if sight.owner:
         # With no row to spare, the plate covers the card's second index.
         pieces.append(plate(sight.owner, under._replace(y=min(under.y, clear.bottom - 1)), look))
@@ -253,8 +264,7 @@ def _swap(one: Point, other: Point, progress: float, look: Look) -> list[Piece]:
 def _leap(
     places: Seating, middle: Middle, view: View, jump: Jump, progress: float, look: Look
 ) -> Piece:
-    onwards = DECK if jump.over == view.dealer else next_with(view.lives, jump.over)
-    start, end = _spot(places, middle, jump.seat), _spot(places, middle, onwards)
+    start, end = _spot(places, middle, jump.seat), _spot(places, middle, asked_next(view, jump))
     at = motion.along(start, end, progress, places.before(jump.over, reach=2))
     return motion.carried(coins.horse(look, Colour.FELT, leftwards=end[0] < start[0]), at)
 

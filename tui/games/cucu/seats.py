@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from engine.cards import NeapolitanCard
+from engine.cards import NeapolitanCard, value_of
 from engine.games.common import DealerDraw, DealerTie
 from engine.games.cucu import Block, Did, Jump, Keep, Swap, View
 from engine.games.protocol import Event
@@ -34,6 +34,8 @@ Held = NeapolitanCard | bool
 
 
 def card_sprite(held: Held, size: CardSize, look: Look, paper: Colour = Colour.FELT) -> Sprite:
+    if isinstance(held, str) and size in (CardSize.TINY, CardSize.SMALL):
+        return cards.by_value(value_of(held), size, size.width, look, paper)
     if isinstance(held, str):
         return cards.neapolitan(held, size, look, paper)
     return (cards.back if held else cards.empty_slot)(size, look, paper)

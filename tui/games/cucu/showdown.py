@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from engine.cards import NeapolitanCard
+from engine.cards import NeapolitanCard, value_of
 from tui.art import cards
 from tui.art.cards import CardSize
 from tui.art.palette import Colour, Look
@@ -13,6 +13,8 @@ from tui.felt.scene import Box, Piece, Sitter
 from tui.games.cucu.seats import card_sprite
 
 _WIDEST_NAME = 14
+_WIDE_SMALL = 9
+"""Room for "cavallo"."""
 
 
 @lru_cache(maxsize=256)
@@ -53,10 +55,14 @@ def showdown(
         return ()
     size, boxes = laid
     pieces, down = [], card_sprite(True, size, look)
+    wide = _WIDE_SMALL if boxes[0].width >= _WIDE_SMALL else size.width
     for (seat, card), box in zip(hands, boxes, strict=True):
-        sprite = cards.turning(down, card_sprite(card, size, look), turned, Colour.FELT)
+        up = card_sprite(card, size, look)
+        if size is CardSize.SMALL:
+            up = cards.by_value(value_of(card), size, wide, look, Colour.FELT)
+        sprite = cards.turning(down, up, turned, Colour.FELT)
         sign, pen = ("▼", LIT) if seat in lowest else ("", PLAIN)
         name = centre(sign + name_of(sitters[seat], box.width - len(sign), look), box.width)
-        pieces.append(Piece(box.centred(size.width, 1).x, box.y, sprite))
+        pieces.append(Piece(box.centred(sprite.width, 1).x, box.y, sprite))
         pieces.append(Piece(box.x, box.bottom - 1, line((name, pen))))
     return tuple(pieces)

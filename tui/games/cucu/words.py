@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.games.common import DealerDraw, DealerTie
+from engine.games.common import DealerDraw, DealerTie, next_with
 from engine.games.cucu import (
     DECK,
     Block,
@@ -31,6 +31,7 @@ from tui.lines import (
     Section,
     dealer_draw,
     dealer_tie,
+    dealing,
     named,
     the_win,
 )
@@ -44,6 +45,7 @@ _DID = {
 
 class _Words(GameWords[Rules, View]):
     tagline = phrase("One secret card: keep it or swap it. The lowest loses a life.")
+    usual_move = phrase("Keep")
 
     def narrate(self, event: Event, view: View, names: Names, lang: Language) -> Sequence[Line]:
         match event:
@@ -56,7 +58,7 @@ class _Words(GameWords[Rules, View]):
             case Swap():
                 return _swap(event, view, names, lang)
             case Block() | Jump():
-                return [Line(_refusal(event, names, lang), Kind.MOMENT)]
+                return [Line(_refusal(event, view, names, lang), Kind.MOMENT)]
             case Showdown():
                 return _showdown(event, names, lang)
             case Win(seat, amount):
@@ -65,17 +67,25 @@ class _Words(GameWords[Rules, View]):
 
     def ask(self, view: View, prompt: Prompt, names: Names, lang: Language, typed: bool) -> str:
         other = names[view.asks] if isinstance(view.asks, int) else None
+        goal = lang.tr("Lowest card loses a life.")
         if not typed:
-            if other is None:
-                return lang.tr("Press k to keep your card, or s to swap it with the deck.")
-            return lang.tr("Press k to keep your card, or s to swap it with {name}.", name=other)
+            how = lang.tr("k keeps, s swaps with the deck.")
+            if other is not None:
+                how = lang.tr("k keeps, s swaps with {name}.", name=other)
+            look = "" if view.card else lang.tr("First press v to look.")
+            return f"{look} {goal} {how}".lstrip()
         if view.card:
             held = lang.tr("You hold {card}.", card=lang.the_neapolitan(view.card))
         else:
             held = lang.tr("Type card to see your card.")
         if other is None:
-            return f"{held} {lang.tr('Type keep, or swap to swap with the deck.')}"
-        return f"{held} {lang.tr('Type keep, or swap to swap with {name}.', name=other)}"
+            return f"{held} {goal} {lang.tr('Type keep, or swap to swap with the deck.')}"
+        return f"{held} {goal} {lang.tr('Type keep, or swap to swap with {name}.', name=other)}"
+
+    def meanwhile(self, event: Event, names: Names, lang: Language) -> str:
+        if isinstance(event, Showdown | Lose | Out):
+            return lang.tr("Lowest card loses a life.")
+        return dealing(lang) if isinstance(event, Hand | Deal) else ""
 
     def hint(self, view: View, seat: int, names: Names, lang: Language) -> str:
         if view.lives[seat] or view.winner is not None:
@@ -154,6 +164,11 @@ class _Words(GameWords[Rules, View]):
         ]
 
 
+def asked_next(view: View, jump: Jump) -> int | str:
+    """The seat, or the deck, that a cavallo sends the request on to."""
+    return DECK if jump.over == view.dealer else next_with(view.lives, jump.over)
+
+
 def _my_card(card: str, lang: Language) -> str:
     return lang.tr("Your card is {card}.", card=lang.the_neapolitan(card))
 
@@ -171,11 +186,15 @@ def _swap(swap: Swap, view: View, names: Names, lang: Language) -> list[Line]:
     return lines
 
 
-def _refusal(event: Block | Jump, names: Names, lang: Language) -> str:
+def _refusal(event: Block | Jump, view: View, names: Names, lang: Language) -> str:
     name, card = names[event.seat], lang.the_neapolitan(event.card)
     if isinstance(event, Jump):
-        sentence = phrase("{other} shows {card}: {name} must ask further on.")
-        return lang.say(sentence, name=name, other=names[event.over], card=card)
+        over = names[event.over]
+        if isinstance(onwards := asked_next(view, event), int):
+            sentence = phrase("{other} shows {card}: {name} asks {next}.")
+            return lang.say(sentence, name=name, other=over, card=card, next=names[onwards])
+        sentence = phrase("{other} shows {card}: {name} asks the deck.")
+        return lang.say(sentence, name=name, other=over, card=card)
     if event.by == DECK:
         return lang.tr("Cucù! The deck shows {card}: {name} cannot swap.", name=name, card=card)
     sentence = phrase("Cucù! {other} shows {card}: {name} cannot swap.")

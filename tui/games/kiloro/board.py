@@ -51,7 +51,7 @@ _STANDINGS = {
 _LEADS = Mark("★", phrase("leads"), GILT)
 _WINS = Mark("★", phrase("wins"), GILT)
 _CHOOSING = Mark("?", phrase("choosing"), STRONG)
-_READY = Mark("→", phrase("ready"), QUIET)
+_READY = Mark("→", phrase("chosen"), QUIET)
 
 
 class Place(NamedTuple):
@@ -100,6 +100,15 @@ def places_of(
     )
 
 
+def legend(board: Board, places: tuple[Place, ...], lang: Language) -> str:
+    """What the signs now on the board stand for, where its rows are too narrow for words."""
+    if board.size is not CardSize.TINY or _columns(board.boxes[0].width, race=False).mark >= _WORD:
+        return ""
+    shown = {place.mark for place in places}
+    marks = (_LEADS, _WINS, _CHOOSING, _READY, *_STANDINGS.values())
+    return "  ".join(f"{mark.sign} {lang.say(mark.word)}" for mark in marks if mark in shown)
+
+
 def slot_box(board: Board, seat: int, slot: int) -> Box:
     box = board.boxes[seat]
     if board.size is not CardSize.TINY:
@@ -127,9 +136,7 @@ def place_sprite(
     look: Look,
     lang: Language,
 ) -> Sprite:
-    # Signs are dear here, and who is host has no bearing on a hand.
-    sitter = sitter._replace(host=False)
-    tags = tags_of(sitter, place.dealer, mine, lang)
+    tags = tags_of(sitter, place.dealer, mine, look, lang)
     tag = tags[-1].word if tags else ""
     if size is CardSize.TINY:
         return _row(sitter, place, mine, tag, width, look, lang)
@@ -243,7 +250,7 @@ def _standing(
         word = lang.say(mark.word)
         text = mark.sign if width < _WORD else word if width == _WORD else f"{mark.sign} {word}"
         return line((fit(text, width, look), mark.pen))
-    # Until a card is turned, there is room to spell out a sign on the plaque.
+    # Until a card is turned, there is room to say what the plaque could not.
     needless = width < _WORD or tag in name.glyphs[0].split()
     return line(("" if needless else fit(" " * (width - _WORD) + tag, width, look), QUIET))
 

@@ -68,9 +68,10 @@ def held_sprite(held: Held, size: CardSize, look: Look, lang: Language) -> Sprit
         return back(size, look)
     if size is CardSize.TINY:
         return line(("[++]" if lie is Lie.NEW else "[→→]", LIT))
-    canvas, text = Canvas(back(size, look)), lang.tr("new") if lie is Lie.NEW else lang.tr("pass")
-    text = fit(text, size.width, look)
-    band = centre(text, min(size.width, width_of(text) + 6))
+    canvas, inside = Canvas(back(size, look)), size.width - 2
+    text, sign = (lang.tr("new"), "+") if lie is Lie.NEW else (lang.tr("to pass"), "→")
+    text = text if width_of(text) <= inside else sign * inside
+    band = centre(text, min(inside, width_of(text) + 2))
     canvas.write((size.width - width_of(band)) // 2, size.height // 2, band, LIT)
     return canvas.sprite()
 

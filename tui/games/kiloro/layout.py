@@ -117,7 +117,7 @@ def _beside(window: Box, room: Box, seats: int, look: Look, over: bool) -> Layou
     if over and (board := _rows(area._replace(width=_RANKING), seats, 1)):
         x = area.x + _RANKING + 1
         return Layout(cloth, board, Box(x, area.y, table.right - 3 - x, table.height - 2))
-    if not (board := _blocks(area, seats, SMALL) or _rows(area, seats, 1)):
+    if not (board := _rows(area, seats, 1)):
         return None
     side = Box(table.right - _SIDE - 2, table.y + 1, _SIDE, table.height - 1)
     side = side.centred(_SIDE, min(side.height, 20))
@@ -165,13 +165,14 @@ def _blocks(area: Box, seats: int, size: CardSize) -> Board | None:
     least, high = hand_width(size), size.height + 2
     in_row = (area.width + 2) // (least + 2)
     rows = -(-seats // max(1, in_row))
-    if not in_row or rows * high > area.height:
+    # Without a clear row between them, a standing would seem to belong to the name below it.
+    step = high + 1
+    if not in_row or rows * step - 1 > area.height:
         return None
     in_row = -(-seats // rows)
     wide = min(least + 4, (area.width + 2) // in_row - 2)
     wide -= wide % 2 == 0
     gap = min(6, (area.width - in_row * wide) // max(1, in_row - 1))
-    step = high + (rows * (high + 1) - 1 <= area.height)
     top = area.centred(1, step * (rows - 1) + high).y
     boxes = []
     for index in range(seats):

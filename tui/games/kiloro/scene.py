@@ -17,7 +17,7 @@ from tui.felt import motion
 from tui.felt.lettering import plate
 from tui.felt.plaques import name_of
 from tui.felt.scene import Box, Cue, Piece, Scene, Shot, Spread, Stage, Target
-from tui.games.kiloro.board import Place, name_boxes, place_sprite, places_of, slot_box
+from tui.games.kiloro.board import Place, legend, name_boxes, place_sprite, places_of, slot_box
 from tui.games.kiloro.hands import back, card_box, face, hand_sprite
 from tui.games.kiloro.layout import Layout, layout_of
 from tui.games.kiloro.spotlight import goal, prize_back, sight_of, spotlight
@@ -46,6 +46,7 @@ class _Shared(NamedTuple):
     actor: int
     drawing: bool
     """A kilòri card is on show."""
+    legend: str
 
 
 class KiloroScene(Scene[View]):
@@ -65,7 +66,7 @@ class KiloroScene(Scene[View]):
         layout, shared = _table(stage, shot)
         board, tiles = layout.board, list(shared.tiles)
         form = board.size, board.boxes[0].width, stage.look, stage.lang
-        for seat in stage.mine:
+        for seat in stage.you:
             tiles[seat] = place_sprite(stage.sitters[seat], shared.places[seat], True, *form)
         boxes, hand = board.boxes, _hand_on_show(stage, shot, layout, shared)
         if hand and not layout.follows_play and shot.view.winner is None:
@@ -76,7 +77,9 @@ class KiloroScene(Scene[View]):
         pieces = (*shared.pieces, *hand)
         seats, targets = name_boxes(board), _targets(layout, shot)
         hint = WORDS.hint(shot.view, stage.me, (), stage.lang) if len(stage.mine) == 1 else ""
-        return Spread(layout.cloth, boxes, tiles, seats, layout.centre, pieces, targets, hint)
+        hint = f"{shared.legend}\n{hint}".strip()
+        loose = pieces, targets, hint, shot.view.scores
+        return Spread(layout.cloth, boxes, tiles, seats, layout.centre, *loose)
 
     def moving(
         self, stage: Stage, shot: Shot[View], event: Event, progress: float
@@ -126,7 +129,9 @@ def _shared(
     actors = (sight.seat, view.turn, view.dealer, 0)
     actor = next(seat for seat in actors if seat is not None)
     pieces = spotlight(layout, view, sight, stage.sitters, look, lang)
-    return _Shared(places, tiles, tuple(pieces), actor, sight.prize)
+    return _Shared(
+        places, tiles, tuple(pieces), actor, sight.prize, legend(layout.board, places, lang)
+    )
 
 
 def _hand_on_show(stage: Stage, shot: Shot[View], layout: Layout, shared: _Shared) -> list[Piece]:

@@ -110,6 +110,10 @@ def spotlight(
         text, pen = sight.shout
         shout = ribbon(text, box.width, look) if pen == LIT and box.height > 4 else text
         entries = [Entry(1, name, STRONG), Entry(0, shout, pen), Entry(2, sight.gloss, PLAIN)]
+        if layout.follows_play and sight.card in (JOKER, MEZZOKILORO) and not sight.prize:
+            # It leaves the hand at once, and its name is still being shouted.
+            size = CardSize.MEDIUM if layout.size is CardSize.LARGE else CardSize.TINY
+            entries.insert(1, Entry(3, face(sight.card, size, look) if pen == LIT else ""))
         pieces += panel(box, [entry for entry in entries if entry.content])
     if layout.notice:
         pieces += _notice(layout.notice, view, sight, look, lang)
@@ -141,12 +145,12 @@ def _going_on(view: View, lang: Language) -> str:
     if view.round == ROUNDS:
         return lang.tr("the highest wins")
     if view.places >= len(view.playing):
-        return lang.tr("all go on")
-    return lang.tr("{count} go on", count=view.places)
+        return lang.tr("all go through")
+    return lang.tr("the best {count} go through", count=view.places)
 
 
 def _notice(box: Box, view: View, sight: Sight, look: Look, lang: Language) -> Sequence[Piece]:
-    """The card to beat or, until there is one, how many go on. On one row, the target too."""
+    """The card to beat or, until there is one, how many go through. On one row, the target too."""
     unsettled = view.manche and Standing.WAITING in view.standings
     beat = view.to_beat if unsettled else None
     words = lang.tr("Card to beat") if beat else _going_on(view, lang) if unsettled else ""

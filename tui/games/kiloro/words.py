@@ -28,7 +28,7 @@ from engine.games.kiloro import (
 from engine.games.protocol import Event, Prompt
 from engine.phrases import phrase
 from tui.language import Language
-from tui.lines import GameWords, Kind, Line, Names, Section, dealer_draw, dealer_tie, named
+from tui.lines import GameWords, Kind, Line, Names, Section, dealer_draw, dealer_tie, dealing, named
 
 _EARNED = {
     "kiloro": phrase("Kilòro! The best card of all: {name} draws a prize card at once."),
@@ -91,6 +91,18 @@ class _Words(GameWords[Rules, View]):
         if len(due) > 3:
             return lang.tr("Waiting for {count} players to pass a card.", count=len(due))
         return lang.tr("Waiting for {names} to pass a card.", names=due)
+
+    def meanwhile(self, event: Event, names: Names, lang: Language) -> str:
+        match event:
+            case Earn(seat) | Draw(seat):
+                return lang.tr("{name} draws a prize card.", name=names[seat])
+            case Reshuffle():
+                return lang.tr("The prize cards are being shuffled.")
+            case Manche() | Deal() | Round(1):
+                return dealing(lang)
+            case Advance() | Round():
+                return lang.tr("On to the next round.")
+        return ""
 
     def hint(self, view: View, seat: int, names: Names, lang: Language) -> str:
         if view.standings[seat] is Standing.OUT and view.winner is None:
