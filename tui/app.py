@@ -1,6 +1,7 @@
 """One person's full screen. It reads their mailbox, and shows wherever the hub says they are."""
 
 import asyncio
+from functools import partial
 from inspect import isawaitable
 from pathlib import Path
 from typing import ClassVar
@@ -8,6 +9,7 @@ from typing import ClassVar
 from engine.hub.news import Advice, Announcement, Parted, Welcome
 from engine.hub.views import Update
 from engine.phrases import Phrase, Refused, phrase
+from engine.text import look_alike
 from tui import descriptions
 from tui.internals.app import SafeApp
 from tui.narration import narrate
@@ -172,9 +174,19 @@ class TavolataApp(SafeApp):
                     screen.tell("\n".join(lines))
 
     def _offer_seat(self, table: TableScreen) -> None:
-        """Once a table, and as a line in the log: a dialog would take a newcomer's keys."""
-        if seats := claimable_seats(self):
-            self._may_offer_seat, lang = False, self.session.lang
+        """Once a table. A dialog would take a stranger's keys, so only a namesake gets one."""
+        if not (seats := claimable_seats(self)):
+            return
+        self._may_offer_seat, lang, visitor = False, self.session.lang, self.session.visitor
+        if mine := next((s.name for s in seats if look_alike(s.name, visitor.name)), None):
+            ask = partial(visitor.ask_for_seat, mine)
+            items = [
+                Item(lang.tr("Yes, ask the host for my seat"), ask, key="y"),
+                Item(lang.tr("No, I am someone else"), lambda: None, key="n"),
+            ]
+            question = lang.tr("Are you {name}, coming back?", name=mine)
+            self.open(Chooser(self.session, phrase("Your seat?"), lambda: items, question))
+        else:
             names = lang.one_of(seat.name for seat in seats)
             table.tell(
                 lang.tr("Were you playing as {names}? Press m to ask for your seat.", names=names)

@@ -6,6 +6,7 @@ from engine.games import GAMES
 from engine.games.protocol import Prompt
 from engine.hub.state import Phase
 from engine.hub.views import Hold, Presence, TableView, Update
+from engine.text import look_alike
 from tui import descriptions
 from tui.actions import due_prompt
 from tui.language import Language
@@ -66,7 +67,9 @@ def _standing_cues(session: Session, update: Update, table: TableView) -> Iterat
             )
     if not place.seats or (table.phase is Phase.WAITING and not place.is_host):
         for seat in table.seats:
-            if seat.claimable:
+            if seat.claimable and look_alike(seat.name, session.visitor.name):
+                yield descriptions.coming_back(seat.name, lang)
+            elif seat.claimable:
                 yield lang.tr("If you are {name}, type: seat {name}", name=seat.name)
 
 

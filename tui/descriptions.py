@@ -165,6 +165,13 @@ def rejoin(update: Update, venue: Venue | None, lang: Language) -> list[str]:
     ]
 
 
+def coming_back(name: str, lang: Language) -> str:
+    """For a guest who goes by the name of an empty seat."""
+    return lang.tr(
+        "Are you {name}, coming back? To get your seat back, type: seat {name}", name=name
+    )
+
+
 def fairness(table: TableView, venue: Venue | None, lang: Language) -> list[str]:
     lines = [
         lang.tr("The deck is shuffled by a secret seed, fixed before anyone cuts."),

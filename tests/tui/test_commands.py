@@ -272,3 +272,11 @@ def test_whatever_is_typed_gets_a_printable_answer(new, phase, lines):
             assert all(line.isprintable() for line in anna.lines)
 
     asyncio.run(type_them())
+
+
+async def test_a_guest_who_types_an_empty_seats_name_is_told_how_to_get_it(room):
+    anna, bruno = await room.table("cucu", "Anna", "Bruno", guest=True)
+    await anna.type("start")
+    bruno.visitor.close()
+    again = await room.enter("Guest", user=anna.code, guest=True)
+    assert "Are you Bruno, coming back? To get" in await again.type("name bruno")

@@ -2,6 +2,7 @@
 
 from engine.games.settings import fold
 from engine.phrases import Refused, phrase
+from engine.text import look_alike
 from tui import descriptions
 from tui.commands import reading
 from tui.commands.call import Call, Handler, Reply
@@ -14,7 +15,11 @@ _LANGUAGE_NAMES = {"english": "en", "inglese": "en", "italian": "it", "italiano"
 async def _name(call: Call) -> Reply | None:
     before = call.update.place.name
     if call.text:
-        await call.visitor.rename(reading.unquoted(call.text))
+        wanted, table = reading.unquoted(call.text), call.update.table
+        for seat in table.seats if table else ():
+            if seat.claimable and look_alike(seat.name, wanted):
+                return Reply([descriptions.coming_back(seat.name, call.lang)])
+        await call.visitor.rename(wanted)
     if call.update.table and call.update.place.name != before:
         return None
     name = call.update.place.name or call.visitor.name

@@ -217,3 +217,39 @@ async def test_a_player_who_is_out_names_who_spoke(evening):
         await terminal.type("w\r")
     verbs = {move.verb for p in people for q in p.current.place.prompts for move in q.moves}
     assert "admit" in verbs
+
+
+@pytest.mark.parametrize(("key", "asks"), [("y", True), ("n", False)])
+async def test_a_guest_with_an_empty_seats_name_is_asked_outright(evening, key, asks):
+    (anna,) = await evening.table("Anna")
+    code = anna.current.table.code
+    luca = await evening.arrive("Luca", user=code, guest=True)
+    await anna.as_host.start()
+    luca.close()
+    async with window(await evening.connect("luca", user=code, guest=True)) as terminal:
+        await terminal.wait_for("Are you Luca, coming back?")
+        await terminal.type(key)
+        assert "coming back?" not in terminal.text
+        assert [request.seat for request in anna.current.table.requests] == ["Luca"] * asks
+
+
+async def test_o_opens_the_speed_during_a_game_and_the_menu_tells_the_ways_out_apart(evening):
+    anna, _ = await evening.table("Anna", "Bruno", start=True)
+    async with window(anna, (80, 40)) as terminal:
+        await terminal.type("o")
+        assert "Speed" in terminal.text.partition("Set-up")[2]
+        await terminal.type(ESCAPE)
+        await terminal.type("m")
+        assert "To the lobby seat kept Leave for good seat given up" in prose(terminal)
+
+
+async def test_a_dialog_calls_my_turn_only_once_the_table_does(evening):
+    anna, bruno = await evening.table("Anna", "Bruno", dealer="host", start=True, timer="off")
+    async with window(anna) as terminal:
+        await terminal.type("l")
+        await bruno.move(bruno.current.place.prompts[0], bruno.current.place.prompts[0].moves[0])
+        await terminal.wait_for("Bruno is playing.")
+        assert "Your turn" not in terminal.text
+        await evening.wait(10)
+        await terminal.wait_for("Your turn: press Esc")
+        assert "is playing" not in terminal.text
