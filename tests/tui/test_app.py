@@ -206,3 +206,10 @@ async def test_a_closed_dialog_is_freed_without_the_collector(evening, keys):
             await terminal.until(lambda: dialog() is None, seconds=3)
         finally:
             gc.enable()
+
+
+@pytest.mark.parametrize(("typed", "suggested"), [("", "Ospite"), ("Ugo", "Ugo")])
+async def test_the_suggested_name_follows_the_language(evening, typed, suggested):
+    async with window(await newcomer(evening)) as terminal:
+        await terminal.type(typed + "\t")
+        assert f"› {suggested}" in terminal.text

@@ -40,7 +40,7 @@ _RIM = Pen(Colour.GOLD, Colour.NIGHT)
 class _Doorway(CanvasWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.typing = TypingLine(session.visitor.name, "", _LONGEST_TYPED, selected=True)
+        self.typing = _suggesting(session.visitor.name)
         self.notice = ""
         self._session = session
 
@@ -111,7 +111,10 @@ class NameScreen(Screen[None]):
             return True
         if event.key in _SWITCHES_LANGUAGE:
             self._doorway.notice = ""
+            is_nameless = typing.text == self.app.session.lang.tr("Guest")
             await self._visitor.prefer(lang=self._doorway.next_language)
+            if is_nameless:
+                self._doorway.typing = _suggesting(self.app.session.lang.tr("Guest"))
         else:
             typing.press(event.key, event.character if event.is_printable else None)
         self.restyle()
@@ -127,6 +130,10 @@ class NameScreen(Screen[None]):
             for start, end, key in self._doorway.footer.spans:
                 if start <= event.screen_x < end:
                     self.app.simulate_key(key)
+
+
+def _suggesting(name: str) -> TypingLine:
+    return TypingLine(name, "", _LONGEST_TYPED, selected=True)
 
 
 def _centred(text: str, pen: Pen, width: int) -> Sprite:
