@@ -7,7 +7,7 @@ from zlib import crc32
 
 from engine.games import AnyGame
 from engine.games.protocol import Event, Move, Prompt
-from engine.hub.news import Reacted
+from engine.hub.news import Notice, Reacted, What
 from engine.hub.state import Phase
 from engine.hub.views import TableView, Update
 from tui.actions import due_prompt
@@ -281,6 +281,8 @@ class Felt:
             if isinstance(event, Reacted):
                 words = self.lang.say(REACTIONS[event.reaction])
                 self._reactions[event.name] = (words, frame + _REACTION_FRAMES)
+            elif isinstance(event, Notice) and event.what is What.ENDED:
+                self.answer = ()  # It would keep the record's command out of the log.
 
     def _frame(self, now: float) -> int:
         return floor(now * FRAMES_A_SECOND - self.luck)

@@ -57,8 +57,8 @@ def crowned(
     hint = ""
     if table.seed:
         entries += [Entry(_CROWN + 2)] * bool(offer)
-        key = lang.tr("Deck key: {seed}", seed=table.seed[:SHORT_HASH])
-        entries.append(Entry(_SEED, key, QUIET))
+        seed = lang.tr("Shuffle seed: {seed}", seed=table.seed[:SHORT_HASH])
+        entries.append(Entry(_SEED, seed, QUIET))
     if table.seed and venue:
         label, command = lang.tr("Check this game:"), venue.line(command=f"record {table.game_id}")
         if stage.width >= max(_ROOMY_LOG, width_of(command) + 2):

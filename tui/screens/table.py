@@ -12,6 +12,7 @@ from engine.hub.state import Phase
 from engine.hub.views import Update
 from engine.phrases import Refused
 from tui.actions import action_for, due_prompt
+from tui.art.palette import Depth
 from tui.commands import run_command
 from tui.felt.felt import Felt
 from tui.felt.keys import table_keys, talking_keys
@@ -38,7 +39,7 @@ class _MyBaize(Baize):
 
     def before_painting(self) -> None:
         felt, playback = self.felt, self.felt.playback
-        keys_for = (playback.updates, playback.beat is None, felt.lang, felt.typing)
+        keys_for = (playback.updates, playback.beat is None, felt.lang, felt.look, felt.typing)
         if keys_for == self._keys_for:
             return
         self._keys_for = keys_for
@@ -46,6 +47,9 @@ class _MyBaize(Baize):
             felt.keys = talking_keys(felt.lang)
         else:
             felt.keys = table_keys(playback.shown, felt.lang, online=felt.venue is not None)
+            if felt.look.depth is Depth.NONE:
+                # A key that is waiting for my turn cannot be dimmed here.
+                felt.keys = tuple(key for key in felt.keys if key.action)
         if (prompt := felt.prompt) and prompt != self._rung_for:
             self._rung_for, preferences = prompt, self._session.visitor.preferences
             if isinstance(dialog := self.app.screen, Dialog):

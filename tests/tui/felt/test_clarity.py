@@ -70,7 +70,7 @@ def test_kiloro_ends_with_standings_and_the_way_to_check_it(size, players):
     scores = staged.match.view(None).scores
     for seat in (0, *sorted(range(players), key=lambda seat: -scores[seat])[:3]):
         assert re.search(rf"{NAMES[seat][:5]}.* {scores[seat]}\b", staged.on_felt)
-    assert "Deck key: 010101010101" in staged.on_felt
+    assert "Shuffle seed: 010101010101" in staged.on_felt
     assert re.search(r"^ +Check this game:\s+ssh play.example.org record \w+$", staged.text, re.M)
 
 

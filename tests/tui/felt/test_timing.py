@@ -57,7 +57,7 @@ def test_nothing_tells_of_the_win_before_its_beat(game, animation):
     for frame in staged.frames():
         if last not in staged.felt.playback.told:
             early += 1
-            for secret in (" wins!", "Prize", "Deck key", "Play again", "game is over"):
+            for secret in (" wins!", "Prize", "Shuffle seed", "Play again", "game is over"):
                 assert secret not in text_of(frame)
             assert not staged.felt.playback.shown.table.ledger
     assert early

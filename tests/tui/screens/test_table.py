@@ -7,6 +7,7 @@ from tests.support.hub import beats, heard
 from tests.support.screens import VENUE, prose, window
 from tests.support.terminal import ESCAPE, LEFT, RIGHT
 from tui.app import TavolataApp
+from tui.art.palette import Depth, Look
 from tui.felt import load
 from tui.language import language
 from tui.session import Session
@@ -300,3 +301,19 @@ async def test_the_ledger_does_not_run_ahead_of_the_last_card(evening):
         await _pass(evening, 10)
         await terminal.type("l")
         assert "owes" in prose(terminal)
+
+
+async def test_the_records_command_shows_even_after_a_typed_command(evening):
+    (anna,) = await evening.table("Anna", bots=1, start=True, speed="instant")
+    async with window(anna) as terminal:
+        await terminal.type("/who\r")
+        await evening.finish(anna)
+        await terminal.wait_for(f"record {anna.current.table.game_id}")
+
+
+async def test_with_no_colour_the_footer_has_space_only_on_my_turn(evening):
+    anna, bruno = await _anna_is_due(evening, budget="4", speed="instant")
+    async with window(bruno, look=Look(Depth.NONE)) as terminal:
+        assert "space" not in terminal.lines[-1]
+        await evening.step(anna)
+        await terminal.wait_for("space Turn card")
