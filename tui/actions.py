@@ -14,6 +14,9 @@ from tui.language import Language
 
 When = Callable[[Update], bool]
 
+MOVES = ("go", "flip", "pass", "keep", "swap")
+"""The actions that answer the prompt that is due."""
+
 
 class Topic(Enum):
     """The headings of the help."""

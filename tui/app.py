@@ -11,6 +11,7 @@ from engine.hub.views import Update
 from engine.phrases import Phrase, Refused, phrase
 from engine.text import look_alike
 from tui import descriptions
+from tui.felt.window import too_small
 from tui.internals.app import SafeApp
 from tui.narration import narrate
 from tui.screens.dialogs import Chooser, Dialog
@@ -19,7 +20,7 @@ from tui.screens.name import NameScreen
 from tui.screens.page import Page
 from tui.screens.people import claimable_seats
 from tui.screens.table import TableScreen
-from tui.screens.too_small import SMALLEST, TooSmall
+from tui.screens.too_small import TooSmall
 from tui.session import Session
 from tui.widgets.menu import Act, Item
 
@@ -218,7 +219,7 @@ class TavolataApp(SafeApp):
                 screen.refresh()
 
     def _mind_size(self) -> None:
-        is_small = self.size.width < SMALLEST.width or self.size.height < SMALLEST.height
+        is_small = too_small(*self.size)
         if is_small and not isinstance(self.screen, TooSmall):
             self.push_screen(TooSmall(self.session))
         elif not is_small and isinstance(self.screen, TooSmall):

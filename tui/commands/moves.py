@@ -4,7 +4,7 @@ from engine.games.protocol import Move, Prompt
 from engine.hub.state import Phase
 from engine.phrases import Refused, phrase
 from engine.text import find_name
-from tui.actions import due_prompt
+from tui.actions import MOVES, due_prompt
 from tui.commands import reading
 from tui.commands.call import Call, Handler, Reply
 from tui.cues import what_now
@@ -126,7 +126,7 @@ async def _auto(call: Call) -> Reply:
 
 
 COMMANDS: dict[str, Handler] = {
-    **dict.fromkeys(("go", "flip", "pass", "keep", "swap"), _move),
+    **dict.fromkeys(MOVES, _move),
     "claim": _claim,
     "admit": _admit,
     "card": _card,

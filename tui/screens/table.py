@@ -11,7 +11,7 @@ from engine.games.protocol import Move, Prompt
 from engine.hub.state import Phase
 from engine.hub.views import Update
 from engine.phrases import Refused
-from tui.actions import action_for, due_prompt
+from tui.actions import MOVES, action_for, due_prompt
 from tui.art.palette import Depth
 from tui.commands import run_command
 from tui.felt.felt import Felt
@@ -25,7 +25,6 @@ from tui.session import Session
 from tui.widgets.baize import Baize
 
 _STEPS = {"left": -1, "up": -1, "shift+tab": -1, "right": 1, "down": 1, "tab": 1}
-_MOVES = ("go", "flip", "pass", "keep", "swap")
 
 
 class _MyBaize(Baize):
@@ -141,7 +140,7 @@ class TableScreen(Screen[None]):
         """A move counts as soon as it is mine. All else waits for the beats to play."""
         online, latest = self._session.venue is not None, self._felt.playback.latest
         action = action_for(key, latest, online=online)
-        if action is None or action.name not in _MOVES:
+        if action is None or action.name not in MOVES:
             action = action_for(key, self.shown, online=online)
         return action.name if action else None
 
@@ -149,7 +148,7 @@ class TableScreen(Screen[None]):
         if action is None:
             return
         self._felt.cursor = None
-        if action in _MOVES:
+        if action in MOVES:
             await self._move(self._move_for(action, key))
         elif action == "talk":
             self._talk("/" if key == "slash" else "")
@@ -184,9 +183,8 @@ class TableScreen(Screen[None]):
             return None
         if key.isdigit():
             return Move(action, int(key) - 1)
-        if action in ("keep", "swap"):
-            return Move(action)
-        return self._felt.choice or self._prompt.moves[0]
+        chosen = self._felt.choice or self._prompt.moves[0]
+        return chosen if action in ("go", chosen.verb) else Move(action)
 
     async def _move(self, move: Move | None) -> None:
         if (prompt := self._prompt) and move and move.verb in {each.verb for each in prompt.moves}:

@@ -4,12 +4,10 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.geometry import Size
 
+from tui.felt.window import SMALLEST
 from tui.screens.page import Page
 from tui.widgets.note import Note
-
-SMALLEST = Size(40, 20)
 
 
 class TooSmall(Page):
