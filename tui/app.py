@@ -14,7 +14,7 @@ from tui import descriptions
 from tui.felt.window import too_small
 from tui.internals.app import SafeApp
 from tui.narration import narrate
-from tui.screens.dialogs import Chooser, Dialog
+from tui.screens.dialogs import Chooser, Dialog, confirmation
 from tui.screens.lobby import Lobby
 from tui.screens.name import NameScreen
 from tui.screens.page import Page
@@ -87,10 +87,7 @@ class TavolataApp(SafeApp):
         self._mind_size()
 
     def confirm(self, heading: Phrase, warning: str, act: Act) -> None:
-        """Ask before something that cannot be undone. Enter alone does not do it."""
-        tr = self.session.lang.tr
-        items = [Item(tr("No, go back"), lambda: None, key="n"), Item(tr("Yes"), act, key="y")]
-        self.open(Chooser(self.session, heading, lambda: items, warning))
+        self.open(confirmation(self.session, heading, warning, act))
 
     # Life and death
 

@@ -21,9 +21,9 @@ from tui.console.sheets import Details, Transcript, help_sheet
 from tui.console.vitals import Vitals
 from tui.console.watching import Watching
 from tui.internals.app import SafeApp
-from tui.screens.dialogs import Chooser
+from tui.screens.dialogs import confirmation
 from tui.screens.page import Page
-from tui.widgets.menu import Act, Item
+from tui.widgets.menu import Act
 
 _STYLESHEETS = STYLESHEET, Path(__file__).with_name("console.tcss")
 _TICK_SECONDS = 1
@@ -69,7 +69,7 @@ class ConsoleApp(SafeApp):
 
     async def propose(self, order: Order) -> None:
         """Show what an order asks to see; or carry it out, after asking if it hurts."""
-        desk, session, tr = self.desk, self.desk.session, self.desk.lang.tr
+        desk, session = self.desk, self.desk.session
         if order.name in TABS:
             await self._office.turn_to(order.name)
         elif order.name == "watch":
@@ -84,9 +84,7 @@ class ConsoleApp(SafeApp):
             self.push_screen(help_sheet(session))
         elif question := question_for(desk, order):
             order, heading, warning = question
-            yes = Item(tr("Yes"), partial(self.obey, order), key="y")
-            items = [Item(tr("No, go back"), lambda: None, key="n"), yes]
-            self.push_screen(Chooser(session, heading, lambda: items, warning))
+            self.push_screen(confirmation(session, heading, warning, partial(self.obey, order)))
         else:
             await self.obey(order)
 

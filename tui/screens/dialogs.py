@@ -20,7 +20,7 @@ from tui.screens.page import Page
 from tui.session import Session
 from tui.widgets.banner import Banner
 from tui.widgets.keybar import Hint
-from tui.widgets.menu import Item, Menu
+from tui.widgets.menu import Act, Item, Menu
 from tui.widgets.note import Note
 from tui.widgets.prose import Paragraph, Prose
 
@@ -109,6 +109,13 @@ class Chooser(Dialog):
         if not item.stays:
             self.action_close()
         await super().choose(item)
+
+
+def confirmation(session: Session, heading: Phrase, warning: str, act: Act) -> Chooser:
+    """Asks before something that cannot be undone. Enter alone does not do it."""
+    tr = session.lang.tr
+    items = [Item(tr("No, go back"), lambda: None, key="n"), Item(tr("Yes"), act, key="y")]
+    return Chooser(session, heading, lambda: items, warning)
 
 
 class Question(Dialog):
