@@ -1,5 +1,8 @@
 import asyncio
 
+import pytest
+
+from engine.games.cucu import Keep
 from engine.games.saltacavallo import Card
 from engine.hub.news import Said
 from engine.hub.state import Phase
@@ -265,6 +268,19 @@ async def test_a_card_is_chosen_by_number_or_by_arrows(evening):
             heard(watcher)
             await terminal.type(keys)
             assert beats(watcher)[0].event.slot == slot
+
+
+@pytest.mark.parametrize(("key", "keeps"), [("k", True), (" ", True), ("s", False), ("S", False)])
+async def test_each_key_makes_its_own_decision(evening, key, keeps):
+    (anna,) = await evening.table("Anna", game="cucu", speed="instant")
+    await anna.add("Nonna")
+    watcher = await evening.connect("Carla")
+    await watcher.watch(anna.current.table.code)
+    async with window(anna) as terminal:
+        await terminal.type(" ")
+        heard(watcher)
+        await terminal.type(key)
+        assert isinstance(beats(watcher)[0].event, Keep) is keeps
 
 
 async def test_a_shared_keyboard_shows_a_card_only_while_it_is_asked_for(evening):
