@@ -126,8 +126,15 @@ def _read(given: _Given, reader: _Reader) -> object:
 
 
 def _from_environment(environment: Mapping[str, str]) -> Iterator[_Given]:
-    for key in SETTINGS:
-        name = f"TAVOLATA_{key.replace('.', '_').upper()}"
+    keys = {key.replace(".", "_").upper(): key for key in SETTINGS}
+    for name in environment:
+        stem = name.removeprefix("TAVOLATA_")
+        # Only a near miss: a container platform sets variables of its own under a service's name.
+        unknown = stem != name and stem not in (*keys, "CONFIG")
+        if unknown and (meant := _closest(stem, [*keys, "CONFIG"], cutoff=0.75)):
+            raise refusal(f"{excerpt(name, 60)} is not a setting. Did you mean TAVOLATA_{meant}?")
+    for stem, key in keys.items():
+        name = f"TAVOLATA_{stem}"
         # A compose file or a unit passes an empty variable to mean none.
         if environment.get(name, "").strip():
             yield _Given(key, environment[name], name)

@@ -65,6 +65,9 @@ class Allowance:
 
     def spend(self, name: str, now: float) -> None:
         _remember(self._left, name, (self._level(name, now) - 1, now))
+        # Whoever has their whole burst again is as good as new.
+        while self._level(oldest := next(iter(self._left)), now) == self._burst:
+            del self._left[oldest]
 
     def _level(self, name: str, now: float) -> float:
         level, then = self._left.get(name, (self._burst, now))

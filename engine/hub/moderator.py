@@ -316,7 +316,7 @@ def _not_one(who: str, found: int) -> Phrase:
     who = clean_line(who)[:40]
     if found:
         return phrase("More than one player is called {name}: use the id.", name=who)
-    return phrase("Nobody in that list is called {name}, or has that id.", name=who)
+    return phrase("Found nobody with the name or the id {name}.", name=who)
 
 
 def _without(sanctions: Iterable[Sanction], lifted: Sanction) -> tuple[Sanction, ...]:

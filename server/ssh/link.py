@@ -95,6 +95,7 @@ class Link(asyncssh.SSHServerConnection):
         with suppress(AttributeError, OSError):
             sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _IN_KERNEL)
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _IN_KERNEL)
+        self._socket_transport: Any = transport
         super().connection_made(transport)
 
     async def reload_config(self) -> None:
@@ -163,6 +164,12 @@ class Link(asyncssh.SSHServerConnection):
     def resume_writing(self) -> None:
         self.choked = False
         self._on_flow()
+
+    def connection_lost(self, exc: Exception | None = None) -> None:
+        super().connection_lost(exc)
+        # Until Python 3.12, a closed transport holds itself by this.
+        if self._socket_transport.is_closing():
+            self._socket_transport._read_ready_cb = bool
 
     def _cleanup(self, exc: Exception | None) -> None:
         super()._cleanup(exc)

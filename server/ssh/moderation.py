@@ -26,6 +26,8 @@ async def moderate(channel: Channel, premises: Premises) -> None:
     _log.info("moderating conn=%d by=%r", channel.caller.number, moderator.check())
     session = Session(moderator.bystander(), premises.venue, channel.lang, channel.look)
     desk = Desk(moderator, session, premises.health)
+    # The players' farewell speaks of their game.
+    channel.parting = lambda _: [desk.lang.tr("The server is stopping.")]
 
     async def end_on_removal() -> None:
         await premises.moderators.removal_of(key)

@@ -33,7 +33,7 @@ def claim(folder: Path) -> Iterator[None]:
         except BlockingIOError:
             raise refusal(
                 f"Another Tavolata server is already using {folder}: "
-                "stop it, or choose another folder with --data-dir."
+                "stop it, or give this one its own --data-dir and --port."
             ) from None
         if not os.access(folder, os.W_OK | os.X_OK):
             raise unusable(folder, "no permission")

@@ -86,15 +86,15 @@ async def test_the_readme_serves_joins_moderates_backs_up_restores_and_plays(mac
     await run(machine, announce)
     await anna.wait_for("Dinner is ready")
 
-    backup, restore, serve_restored = commands("Back up and restore")
+    backup, set_aside, restore, serve_restored = commands("Back up and restore")
     await run(machine, backup)
     os.killpg(server.process.pid, signal.SIGINT)  # As Ctrl+C does.
     await server.exited()
     await anna.wait_for("The server is stopping")
+    await run(machine, set_aside)
     await run(machine, restore)
     restored = start(machine, serve_restored)
     assert (await restored.wait_for(HOST_KEY))[1] == host_key
-    assert f"Data: {machine.home}/tavolata-restored" in restored.text
     assert code in await run(machine, players.replace("players", "tables"))
     restored.process.terminate()  # To make alone, which must pass it on.
     await restored.exited()

@@ -60,6 +60,13 @@ def test_a_flag_beats_a_variable_which_beats_the_file(tmp_path):
     assert (config.port, config.limits.players, config.lang) == (2201, 7, "en")
 
 
+def test_a_mistyped_variable_is_named_and_a_strangers_is_left_alone():
+    with pytest.raises(Refused, match=r"TAVOLATA_PROT .* TAVOLATA_PORT\?"):
+        load_config({}, {"TAVOLATA_PROT": "3"})
+    theirs = ["SERVICE_HOST", "SERVICE_PORT", "PORT_2222_TCP", "PORT_2222_TCP_PORT", "VERSION"]
+    assert load_config({}, {f"TAVOLATA_{name}": "x" for name in theirs}) == load_config({}, {})
+
+
 def test_a_variable_can_name_the_file_and_a_flag_is_relative_to_here(tmp_path):
     load(tmp_path, SAMPLE)
     config = load_config({"data_dir": "d"}, {"TAVOLATA_CONFIG": str(tmp_path / "config.toml")})

@@ -10,7 +10,7 @@ from tui.felt import load
 
 async def test_a_stalled_loop_shows_in_the_health_and_reaches_the_animation(tmp_path, monkeypatch):
     reports = []
-    monkeypatch.setattr(load, "report", reports.append)
+    monkeypatch.setattr(load.gauge, "report", lambda lag, busy: reports.append(lag))
     async with sqlite_journal(tmp_path) as journal:
         evening = Evening(journal=journal)
         await evening.table("Anna", "Bruno", start=True)

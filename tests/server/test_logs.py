@@ -10,8 +10,11 @@ from server.logs import OneLine, Unblocking, log_loop_error
 
 
 @pytest.fixture
-def log(caplog):
-    caplog.handler.setFormatter(OneLine())
+def log(caplog, monkeypatch):
+    # pytest's own copy of the log too: xdist cannot send a raw surrogate.
+    for handler in logging.getLogger().handlers:
+        if isinstance(handler, type(caplog.handler)):
+            monkeypatch.setattr(handler, "formatter", OneLine())
     return logging.getLogger("tavolata.test")
 
 
