@@ -130,7 +130,7 @@ def _from_environment(environment: Mapping[str, str]) -> Iterator[_Given]:
     for name in environment:
         stem = name.removeprefix("TAVOLATA_")
         # Only a near miss: a container platform sets variables of its own under a service's name.
-        unknown = stem != name and stem not in (*keys, "CONFIG")
+        unknown = stem != name and stem not in (*keys, "CONFIG") and not stem.startswith("SERVICE_")
         if unknown and (meant := _closest(stem, [*keys, "CONFIG"], cutoff=0.75)):
             raise refusal(f"{excerpt(name, 60)} is not a setting. Did you mean TAVOLATA_{meant}?")
     for stem, key in keys.items():

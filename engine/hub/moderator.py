@@ -307,7 +307,10 @@ def _one_of(who: str, callers: Collection[Caller]) -> Caller:
 
 
 def _only(who: str, sanctions: list[Sanction]) -> Sanction:
-    if len(sanctions) != 1:
+    if not sanctions:
+        who = clean_line(who)[:40]
+        raise Refused(phrase("{name} has no such ban or mute: see bans and mutes.", name=who))
+    if len(sanctions) > 1:
         raise Refused(_not_one(who, len(sanctions)))
     return sanctions[0]
 
