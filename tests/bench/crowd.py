@@ -114,7 +114,8 @@ class Table:
         host.channel.write(b" ")
         for move in itertools.count(id(self) // 64 % _MOVES_A_CHAT):
             try:
-                player = await asyncio.wait_for(self._due.get(), _STALLED)
+                async with asyncio.timeout(_STALLED):
+                    player = await self._due.get()
             except TimeoutError:
                 host.channel.write(b"a ")  # The game is over: again, and at once.
                 continue
