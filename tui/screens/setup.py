@@ -15,7 +15,7 @@ from engine.games.protocol import BadSetting, Setting
 from engine.games.settings import read_choice
 from engine.hub.options import PUBLIC, TABLE_SETTINGS, game_settings, read_options, table_settings
 from engine.hub.state import Phase
-from engine.hub.views import TableView
+from engine.hub.views import Presence, TableView
 from engine.phrases import Refused, phrase
 from tui import descriptions
 from tui.games import words_of
@@ -161,7 +161,7 @@ class SetUp(Dialog):
     def _estimate(self) -> None:
         """Show what follows from the form: the game's length, and what empty fields stand for."""
         game, lang, table = self._game, self.lang, self.session.visitor.current.table
-        seated = len(table.seats) if table else 0
+        seated = _next_company(table) if table else 0
         company = min(seated if seated >= game.min_players else _USUAL_COMPANY, game.max_players)
         typed = {name: value for name, value in self._typed.items() if value.strip()}
         try:
@@ -174,6 +174,14 @@ class SetUp(Dialog):
         self._length.show(lang.trn("{n} player.", "{n} players.", players) + f" {length}")
         for setting, field in self._fields.items():
             field.placeholder = setting.default or descriptions.in_force(setting, rules, lang)
+
+
+def _next_company(table: TableView) -> int:
+    """A rematch skips absentees, and gives each late arrival a bot's seat or else a new one."""
+    if table.phase is not Phase.FINISHED:
+        return len(table.seats)
+    seated = [seat.presence for seat in table.seats]
+    return seated.count(Presence.HERE) + max(seated.count(Presence.BOT), len(table.queue))
 
 
 def _smallest_table(game: AnyGame, settings: Mapping[str, str], fewest: int) -> tuple[Any, int]:

@@ -79,6 +79,18 @@ async def test_after_a_game_the_form_starts_another_by_mouse(evening):
     assert table.options.speed is Speed.INSTANT
 
 
+async def test_the_form_counts_those_who_wait_for_the_next_game(evening):
+    people = await evening.table("Anna", "Bruno", "Carla", start=True, speed="instant")
+    for name in ("Dario", "Eva"):
+        await (await evening.connect(name)).join(people[0].current.table.code)
+    await evening.finish(*people)
+    async with window(people[0]) as terminal:
+        await terminal.type("o")
+        assert "5 players." in prose(terminal)
+        await terminal.type(ENTER)
+    assert len(people[0].current.table.seats) == 5
+
+
 async def test_opening_the_form_stops_a_rematchs_countdown(evening):
     anna, bruno = await evening.table("Anna", "Bruno", start=True, speed="instant")
     await evening.finish(anna, bruno)
