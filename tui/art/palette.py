@@ -50,7 +50,7 @@ class Colour(Enum):
     """What cards are printed on: never bright, so that it is one colour as ink and as paper."""
     AMBER = ("#c98a1b", 172, 1)
     BROWN = ("#8a5226", 94, 0)
-    SKIN = ("#f2bd94", 216, 7)
+    SKIN = ("#f2bd94", 216, 3)
     STEEL = ("#6f93b8", 67, 4)
     WINE = ("#7d1a1c", 88, 1)
     PLUM = ("#80397f", 90, 5)

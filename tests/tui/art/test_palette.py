@@ -37,3 +37,7 @@ def test_text_stands_out_from_its_paper(ink, paper):
     assert contrast(f"color({ink.xterm})", f"color({paper.xterm})") >= 4.5
     # Eight papers leave no choice for red on white or black on gold: they meet the lower mark.
     assert contrast(f"#{console[ink.ansi]}", f"#{console[paper.ansi % 8]}") >= 3
+
+
+def test_a_face_stands_out_from_its_card_with_sixteen_colours():
+    assert Colour.SKIN.ansi % 8 not in (Colour.STOCK.ansi, Colour.BROWN.ansi)
