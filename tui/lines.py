@@ -7,6 +7,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from engine.games.common import DealerDraw, DealerTie
 from engine.games.protocol import Event, Prompt
+from engine.hub.views import Place, TableView
 from engine.money import Money
 from engine.phrases import Phrase, phrase
 from tui.language import Language
@@ -68,7 +69,7 @@ class GameWords(ABC, Generic[_RulesT, _ViewT]):
 
     def waiting(self, view: _ViewT, due: Names, lang: Language) -> str:
         """What the others read meanwhile."""
-        return lang.tr("{name} is next.", name=due)
+        return lang.tr("{name}'s turn.", name=due)
 
     def meanwhile(self, event: Event, names: Names, lang: Language) -> str:
         """The status while an event is shown that is not the mover's doing. Otherwise empty."""
@@ -77,6 +78,12 @@ class GameWords(ABC, Generic[_RulesT, _ViewT]):
     def hint(self, view: _ViewT, seat: int, names: Names, lang: Language) -> str:
         """What a player who is out can hope for. Empty for one who is in."""
         return ""
+
+    def unsettled(
+        self, view: _ViewT, table: TableView, place: Place, lang: Language
+    ) -> Line | None:
+        """A question that stands open while play goes on. An alert, if this viewer can answer."""
+        return None
 
     def secrets(self, view: _ViewT, names: Names, lang: Language) -> list[str]:
         """What this seat alone knows, in a game with private hands."""

@@ -88,7 +88,10 @@ _NOTICES = {
     What.STARTED: phrase("The game begins."),
     What.ENDED: phrase("The game is over."),
 }
-_ALERTS = {What.STORAGE_FAILED, What.CHANGED_AFTER_CUT, What.SEAT_ASKED}
+_KINDS = {
+    **dict.fromkeys((What.STORAGE_FAILED, What.CHANGED_AFTER_CUT, What.SEAT_ASKED), Kind.ALERT),
+    What.NOBODY_HERE: Kind.DETAIL,
+}
 
 _ARRIVALS = {
     Arrival.OPENED: phrase("Your table for {game} is ready, {name}. You are the host."),
@@ -137,6 +140,8 @@ def status(update: Update, lang: Language) -> str:
     table, place = update.table, update.place
     if table is None:
         return ""
+    if table.hold is Hold.NOBODY and place.seats:
+        return f"{lang.say(HOLDS[table.hold])} {lang.tr('Press any key to go on.')}"
     if table.hold:
         return lang.say(HOLDS[table.hold])
     if table.phase is Phase.WAITING:
@@ -185,7 +190,7 @@ def _notice(
     notice: Notice, update: Update, lang: Language, venue: Venue | None
 ) -> tuple[Line, ...]:
     text = lang.say(_NOTICES[notice.what], name=notice.name, other=notice.other)
-    line = Line(text, Kind.ALERT if notice.what in _ALERTS else Kind.TABLE)
+    line = Line(text, _KINDS.get(notice.what, Kind.TABLE))
     if update.table is None:
         return (line,)
     if notice.what in (What.SETTINGS_CHANGED, What.REMATCH):

@@ -101,6 +101,11 @@ class Staged:
         """Whoever is due makes this move, or the one a bot would."""
         return self._moved(self.match.answer(self.match.due[0], move) if move else self._next())
 
+    def aside(self, seat, move):
+        """A move out of turn."""
+        prompt = next(p for p in self.match.prompts if p.seat == seat and p.optional)
+        return self._moved(self.match.answer(prompt, move))
+
     def play_until(self, condition):
         """Skip ahead to the first move after which `condition(match)` holds, and begin it."""
         before, match = self.match, self._next()

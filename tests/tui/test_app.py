@@ -74,7 +74,7 @@ async def test_an_invitation_leads_from_the_name_to_the_table(evening):
     async with window(await newcomer(evening, user=host.current.table.code)) as terminal:
         await terminal.type(f"{MARKUP}\r")
         assert seated(host) == ["Anna", MARKUP]
-        await terminal.type("mw")
+        await terminal.type("me")
         assert MARKUP in terminal.text
 
 
@@ -98,7 +98,7 @@ async def test_being_removed_closes_dialogs_and_says_what_i_owe(evening):
     await evening.finish(anna, bruno)
     (debt,) = anna.current.table.debts
     async with window(bruno) as terminal:
-        await terminal.type("mw")
+        await terminal.type("me")
         await anna.as_host.remove("Bruno")
         await terminal.wait_for("The host has removed you")
         assert f"{debt.payer} owes {debt.payee} {debt.money}" in prose(terminal)
@@ -189,13 +189,13 @@ async def test_debts_too_long_for_a_phone_get_a_page_of_their_own(evening):
 async def test_being_dismissed_beneath_a_dialog_ends_the_app_cleanly(evening):
     anna, bruno = await evening.table("Anna", "Bruno")
     async with window(anna) as terminal:
-        await terminal.type("mw")
+        await terminal.type("me")
         bruno.say("ciao")
         anna.dismiss(phrase("Goodbye."))
         await terminal.until(terminal.task.done)
 
 
-@pytest.mark.parametrize("keys", ["n", "j", "s", "?\r", "n\rm", "n\rmw", "n\ri", "n\rh", "n\ro"])
+@pytest.mark.parametrize("keys", ["n", "j", "s", "?\r", "n\rm", "n\rme", "n\ri", "n\rh", "n\ro"])
 async def test_a_closed_dialog_is_freed_without_the_collector(evening, keys):
     async with window(await evening.connect("Anna")) as terminal:
         gc.disable()

@@ -68,7 +68,7 @@ B {admit} | There is nothing to own up to.
 B {seat} Anna | Only the empty seat of a guest
 A {approve} | Nobody is asking for a seat.
 A {deny} | Nobody is asking for a seat.
-A {look} | Zio Pino is next.
+A {look} | Zio Pino's turn.
 B {flip} | Zio Pino turns
 B {auto} | Your cards will turn themselves.
 A {auto} on | wins the game and takes €3.00!

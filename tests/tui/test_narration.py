@@ -101,6 +101,7 @@ def test_house_rules_are_narrated():
         "Bruno has no money left, and is out for now.",
         "The re takes from the pot: Carla gets €0.20.",
         "Bruno, who is out, says that Anna spoke to them.",
+        "Waiting for Anna or the host to own up.",
         "It is true: Anna spoke to Bruno.",
         "No talking to the dead: Anna gives €0.20 to Bruno.",
         "Bruno is back in the game!",
@@ -170,7 +171,8 @@ async def test_all_news_has_its_sentence_in_both_languages(evening):
         news.Advice(phrase("It is not your turn.")),
     ):
         english, italian = (narrate(event, anna.current, lang, VENUE) for lang in (EN, IT))
-        assert english[0].kind is not Kind.DETAIL
+        in_the_status = event == Notice(What.NOBODY_HERE, "Anna", "Bruno")
+        assert (english[0].kind is Kind.DETAIL) == in_the_status
         same = [one.text for one, other in zip(english, italian, strict=True) if one == other]
         assert same in ([], [VENUE.line(anna.current.table.code)])
         assert max(len(english[0].text), len(italian[0].text)) <= 78, (english[0], italian[0])
@@ -187,7 +189,7 @@ async def test_the_status_says_who_is_next_what_to_press_and_why_we_wait(evening
     assert "Space" in status(anna.current, EN)
     assert status(bruno.current, EN) == "Waiting for Anna to start the game."
     await anna.as_host.start()
-    assert status(anna.current, EN) == "Bruno is next."
+    assert status(anna.current, EN) == "Bruno's turn."
     assert status(bruno.current, EN) == "Your turn. Press Space to turn your card."
     held = [replace(bruno.current, table=replace(bruno.current.table, hold=why)) for why in Hold]
     assert len({status(update, IT) for update in held}) == len(Hold)

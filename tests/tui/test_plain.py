@@ -124,7 +124,7 @@ async def test_a_turn_is_announced_once_whatever_else_happens(room):
     await room.enter("Carla", user=anna.code)
     await bruno.type("say eccomi")
     assert sum("Your turn" in line for line in bruno.lines) == 1
-    assert await anna.type("go") == "It is not your turn. Bruno is next."
+    assert await anna.type("go") == "It is not your turn. Bruno's turn."
     assert "Carla is here, and waits for the next game." in anna.lines
 
 

@@ -105,7 +105,10 @@ def french(card: FrenchCard, size: CardSize, look: Look, paper: Colour) -> Sprit
 def back(size: CardSize, look: Look, paper: Colour, french: bool = False) -> Sprite:
     pen = Pen(Colour.STOCK, Colour.BLUE if french else Colour.WINE)
     if size is CardSize.TINY:
-        return line_art(("[##]",), pen)
+        canvas = Canvas(line_art(("[##]",), pen))
+        if not look.ascii:
+            canvas.write(1, 0, "▒▒", pen._replace(ink=Colour.GOLD))
+        return canvas.sprite()
     if look.paints and size is CardSize.SMALL:
         canvas = Canvas(line_art(_outline(size, look), pen))
         canvas.write(1, 1, "▒▒▒", pen._replace(ink=Colour.GOLD))

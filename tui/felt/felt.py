@@ -25,7 +25,7 @@ from tui.felt.status import onlookers, status_of
 from tui.felt.typing_line import TypingLine
 from tui.felt.waiting import waiting_room
 from tui.felt.window import Key
-from tui.games import scene_of
+from tui.games import scene_of, words_of
 from tui.language import Language
 from tui.lines import Kind, Line
 from tui.narration import REACTIONS, narrate
@@ -205,23 +205,32 @@ class Felt:
         self._header = _header(self.size[0], *about, self.venue, self.look, lang)
         self._says = self.status or status_of(self.playback, shown, lang)
         rows_lent = (self.typing is not None) + self._status(now).height - 1
-        self._lay_out_log(self.whisper or spread.hint, rows_lent)
+        self._lay_out_log(self._hint(table, spread), rows_lent)
 
-    def _lay_out_log(self, hint: str, rows_lent: int) -> None:
+    def _hint(self, table: TableView, spread: Spread) -> Line:
+        """What stays at the foot of the log."""
+        hint, view = self.whisper or spread.hint, self._shown.view
+        if self.playback.outcome or view is None:
+            # After the win it is small print.
+            return Line(hint, Kind.DETAIL if view is None else Kind.TABLE)
+        if asked := words_of(table.game).unsettled(view, table, self._shown.place, self.lang):
+            return asked if asked.kind is Kind.ALERT else Line(f"{asked.text}\n{hint}", asked.kind)
+        return Line(hint, Kind.DETAIL)
+
+    def _lay_out_log(self, hint: Line, rows_lent: int) -> None:
         width, _, felt_width, felt_height, rows = self._window
         rows -= rows_lent
         most = felt_height + rows
         if self.answer:
-            hint = ""
+            if self.log.ends_with(self.answer[-1]):
+                hint = Line("")
             rows = min(
                 most, max(rows, sum(rows_of(told, felt_width).height for told in self.answer))
             )
-        # After the win the hint is small print.
-        kind = Kind.TABLE if self.playback.outcome else Kind.DETAIL
-        self._log = self.log.strip(felt_width, rows, hint, kind, talk=felt_width == width)
+        self._log = self.log.strip(felt_width, rows, hint, self.look, talk=felt_width == width)
         self._side = _NOTHING
         if felt_width < width:
-            self._side = self.log.side(width - felt_width, most, self.lang.tr("Chat"))
+            self._side = self.log.side(width - felt_width, most, self.lang.tr("Chat"), self.look)
 
     def _take_shot(self, table: TableView) -> Shot[Any]:
         playback, prompt = self.playback, self.prompt
@@ -246,7 +255,7 @@ class Felt:
         if self._reactions:
             seats = enumerate(seat.name for seat in table.seats)
             said = [(n, self._reactions[name][0]) for n, name in seats if name in self._reactions]
-            pieces += bubbles(said, spread.seats, self._stage.width)
+            pieces += bubbles(tuple(said), tuple(spread.seats), self._stage.width)
         return tuple(pieces)
 
     def _status(self, now: float) -> Sprite:

@@ -21,6 +21,8 @@ _RANKS = {
     "keep": 8,
 }
 _THE_REST = 7
+_IDLE = 3
+"""The obvious move between turns gives way to the keys that matter and work."""
 
 _known: dict[Hashable, tuple[Key, ...]] = {}
 """A table can be in only so many situations."""
@@ -51,14 +53,15 @@ def _work_out(update: Update, lang: Language, *, online: bool) -> tuple[Key, ...
     table, place = update.table, update.place
     playing = table and table.phase is Phase.PLAYING
     ranks = _RANKS if playing else _RANKS | {"invite": 4}
+    short = {"claim": lang.tr("Accuse")}
     keys = [
-        Key(key, label, action.name, ranks.get(action.name, _THE_REST))
+        Key(key, label, action.name, ranks.get(action.name, _THE_REST), short.get(action.name, ""))
         for key, label, action in actions.footer(update, lang, online=online)
     ]
     if table and playing and place.seats and not table.hold:
         if not actions.due_prompt(place.prompts):
             usual = lang.say(words_of(table.game).usual_move)
-            keys.insert(0, Key(actions.key_name(actions.ACTIONS["go"], lang), usual, ""))
+            keys.insert(0, Key(actions.key_name(actions.ACTIONS["go"], lang), usual, "", _IDLE))
         # In every language so far, the obvious move's label begins with its verb.
         keys[0] = keys[0]._replace(short=keys[0].label.split()[0])
     return tuple(keys)

@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import islice
 
 from tui.art.canvas import Sprite, blank
-from tui.art.palette import Colour, Pen
-from tui.art.text import width_of, wrap
+from tui.art.palette import Colour, Look, Pen
+from tui.art.text import fit, width_of, wrap
 from tui.felt.lettering import line, stacked
 from tui.lines import Kind, Line
 
@@ -45,66 +45,92 @@ class Log:
                 self._since_chat = 0 if each.kind is Kind.CHAT else self._since_chat + 1
                 (self._talk if each.kind in _TALK else self._narration).appendleft(each)
 
-    def strip(self, width: int, height: int, hint: str, kind: Kind, *, talk: bool = True) -> Sprite:
+    def ends_with(self, told: Line) -> bool:
+        return bool(self._lines) and self._lines[0] is told
+
+    def strip(self, width: int, height: int, hint: Line, look: Look, *, talk: bool) -> Sprite:
         """Narration, with the talk unless that is at the side. A hint keeps the last rows."""
         pinned = self._since_chat if talk and self._since_chat < _PINNED_FOR else 0
         lines = islice(self._lines if talk else self._narration, max(height, pinned + 1))
-        return _strip(tuple(lines), pinned, width, height, hint, kind)
+        return _strip(tuple(lines), pinned, width, height, hint, look)
 
-    def side(self, width: int, height: int, title: str) -> Sprite:
-        return _column(tuple(islice(self._talk, height)), width, height, title)
+    def side(self, width: int, height: int, title: str, look: Look) -> Sprite:
+        return _column(tuple(islice(self._talk, height)), width, height, title, look)
 
 
 @lru_cache(maxsize=256)
 def _strip(
-    lines: tuple[Line, ...], pinned: int, width: int, height: int, hint: str, kind: Kind
+    lines: tuple[Line, ...], pinned: int, width: int, height: int, hint: Line, look: Look
 ) -> Sprite:
-    foot = stacked(rows_of(Line(row, kind), width) for row in hint.splitlines())
-    most = max(0, height - 1)
-    foot = Sprite(foot.glyphs[:most], foot.pens[:most])
-    rows = _newest(lines, width, height - foot.height)
-    return stacked((_with_last_said(rows, lines[: pinned + 1], width) if pinned else rows, foot))
-
-
-def _with_last_said(rows: Sprite, lines: tuple[Line, ...], width: int) -> Sprite:
-    """Narration is quick, and would carry off a remark before anyone had read it."""
-    *since, said = (rows_of(each, width) for each in lines)
-    if said.height + sum(each.height for each in since) <= rows.height:
-        return rows
-    kept = min(said.height, rows.height // 2)
-    return Sprite(said.glyphs[:kept] + rows.glyphs[kept:], said.pens[:kept] + rows.pens[kept:])
+    foot = stacked(())
+    for text in hint.text.splitlines():
+        told, most = Line(text, hint.kind), height - 1 - foot.height
+        if foot.height and rows_of(told, width).height > most:
+            break
+        foot = stacked((foot, _opening(told, width, most, look)))
+    height -= foot.height
+    if pinned:
+        # Narration is quick, and would carry off a remark before anyone had read it.
+        since, said = lines[:pinned], lines[pinned]
+        spare = height - sum(rows_of(each, width).height for each in since)
+        if spare < rows_of(said, width).height:
+            top = _opening(said, width, max(spare, height // 2), look)
+            return stacked((top, _newest(since, width, height - top.height, look), foot))
+    return stacked((_newest(lines, width, height, look), foot))
 
 
 @lru_cache(maxsize=4096)
 def rows_of(told: Line, width: int) -> Sprite:
+    return _inked(told, _wrapped(told, width), width)
+
+
+@lru_cache(maxsize=4096)
+def _opening(told: Line, width: int, most: int, look: Look) -> Sprite:
+    """A line in at most so many rows. It is the end that goes, and an ellipsis says so."""
+    if (whole := rows_of(told, width)).height <= most:
+        return whole
+    if most <= 0:
+        return stacked(())
+    *texts, last, lost = _wrapped(told, width)[: most + 1]
+    return _inked(told, [*texts, fit(f"{last} {lost.lstrip()}", width - 2, look)], width)
+
+
+def _speaker(told: Line) -> str:
+    return f"{told.speaker}:" if told.kind in _TALK else ""
+
+
+def _wrapped(told: Line, width: int) -> list[str]:
     """Only a line's first row starts at the margin, so that chat cannot pass for narration."""
-    speaker = f"{told.speaker}:" if told.kind in _TALK else ""
+    return wrap(f"{_speaker(told)} {told.text}", width - 2, _INDENT)
+
+
+def _inked(told: Line, texts: list[str], width: int) -> Sprite:
+    speaker = _speaker(told)
     rows: list[Sprite] = []
-    for text in wrap(f"{speaker} {told.text}", width - 2, _INDENT):
+    for text in texts:
         name = speaker if not rows and text.startswith(speaker) else ""
         rest = text[len(name) :] + " " * (width - 1 - width_of(text))
         rows.append(line((f" {name}", _SPEAKER), (rest, _PENS[told.kind])))
     return stacked(rows)
 
 
-def _newest(lines: Iterable[Line], width: int, height: int) -> Sprite:
-    glyphs: tuple[str, ...] = ()
-    pens: tuple[str, ...] = ()
+def _newest(lines: Iterable[Line], width: int, height: int, look: Look) -> Sprite:
+    shown: list[Sprite] = []
     for each in lines:
-        if len(glyphs) >= height:
+        if height <= 0:
             break
-        rows = rows_of(each, width)
-        glyphs, pens = rows.glyphs + glyphs, rows.pens + pens
-    if (spare := height - len(glyphs)) > 0:
-        return stacked((blank(width, spare, _PENS[Kind.GAME]), Sprite(glyphs, pens)))
-    return Sprite(glyphs[-spare:], pens[-spare:])
+        shown.append(_opening(each, width, height, look))
+        height -= shown[-1].height
+    if height > 0:
+        shown.append(blank(width, height, _PENS[Kind.GAME]))
+    return stacked(reversed(shown))
 
 
 @lru_cache(maxsize=256)
-def _column(talk: tuple[Line, ...], width: int, height: int, title: str) -> Sprite:
+def _column(talk: tuple[Line, ...], width: int, height: int, title: str, look: Look) -> Sprite:
     rule = line(("│", Pen(Colour.WOOD, Colour.NIGHT)))
     heading = rows_of(Line(title, Kind.TABLE), width - 1)
-    glyphs, pens = stacked((heading, _newest(talk, width - 1, height - heading.height)))
+    glyphs, pens = stacked((heading, _newest(talk, width - 1, height - heading.height, look)))
     return Sprite(
         tuple(rule.glyphs[0] + row for row in glyphs), tuple(rule.pens[0] + row for row in pens)
     )

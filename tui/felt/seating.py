@@ -21,6 +21,8 @@ _SHAPES = ((24, 4), (20, 4), (20, 3), (17, 3), (24, 1), (21, 1), (19, 1))
 _BESIDE_LIST = 15
 _WIDEST_LIST = 32
 _ROWS_OVER_PANEL = 4
+"""More people than this are listed in two columns, unless the window is tall."""
+_LEAST_PANEL = 8
 
 
 class Seating(NamedTuple):
@@ -48,13 +50,20 @@ class Seating(NamedTuple):
 def seating(stage: Stage, focus: int | None = None, *, panel: bool = False) -> Seating:
     """The ring if it fits. If not, a list that keeps me and `focus` in view.
 
-    A list leaves a strip for one card beside it; or, for a `panel`, the whole width below it.
+    A list leaves a strip for one card beside it; or, for a `panel`, the whole width below it,
+    and then it keeps the host in view too.
     """
     width, height, seats = stage.width, stage.height, len(stage.sitters)
     if ring := _ring(width, height, seats, stage.me, stage.look):
         return ring
-    rows = min(seats, _ROWS_OVER_PANEL) if panel else height
-    return _list(width, height, seats, in_view(range(seats), rows, stage.me, focus), panel)
+    if not panel:
+        return _list(width, height, seats, in_view(range(seats), height, stage.me, focus), 0)
+    columns = 1 if seats <= max(_ROWS_OVER_PANEL, height - _LEAST_PANEL - 2) else 2
+    shown = in_view(range(seats), columns * (height - _LEAST_PANEL), stage.me, focus)
+    for host in (seat for seat in range(seats) if stage.sitters[seat].host and seat not in shown):
+        gives_way = next(seat for seat in shown if seat not in (stage.me, focus))
+        shown = tuple(sorted({*shown, host} - {gives_way}))
+    return _list(width, height, seats, shown, columns)
 
 
 def seated(
@@ -131,20 +140,23 @@ def _legend(stage: Stage, centre: Box, dealer: bool) -> tuple[Piece, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _list(width: int, height: int, seats: int, shown: tuple[int, ...], panel: bool) -> Seating:
+def _list(width: int, height: int, seats: int, shown: tuple[int, ...], columns: int) -> Seating:
+    """In so many columns over a panel or, with none, down the left."""
     hidden = frozenset(range(seats)).difference(shown)
-    rows = len(shown) + bool(hidden)
-    if panel:
-        across = min(width, _WIDEST_LIST + 8)
-        x, y, step, clear = (width - across) // 2, 0, 1, Box(0, rows, width, height - rows)
+    rows = lines = len(shown) + bool(hidden)
+    if columns:
+        rows, across = -(-lines // columns), min(width // columns, _WIDEST_LIST + 8)
+        x, y, step = (width - columns * across) // 2, 0, 1
+        clear = Box(0, rows, width, height - rows)
     else:
         across = min(width - _BESIDE_LIST - 1, _WIDEST_LIST)
         step = 2 if 2 * rows <= height else 1
         x, y = 1, (height - step * (rows - 1)) // 2
         beside = min(across + 2, width - _BESIDE_LIST)
         clear = Box(beside, 0, width - beside, height - 1)
-    row_of = {seat: row for row, seat in enumerate(shown)}
-    boxes = tuple(Box(x, y + step * row_of.get(seat, rows - 1), across, 1) for seat in range(seats))
+    line_of = {seat: index for index, seat in enumerate(shown)}
+    places = (divmod(line_of.get(seat, lines - 1), rows) for seat in range(seats))
+    boxes = tuple(Box(x + across * column, y + step * row, across, 1) for column, row in places)
     return Seating(bare_cloth(width, height), boxes, clear, True, hidden)
 
 

@@ -1,14 +1,13 @@
 """The people at a table, as their plaques tell of them, and their reactions."""
 
-from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from engine.hub.views import Presence, SeatView
 from engine.phrases import phrase
 from engine.text import BOT_MARK
 from tui.art.palette import Colour, Pen
-from tui.art.text import width_of
-from tui.felt.lettering import line
+from tui.art.text import centre, width_of, wrap
+from tui.felt.lettering import line, stacked
 from tui.felt.scene import Box, Piece, Sitter, Tag
 from tui.language import Language
 
@@ -18,7 +17,7 @@ _ABSENCES = {
     Presence.GONE: (phrase("gone"), "x"),
 }
 _NAME_KEPT = 8
-_BUBBLE = Pen(Colour.BLACK, Colour.STOCK, standout=True)
+_BUBBLE = Pen(Colour.BLACK, Colour.SKY, standout=True)
 
 
 @lru_cache(maxsize=1024)
@@ -32,15 +31,31 @@ def sitters_of(seats: tuple[SeatView, ...], host: str | None, lang: Language) ->
     return tuple(map(sitter, seats))
 
 
-def bubbles(reactions: Iterable[tuple[int, str]], seats: Sequence[Box], width: int) -> list[Piece]:
-    """Each seat's reaction: at the edge of a framed plaque, or over the end of a line."""
+@lru_cache(maxsize=256)
+def bubbles(
+    reactions: tuple[tuple[int, str], ...], seats: tuple[Box, ...], width: int
+) -> tuple[Piece, ...]:
+    """Each seat's reaction: at the edge of a framed plaque, or beside a line."""
     pieces, lowest = [], max((box.y for box in seats), default=0)
     for seat, words in reactions:
-        box, text = seats[seat], f" {words} "
-        size = width_of(text)
+        box = seats[seat]
+        room = width - box.right - 1
+        rows = wrap(words, room if box.height == 1 and room > _NAME_KEPT else width)
+        size = max(map(width_of, rows)) + 2
         if box.height == 1:
-            x, y = box.right - min(size, box.width - _NAME_KEPT), box.y
+            x, y = _beside(box, size, seats, width), max(0, box.y + 1 - len(rows))
         else:
             x, y = box.centred(size, 1).x, box.y - 1 if box.y == lowest > 0 else box.bottom - 1
-        pieces.append(Piece(max(0, min(x, width - size)), y, line((text, _BUBBLE))))
-    return pieces
+        bubble = stacked(line((centre(row, size), _BUBBLE)) for row in rows)
+        pieces.append(Piece(max(0, min(x, width - size)), y, bubble))
+    return tuple(pieces)
+
+
+def _beside(box: Box, size: int, seats: tuple[Box, ...], width: int) -> int:
+    """The column where it covers no seat or, if there is none, the end of its own."""
+    row = [seat for seat in seats if seat.y == box.y]
+    # A line ends in a space, which may be covered.
+    for x in (box.right, box.right - 1, box.x - size):
+        if 0 <= x <= width - size and all(x >= s.right - 1 or x + size <= s.x for s in row):
+            return x
+    return box.right - min(size, box.width - _NAME_KEPT)

@@ -10,7 +10,7 @@ from tui import descriptions
 from tui.art import cards
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.cards import CardSize
-from tui.art.palette import Colour, Look
+from tui.art.palette import Colour, Look, Pen
 from tui.art.text import width_of
 from tui.felt.lettering import GILT, PLAIN, QUIET, STRONG, paragraphs, ribbon
 from tui.felt.panel import Entry, labelled, panel, suits
@@ -26,16 +26,20 @@ _MOST_CARDS = 4
 _MOST_NAMES = 3
 _LAST_CUT = 6
 _IF_ROOM = 20
+_WHOLE_LINE = 32
+"""In a narrower list, saying who is ready would crowd out who is the host."""
+_WARNING = Pen(Colour.ROSE, Colour.FELT, bold=True)
 
 
 def waiting_room(stage: Stage, update: Update, venue: Venue | None) -> Spread:
     table, lang = update.table, stage.lang
     assert table
     present = (Presence.HERE, Presence.BOT)
-    ready, absent = Plaque(lang.tr("ready")), Plaque(glow=Glow.OUT)
-    plaques = tuple(ready if seat.presence in present else absent for seat in table.seats)
     # In a list, the latest to arrive are the ones to see.
-    places = seating(stage, len(plaques) - 1, panel=True)
+    places = seating(stage, len(table.seats) - 1, panel=True)
+    cramped = places.listed and all(box.width < _WHOLE_LINE for box in places.boxes)
+    ready, absent = Plaque("" if cramped else lang.tr("ready")), Plaque(glow=Glow.OUT)
+    plaques = tuple(ready if seat.presence in present else absent for seat in table.seats)
     box = places.centre
     invitation, hints = _invitation(table, venue, box, stage)
     entries = [
@@ -47,9 +51,9 @@ def waiting_room(stage: Stage, update: Update, venue: Venue | None) -> Spread:
         *_shuffle(table, bool(stage.mine), box.width, lang),
     ]
     if venue and update.place.secret:
-        label, line = lang.tr("Your secret way back:"), venue.line(update.place.secret)
+        label, line = lang.tr("Your way back (do not share it):"), venue.line(update.place.secret)
         if suits(line, box, stage):
-            entries += [Entry(9), Entry(1, label, QUIET), Entry(1, line, STRONG)]
+            entries += [Entry(9), Entry(1, label, _WARNING), Entry(1, line, QUIET)]
         else:
             hints.append(labelled(label, line, stage))
     return seated(stage, places, plaques, panel(box, entries), hint="\n".join(hints))

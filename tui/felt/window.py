@@ -12,6 +12,7 @@ from tui.felt.lettering import LIT, Run, line, stacked
 SMALLEST = (40, 20)
 _SIDE_CHAT_FROM = (120, 30)
 _CLOCK = 7
+_STATUS_ROWS = 3
 _NARROW = 60
 _MOST_FRAMED = 14
 """With more seats than this in a small window, the log gives up a row to the felt."""
@@ -102,15 +103,17 @@ def header(width: int, title: str, headline: str, corner: tuple[str, ...], look:
 
 @lru_cache(maxsize=2048)
 def status_line(width: int, text: str, clock: str | None, pen: Pen, look: Look) -> Sprite:
-    """One row, or up to three if it must. Unless the clock is None, room is kept for it."""
+    """One row, or up to three if it must. Unless the clock is None, the last keeps room for it."""
     room = width - 2 - (_CLOCK if clock is not None else 0)
-    first, *rest = wrap(text, room)
-    rows = [_ends(width, [(f" {first}", pen)], (f"{clock or ''} ", pen), pen)]
-    if rest:
-        second, *more = wrap(" ".join(rest), width - 2)
-        for row in filter(None, (second, fit(" ".join(more), width - 2, look))):
-            rows.append(_ends(width, [(f" {row}", pen)], ("", pen), pen))
-    return stacked(rows)
+    *rows, last = wrap(text, width - 2)
+    rows += wrap(last, room)
+    if len(rows) > _STATUS_ROWS:
+        rows[_STATUS_ROWS - 1 :] = [fit(" ".join(rows[_STATUS_ROWS - 1 :]), room, look)]
+    ends = [*[""] * (len(rows) - 1), f"{clock or ''} "]
+    return stacked(
+        _ends(width, [(f" {row}", pen)], (end, pen), pen)
+        for row, end in zip(rows, ends, strict=True)
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -24,6 +24,7 @@ from tui.screens.table_actions import perform
 from tui.session import Session
 from tui.widgets.baize import Baize
 
+_OUT_OF_TURN = ("claim", "admit")
 _STEPS = {"left": -1, "up": -1, "shift+tab": -1, "right": 1, "down": 1, "tab": 1}
 
 
@@ -140,7 +141,7 @@ class TableScreen(Screen[None]):
         """A move counts as soon as it is mine. All else waits for the beats to play."""
         online, latest = self._session.venue is not None, self._felt.playback.latest
         action = action_for(key, latest, online=online)
-        if action is None or action.name not in MOVES:
+        if action is None or action.name not in (*MOVES, *_OUT_OF_TURN):
             action = action_for(key, self.shown, online=online)
         return action.name if action else None
 
@@ -265,7 +266,7 @@ class TableScreen(Screen[None]):
         self._told_secret = secret = update.place.secret
         venue, table = self._session.venue, update.table
         if secret and venue and table and table.phase is not Phase.WAITING:
-            label = self._session.lang.tr("Your secret way back:")
+            label = self._session.lang.tr("Your way back (do not share it):")
             self.tell(f"{label}\n{venue.line(secret)}", Kind.TABLE)
 
     async def _keep_table_for_friends(self) -> None:

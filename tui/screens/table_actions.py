@@ -68,7 +68,7 @@ def _menu(app: "TavolataApp") -> list[Item]:
         tr("At the table"): [
             *mine,
             *offered("sit", "add", "invite"),
-            Item(tr("People"), partial(people.show_people, app), key="w"),
+            Item(tr("People"), partial(people.show_people, app), key="e"),
             *offered("react", "chat", "ledger", "rules", "cut", "fair"),
         ],
         tr("For the host"): list(_hosting(app, table)) if visitor.current.place.is_host else [],

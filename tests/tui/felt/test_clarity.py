@@ -98,8 +98,8 @@ def test_the_mezzokiloro_stays_in_sight_and_the_passed_card_keeps_its_border():
 @pytest.mark.parametrize("size", [_PHONE, (80, 24)])
 def test_a_cucu_turn_says_the_goal(size):
     text = _my_turn(Staged("cucu", 4, size).start()).text
-    assert "Lowest card loses a life. k keeps, s swaps" in " ".join(
-        text.replace("20 s", "").split()
+    assert "Lowest card loses a life. Space keeps, s swaps with the deck. 20 s" in " ".join(
+        text.split()
     )
 
 

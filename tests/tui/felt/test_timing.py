@@ -30,7 +30,7 @@ def test_card_then_payment_then_comeback(animation):
     texts = _texts(staged)
     shown = _first(texts, f"turns {staged.felt.lang.the_neapolitan(card)}")
     assert shown < _first(texts, "gives €0.20") < _first(texts, "is back in the game")
-    assert _first(texts, "is back in the game") <= _first(texts, "is next")
+    assert _first(texts, "is back in the game") <= _first(texts, "'s turn")
 
 
 def test_a_card_is_not_named_until_it_has_turned():
@@ -160,8 +160,8 @@ def test_a_reaction_pops_up_and_goes():
 
 def test_someone_who_is_out_is_told_what_to_hope_for():
     staged = Staged(players=6).start().play_until(lambda match: Out(0) in match.events)
-    assert "brings you back" not in staged.text
-    assert "brings you back" in staged.settle().text
+    assert "you are back in" not in staged.text
+    assert "you are back in" in staged.settle().text
 
 
 def test_a_rematch_ends_the_last_games_beats():

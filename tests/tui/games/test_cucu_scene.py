@@ -47,7 +47,7 @@ def test_everyone_has_a_name_lives_and_a_card_at_80_by_24(players, lang):
     felt = _dealt("5s", players, me=1, lang=lang).on_felt
     assert all(name[:3] in felt for name in NAMES[:players])
     assert felt.count("●●●") == players
-    assert felt.count("[##]") == players - 1
+    assert felt.count("[▒▒]") == players - 1
     assert "5 spade" in felt
     assert {"en": "Your card", "it": "La tua carta"}[lang] in felt
 
@@ -176,7 +176,7 @@ async def test_at_a_shared_keyboard_a_card_shows_only_while_its_owner_asks(eveni
     async with window(anna) as terminal:
         await terminal.type(" ")
         await terminal.wait_for("v to look")
-        assert terminal.text.count("[##]") == 2
+        assert terminal.text.count("[▒▒]") == 2
         assert "First press v to look." in terminal.text
         assert " you " not in terminal.text
         seen = [faces(terminal)]

@@ -72,7 +72,7 @@ def test_no_word_is_cut_short_at_80_by_24(players, lang):
 
 
 def test_all_seventeen_hands_fit_in_80_by_24():
-    assert _dealt("", 17).on_felt.count("[##]") == 3 * 17
+    assert _dealt("", 17).on_felt.count("[▒▒]") == 3 * 17
 
 
 def test_the_cut_is_told_in_words_with_no_colour():
@@ -143,6 +143,24 @@ def test_someone_who_is_out_follows_the_hand_in_play():
     staged.play_until(lambda match: match.view(None).round == 2).settle()
     assert "Your cards" not in staged.on_felt
     assert "You are out of this manche" in staged.text
+
+
+def test_a_new_round_does_not_show_the_last_rounds_card():
+    staged = Staged("kiloro", 8).start()
+    staged.play_until(lambda match: match.view(None).round == 2).settle()
+    side = "".join(row[59:] for row in staged.on_felt.splitlines()[:12])
+    assert "Round 2" in side
+    assert not set(side) & set("♥♦♣♠")
+
+
+def test_eight_rows_keep_clear_of_the_rail():
+    layout = layout_of(80, 17, 8, Look(), ())
+    assert all(1 < box.y < 15 for box in (layout.notice, *layout.board.boxes))
+
+
+@pytest.mark.parametrize("players", [3, 8, 17])
+def test_on_a_phone_my_hand_says_that_it_is_mine(players):
+    assert "Your cards" in _dealt("9c", players, (40, 20)).move().settle().on_felt
 
 
 def test_a_koloro_and_then_the_manche_get_theirs():

@@ -5,7 +5,7 @@ from tests.support.screens import window
 from tests.support.terminal import ESCAPE
 
 IN_THE_LOBBY = ["n", "n\x1b[Bxx\r", "j", "jabc\r", "?", "?\r", "g", "s", "s\r", "s\x1b[A\r"]
-AT_A_TABLE = ["?", "l", "i", "r", "h", "c", "o", "m", "mw", "mw\x1b[F\r", "ms", "/help\r"]
+AT_A_TABLE = ["?", "l", "i", "r", "h", "c", "o", "m", "me", "me\x1b[F\r", "ms", "/help\r"]
 
 
 @pytest.mark.parametrize("lang", ["en", "it"])

@@ -62,7 +62,7 @@ async def test_space_out_of_turn_does_nothing(evening):
     anna, bruno = await _anna_is_due(evening)
     bruno.tell([])
     async with window(bruno) as terminal:
-        await terminal.wait_for("Anna is next")
+        await terminal.wait_for("Anna's turn")
         before = terminal.text
         await terminal.type(" ")
         assert terminal.text == before
@@ -78,6 +78,21 @@ async def test_space_counts_while_beats_are_still_playing(evening):
         assert "Your turn" not in terminal.text
         await terminal.type(" ")
         assert _turned(bruno) == [1, 0, 1]
+
+
+async def test_owning_up_counts_while_beats_are_still_playing(evening):
+    people = await evening.table(*"ABCDEFGH", start=True, silence="yes")
+    host = people[0]
+    while all(host.current.view.money):
+        await evening.step(*people)
+    out = people[host.current.view.money.index(0)]
+    (prompt,) = (each for each in out.current.place.prompts if each.optional)
+    async with window(host) as terminal:
+        await out.move(prompt, prompt.moves[-1])
+        await terminal.wait_for("speak to")
+        assert "y Own up" not in terminal.text
+        await terminal.type("y")
+    assert host.current.view.fined
 
 
 async def test_the_bell_waits_for_the_beats_and_can_be_turned_off(evening):

@@ -135,7 +135,7 @@ async def test_a_dialog_says_when_it_is_my_turn(evening):
 async def test_the_host_orders_the_table(evening):
     anna, bruno, carla = await evening.table("Anna", "Bruno", "Carla", dealer="host")
     async with window(anna) as terminal:
-        await terminal.type("mwb")
+        await terminal.type("meb")
         await choose(terminal, "Carla", "Move up", "Make dealer")
         assert seated(anna)[:3] == ["Anna", "Carla", "Bruno"]
         assert anna.current.table.dealer == "Carla"
@@ -164,7 +164,7 @@ async def test_the_host_locks_the_table_and_replaces_its_code(evening):
 async def test_anyone_can_mute_for_themselves_and_report(evening):
     _, bruno = await evening.table("Anna", "Bruno")
     async with window(bruno) as terminal:
-        await terminal.type("mw")
+        await terminal.type("me")
         await choose(terminal, "Anna", "Mute for myself", "Anna", "Report")
         await terminal.type("rude\r")
         assert "The moderators have been told" in terminal.text

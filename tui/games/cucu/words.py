@@ -69,9 +69,9 @@ class _Words(GameWords[Rules, View]):
         other = names[view.asks] if isinstance(view.asks, int) else None
         goal = lang.tr("Lowest card loses a life.")
         if not typed:
-            how = lang.tr("k keeps, s swaps with the deck.")
+            how = lang.tr("Space keeps, s swaps with the deck.")
             if other is not None:
-                how = lang.tr("k keeps, s swaps with {name}.", name=other)
+                how = lang.tr("Space keeps, s swaps with {name}.", name=other)
             look = "" if view.card else lang.tr("First press v to look.")
             return f"{look} {goal} {how}".lstrip()
         if view.card:

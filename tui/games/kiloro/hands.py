@@ -10,7 +10,7 @@ from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.cards import CardSize
 from tui.art.palette import Colour, Depth, Look, Pen, code_of, pen_of
 from tui.art.text import centre, fit, width_of
-from tui.felt.lettering import GILT, LIT, PLAIN, QUIET, STRONG, line
+from tui.felt.lettering import GILT, LIT, PLAIN, QUIET, STRONG, line, plate
 from tui.felt.scene import Box
 from tui.games.kiloro.layout import hand_width
 from tui.language import Language
@@ -73,6 +73,14 @@ def held_sprite(held: Held, size: CardSize, look: Look, lang: Language) -> Sprit
     text = text if width_of(text) <= inside else sign * inside
     band = centre(text, min(inside, width_of(text) + 2))
     canvas.write((size.width - width_of(band)) // 2, size.height // 2, band, LIT)
+    return canvas.sprite()
+
+
+@lru_cache(maxsize=1024)
+def signed(hand: Sprite, owner: str, look: Look) -> Sprite:
+    """With its owner in the row that the keys take when a card is asked for."""
+    canvas = Canvas(hand)
+    canvas.place(*plate(owner, Box(0, hand.height - 1, hand.width, 1), look)[:3])
     return canvas.sprite()
 
 

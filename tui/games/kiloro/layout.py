@@ -117,7 +117,10 @@ def _beside(window: Box, room: Box, seats: int, look: Look, over: bool) -> Layou
     if over and (board := _rows(area._replace(width=_RANKING), seats, 1)):
         x = area.x + _RANKING + 1
         return Layout(cloth, board, Box(x, area.y, table.right - 3 - x, table.height - 2))
-    if not (board := _rows(area, seats, 1)):
+    # A short list keeps clear of the rail, under the notice. Over a long one, that is on the rail.
+    short = seats + 4 <= area.height
+    inside = area._replace(y=area.y + 3, height=area.height - 4) if short else area
+    if not (board := _rows(inside, seats, 1)):
         return None
     side = Box(table.right - _SIDE - 2, table.y + 1, _SIDE, table.height - 1)
     side = side.centred(_SIDE, min(side.height, 20))
@@ -126,7 +129,7 @@ def _beside(window: Box, room: Box, seats: int, look: Look, over: bool) -> Layou
     caption = Box(side.x, card.bottom + air, _SIDE, 2)
     hand = Box(side.x, side.bottom - 5 - air, _SIDE, 4)
     owner = Box(side.x + 1, hand.bottom, _SIDE - 2, 1)
-    notice = Box(area.x + 1, table.y, area.width - 2, 1)
+    notice = Box(area.x + 1, min(board.boxes).y - 2 if short else table.y, area.width - 2, 1)
     return Layout(cloth, board, side, notice, MEDIUM, card, None, caption, SMALL, hand, owner)
 
 

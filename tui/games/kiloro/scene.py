@@ -18,7 +18,7 @@ from tui.felt.lettering import plate
 from tui.felt.plaques import name_of
 from tui.felt.scene import Box, Cue, Piece, Scene, Shot, Spread, Stage, Target
 from tui.games.kiloro.board import Place, legend, name_boxes, place_sprite, places_of, slot_box
-from tui.games.kiloro.hands import back, card_box, face, hand_sprite
+from tui.games.kiloro.hands import back, card_box, face, hand_sprite, signed
 from tui.games.kiloro.layout import Layout, layout_of
 from tui.games.kiloro.spotlight import goal, prize_back, sight_of, spotlight
 from tui.games.kiloro.words import WORDS
@@ -149,12 +149,12 @@ def _hand_on_show(stage: Stage, shot: Shot[View], layout: Layout, shared: _Share
         seat = seat if shot.view.standings[stage.me] is Standing.OUT else stage.me
     asked, selected = shot.prompt is not None, shot.choice.target if shot.choice else None
     hand = hand_sprite(shared.places[seat].hand, layout.hand_size, asked, selected, look, lang)
-    pieces = [Piece(layout.hand.x, layout.hand.y, hand)]
+    name = name_of(stage.sitters[seat], (layout.owner or layout.hand).width - 2, look)
+    owner = lang.tr("Your cards") if stage.mine == (seat,) else name
+    x, y, *_ = layout.hand
     if layout.owner:
-        name = name_of(stage.sitters[seat], layout.owner.width - 2, look)
-        owner = lang.tr("Your cards") if stage.mine == (seat,) else name
-        pieces.append(plate(owner, layout.owner, look, lit=asked))
-    return pieces
+        return [Piece(x, y, hand), plate(owner, layout.owner, look, lit=asked)]
+    return [Piece(x, y, hand if asked else signed(hand, owner, look))]
 
 
 def _targets(layout: Layout, shot: Shot[View]) -> list[Target]:

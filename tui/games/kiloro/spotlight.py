@@ -26,7 +26,7 @@ from engine.phrases import phrase
 from tui.art import cards
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.cards import CardSize
-from tui.art.palette import Colour, Look, Pen
+from tui.art.palette import Colour, Look, Pen, pen_of
 from tui.art.text import width_of
 from tui.felt.lettering import GILT, LIT, PLAIN, QUIET, STRONG, Run, ribbon
 from tui.felt.panel import Entry, panel
@@ -41,7 +41,6 @@ _EARNED = {
     "koloro": (phrase("KOLÒRO!"), phrase("three hearts")),
     "manche": (phrase("MANCHE!"), phrase("wins the final")),
 }
-_BAR = Pen(Colour.CREAM, Colour.PANEL)
 
 
 class Sight(NamedTuple):
@@ -116,7 +115,7 @@ def spotlight(
             entries.insert(1, Entry(3, face(sight.card, size, look) if pen == LIT else ""))
         pieces += panel(box, [entry for entry in entries if entry.content])
     if layout.notice:
-        pieces += _notice(layout.notice, view, sight, look, lang)
+        pieces += _notice(layout.notice, layout.cloth, view, sight, look, lang)
     return pieces
 
 
@@ -129,8 +128,7 @@ def _in_play(view: View, last: Event | None, lang: Language) -> Sight:
     if isinstance(last, Round) or flip is None:
         final = view.round == ROUNDS
         title = lang.tr("The final") if final else lang.tr("Round {number}", number=view.round)
-        # The card that closed the round before stays, or it would be gone in a moment.
-        return Sight(None, flip.card if flip else None, False, (title, GILT), _going_on(view, lang))
+        return Sight(shout=(title, GILT), gloss=_going_on(view, lang))
     if flip.card == JOKER:
         return Sight(flip.seat, JOKER, False, (lang.tr("JOKER!"), LIT), lang.tr("a new card"))
     if flip.card == MEZZOKILORO:
@@ -149,7 +147,9 @@ def _going_on(view: View, lang: Language) -> str:
     return lang.tr("the best {count} go through", count=view.places)
 
 
-def _notice(box: Box, view: View, sight: Sight, look: Look, lang: Language) -> Sequence[Piece]:
+def _notice(
+    box: Box, cloth: Sprite, view: View, sight: Sight, look: Look, lang: Language
+) -> Sequence[Piece]:
     """The card to beat or, until there is one, how many go through. On one row, the target too."""
     unsettled = view.manche and Standing.WAITING in view.standings
     beat = view.to_beat if unsettled else None
@@ -159,11 +159,12 @@ def _notice(box: Box, view: View, sight: Sight, look: Look, lang: Language) -> S
             return panel(box, [Entry(0, words, STRONG), Entry(0, face(beat, CardSize.TINY, look))])
         return () if words == sight.gloss else panel(box, [Entry(0, words, QUIET)])
     words = words if view.manche else lang.tr("Who will deal?")
-    canvas = Canvas(blank(box.width, 1, _BAR))
-    x = canvas.write(1, 0, f"{words} ", _BAR._replace(bold=True))
+    pen = Pen(Colour.CREAM, pen_of(cloth.pens[box.y][box.middle[0]]).paper)
+    canvas = Canvas(blank(box.width, 1, pen))
+    x = canvas.write(1, 0, f"{words} ", pen._replace(bold=True))
     if beat:
         canvas.place(x, 0, face(beat, CardSize.TINY, look))
         x += CardSize.TINY.width + 1
     if x + width_of(target := goal(view, lang)) < box.width:
-        canvas.write(box.width - 1 - width_of(target), 0, target, _BAR._replace(ink=Colour.MUTED))
+        canvas.write(box.width - 1 - width_of(target), 0, target, pen)
     return (Piece(box.x, box.y, canvas.sprite()),)

@@ -90,7 +90,9 @@ class _Words(GameWords[Rules, View]):
             return super().waiting(view, due, lang)
         if len(due) > 3:
             return lang.tr("Waiting for {count} players to pass a card.", count=len(due))
-        return lang.tr("Waiting for {names} to pass a card.", names=due)
+        return lang.trn(
+            "{names} has a card to pass.", "{names} have a card to pass.", len(due), names=due
+        )
 
     def meanwhile(self, event: Event, names: Names, lang: Language) -> str:
         match event:

@@ -8,6 +8,7 @@ from engine.games.common import DealerDraw, DealerTie, Reshuffle
 from engine.games.protocol import Event
 from engine.games.saltacavallo import POT, TURN, Card, Comeback, Dealer, Out, Pay, View
 from engine.money import Money
+from engine.phrases import phrase
 from tui.art import cards, coins
 from tui.art.canvas import Canvas, Sprite
 from tui.art.cards import CardSize
@@ -18,6 +19,7 @@ from tui.felt.middle import Middle, middle_of, pot_and_deck
 from tui.felt.plaques import Glow, Plaque, name_of
 from tui.felt.scene import Cue, Piece, Point, Scene, Shot, Sitter, Spread, Stage, Target
 from tui.felt.seating import Seating, seated, seating
+from tui.games.saltacavallo.words import WORDS
 from tui.language import Language
 
 _CUES: dict[type[Event], Cue] = {
@@ -26,6 +28,7 @@ _CUES: dict[type[Event], Cue] = {
     Comeback: Cue(rests=0.5),
     Reshuffle: Cue(lands=0.8),
 }
+_FIGURES = {FANTE: phrase("fante"), CAVALLO: phrase("cavallo"), RE: phrase("re")}
 
 
 class SaltacavalloScene(Scene[View]):
@@ -41,9 +44,8 @@ class SaltacavalloScene(Scene[View]):
         middle = middle_of(places.centre)
         glows = _glows(shot)
         plaques = _plaques(view, glows, look, lang)
-        hint = ""
-        if out := [seat for seat in stage.mine if view.rescues[seat]]:
-            plaques, hint = _with_hopes(stage, view, plaques, out[0])
+        out = [seat for seat in stage.mine if not view.money[seat]]
+        hint = _hope(stage, view, out[0]) if out else ""
         told = shot.told[-3:]
         pieces = _centrepiece(middle, view, told, shot.coming, stage.sitters, look, lang)
         return seated(stage, places, plaques, pieces, (Target(middle.card, TURN),), hint)
@@ -124,22 +126,18 @@ def _plaques(
     return tuple(plaques)
 
 
-def _with_hopes(
-    stage: Stage, view: View, plaques: tuple[Plaque, ...], seat: int
-) -> tuple[tuple[Plaque, ...], str]:
-    """Mark the neighbours whose card would bring a seat back, and name the next of them."""
-    lang, marked = stage.lang, list(plaques)
-    figures = {FANTE: lang.tr("fante"), CAVALLO: lang.tr("cavallo"), RE: lang.tr("re")}
-    for rescue in view.rescues[seat]:
-        marked[rescue.seat] = marked[rescue.seat]._replace(note=f"{figures[rescue.value]}?")
+def _hope(stage: Stage, view: View, seat: int) -> str:
+    """The next card that could bring a seat back."""
+    lang, alone = stage.lang, len(stage.mine) == 1
+    if not view.rescues[seat]:
+        return WORDS.hint(view, seat, (), lang) if alone else ""
     after = (view.holder or 0) + 1
-    soonest = min(view.rescues[seat], key=lambda rescue: (rescue.seat - after) % len(plaques))
-    card, name = figures[soonest.value], name_of(stage.sitters[soonest.seat], 26, stage.look)
-    if len(stage.mine) == 1:
-        return tuple(marked), lang.tr("A {card} from {name} brings you back.", card=card, name=name)
+    soonest = min(view.rescues[seat], key=lambda rescue: (rescue.seat - after) % len(view.money))
+    card, name = _FIGURES[soonest.value], name_of(stage.sitters[soonest.seat], 26, stage.look)
+    if alone:
+        return lang.tr("If {name} turns a {card}, you are back in.", card=card, name=name)
     out = stage.sitters[seat].name
-    hint = lang.tr("A {card} from {name} brings {out} back.", card=card, name=name, out=out)
-    return tuple(marked), hint
+    return lang.tr("If {name} turns a {card}, {out} is back in.", card=card, name=name, out=out)
 
 
 @lru_cache(maxsize=1024)
@@ -172,7 +170,9 @@ def _centrepiece(
             runs = _opening(last, card, [name(seat) for seat in range(len(sitters))], lang)
         else:
             runs = [(name(view.holder), STRONG), (lang.neapolitan(view.card), GILT)]
-            runs += [("", PLAIN)] * (box.height > 6) + [(_meaning(view, view.card, lang), PLAIN)]
+            meaning = _meaning(view, view.card, lang, roomy=box.height > 6)
+            airy = box.height > 6 and paragraphs(box.width, (meaning, PLAIN)).height < 3
+            runs += [("", PLAIN)] * airy + [(meaning, PLAIN)]
             runs += _consequence(told, sitters, box.width - 2, look, lang)
         text = paragraphs(box.width, *runs)
         rows = slice(-box.height, None)
@@ -200,18 +200,19 @@ def _opening(
     return []
 
 
-def _meaning(view: View, card: NeapolitanCard, lang: Language) -> str:
+def _meaning(view: View, card: NeapolitanCard, lang: Language, *, roomy: bool) -> str:
     """What the card does, so that nobody needs the rules."""
     value = value_of(card)
     if value == ASSO:
         return lang.tr("pays the pot")
     if value == FANTE:
-        return lang.tr("pays the left")
+        return lang.tr("pays the player on the left") if roomy else lang.tr("pays left")
     if value == CAVALLO:
         return lang.tr("jumps a seat") if len(view.money) > 2 else lang.tr("jumps home")
+    if value == RE and view.rules.king == POT:
+        return lang.tr("takes from the pot")
     if value == RE:
-        takes = view.rules.king == POT
-        return lang.tr("takes from the pot") if takes else lang.tr("pays the right")
+        return lang.tr("pays the player on the right") if roomy else lang.tr("pays right")
     return lang.tr("safe")
 
 

@@ -19,6 +19,7 @@ from engine.games.saltacavallo import (
     View,
     Win,
 )
+from engine.hub.views import Place, TableView
 from engine.money import Money
 from engine.phrases import phrase
 from tui.language import Language
@@ -54,6 +55,9 @@ class _Words(GameWords[Rules, View]):
                 return [Line(_payment(event, view, names, lang))]
             case Comeback(seat):
                 return [Line(lang.tr("{name} is back in the game!", name=names[seat]), Kind.MOMENT)]
+            case Claim(_, accused):
+                awaited = lang.tr("Waiting for {name} or the host to own up.", name=names[accused])
+                return [Line(_sentence(event, view, names, lang)), Line(awaited, Kind.DETAIL)]
             case Win(seat, amount):
                 return [the_win(names[seat], Money(amount, view.rules.currency), lang)]
         return [Line(_sentence(event, view, names, lang))]
@@ -70,6 +74,23 @@ class _Words(GameWords[Rules, View]):
         if not cards:
             return lang.tr("Your neighbours are out too: one of them must come back first.")
         return lang.tr("To come back you need {cards}.", cards=lang.one_of(cards))
+
+    def unsettled(self, view: View, table: TableView, place: Place, lang: Language) -> Line | None:
+        if not view.claims or table.hold:
+            return None
+        # The one that the key would answer.
+        claim = min(view.claims, key=lambda each: (each.accused not in place.seats, each.accused))
+        name, other = table.seats[claim.accused].name, table.seats[claim.seat].name
+        kind, money = Kind.ALERT, Money(view.rules.stake, view.rules.currency)
+        if place.seats == (claim.accused,):
+            sentence = phrase("Did you speak to {other}? Press y to own up and pay {money}.")
+        elif place.is_host or claim.accused in place.seats:
+            sentence = phrase("Did {name} speak to {other}? If so, press y: it costs them {money}.")
+        elif name == table.host:
+            sentence, kind = phrase("Waiting for {name} to own up."), Kind.DETAIL
+        else:
+            sentence, kind = phrase("Waiting for {name} or the host to own up."), Kind.DETAIL
+        return Line(lang.say(sentence, name=name, other=other, money=money), kind)
 
     def look(self, view: View, names: Names, lang: Language) -> list[str]:
         currency = view.rules.currency
