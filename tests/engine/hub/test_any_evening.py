@@ -1,4 +1,4 @@
-"""Whatever people do, in whatever order, the table stays sound."""
+"""Whatever people do, in whatever order, the table stays sound. EVENINGS=200 tries more."""
 
 import asyncio
 import contextlib
@@ -109,7 +109,7 @@ class Party:
                 assert (shown and shown.code) == (person.table and person.table.state.code)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("TAVOLATA_EVENINGS", 12))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("EVENINGS", 12))))
 async def test_any_evening(seed, caplog):
     party = Party(seed)
     for _ in range(300):

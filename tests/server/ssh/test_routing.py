@@ -238,6 +238,7 @@ async def test_everything_is_freed_without_the_cycle_collector(server, how):
             client = await server.player("Anna")
         held = [weakref.ref(o) for o in gc.get_objects() if type(o) in kinds and o not in before]
         assert len(held) == {"before login": 2, "plain": 4}.get(how, 5)
+        held += [weakref.ref(ref()._socket_transport) for ref in held if type(ref()) is Link]
         if how == "before login":
             writer.close()
         elif how == "ctrl+c":
