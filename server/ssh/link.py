@@ -167,9 +167,9 @@ class Link(asyncssh.SSHServerConnection):
 
     def connection_lost(self, exc: Exception | None = None) -> None:
         super().connection_lost(exc)
-        # Until Python 3.12, a closed transport holds itself by this.
+        # A closed transport holds itself: by the first in Python 3.11, by the second in 3.12.
         if self._socket_transport.is_closing():
-            self._socket_transport._read_ready_cb = bool
+            self._socket_transport._read_ready_cb = self._socket_transport._write_ready = bool
 
     def _cleanup(self, exc: Exception | None) -> None:
         super()._cleanup(exc)
