@@ -45,6 +45,8 @@ def dismantle(app: App[None], registry: Registry) -> None:
     """Empty an app that has ended, and what is left of its widgets, whatever their own cycles."""
     for part in [*registry, *registry.departed, app._animator, app]:
         vars(part).clear()
+        # An app that ends while a screen is mounting can leave an alarm set: it must find this.
+        vars(part)["_running"] = False
 
 
 def _loosen_styles(node: DOMNode) -> None:

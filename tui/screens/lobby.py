@@ -117,7 +117,8 @@ class Lobby(Page):
         self._alarm = clock.call_at(clock.now() + _POLL_SECONDS, self._ring)
 
     def _ring(self) -> None:
-        self.post_message(self.Poll())
+        if self.is_running:
+            self.post_message(self.Poll())
 
     def _list_tables(self) -> None:
         app, visitor, tr = self.app, self.session.visitor, self.lang.tr

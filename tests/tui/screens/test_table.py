@@ -348,3 +348,14 @@ async def test_with_no_colour_the_footer_has_space_only_on_my_turn(evening):
         assert "space" not in terminal.lines[-1]
         await evening.step(anna)
         await terminal.wait_for("space Turn card")
+
+
+async def test_an_alarm_that_outlives_its_window_rings_harmlessly(evening):
+    anna, _ = await _anna_is_due(evening)
+    for visitor in (anna, await evening.connect("Carla")):
+        before = set(evening.clock._alarms)
+        async with window(visitor):
+            rings = [alarm.callback for *_, alarm in set(evening.clock._alarms) - before]
+        assert any(rings)
+        for ring in filter(None, rings):
+            ring()
