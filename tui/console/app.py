@@ -128,4 +128,5 @@ class ConsoleApp(SafeApp):
         self._alarm = clock.call_at(clock.now() + _TICK_SECONDS, self._ring)
 
     def _ring(self) -> None:
-        self.post_message(self.Tick())
+        if self.is_running:
+            self.post_message(self.Tick())
