@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from engine.pasted import WRAPPING, as_meant
 from engine.phrases import Refused, excerpt, phrase
+from engine.text.pasted import WRAPPING, as_meant
 
 _LONGEST = 80
 _GROUPED = r"[1-9]\d{0,2}(?P<mark>[., '’])\d{3}(?:(?P=mark)\d{3}){0,2}"

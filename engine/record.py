@@ -11,11 +11,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.encodings import decoder_for
 from engine.games import AnyGame, find_game
 from engine.games.protocol import Event, TableTalk
 from engine.phrases import Refused, excerpt, phrase
 from engine.shuffle import FairShuffle
+from engine.text.encodings import decoder_for
 
 __all__ = [
     "FORMAT",

@@ -12,8 +12,8 @@ from dataclasses import replace
 
 from engine.hub import Hub, JournalError, SystemClock
 from engine.phrases import phrase
-from engine.presentation.language import LANGUAGES, language
-from engine.presentation.venue import Venue
+from engine.presentation.links.venue import Venue
+from engine.presentation.words.language import LANGUAGES, language
 from server.config import Config, Keep
 from server.garbage import skip_last_sweep, stop_automatic_sweeps
 from server.gateway.addresses import Found, Reach, best_address, nearest_address, reach_of

@@ -10,7 +10,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.durations import NUMBER, seconds_in
+from engine.text.durations import NUMBER, seconds_in
 
 _LAST_PORT = 65535
 _LARGEST = 10**10

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.presentation.qr import qr_code
-from engine.presentation.venue import Venue
+from engine.presentation.links.qr import qr_code
+from engine.presentation.links.venue import Venue
 from server.gateway.addresses import Reach
 
 _MANUAL = '"From far away" in docs/running-a-server.md.'

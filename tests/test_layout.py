@@ -8,7 +8,7 @@ from pathlib import Path
 import grimp
 
 from engine.games import GAMES
-from engine.presentation.game_words import words_of
+from engine.presentation.words.game_words import words_of
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = ("engine", "tui", "server")

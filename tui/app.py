@@ -10,17 +10,17 @@ from textual import events
 
 from engine.hub import Advice, Announcement, Parted, Update, Welcome
 from engine.phrases import Refused, phrase
-from engine.presentation import descriptions
-from engine.presentation.dialog_kinds import Dialog, Sheet
 from engine.presentation.dialogs import people
-from engine.presentation.narration import narrate
-from engine.presentation.session import Session
+from engine.presentation.narration import ways_in
+from engine.presentation.narration.events import narrate
+from engine.presentation.session.dialog_kinds import Dialog, Sheet
+from engine.presentation.session.session import Session
 from tui.art.palette import Look
 from tui.device import TerminalDevice
 from tui.felt.window import too_small
 from tui.internals.keyboard import text_of
 from tui.screens.base import SessionApp
-from tui.screens.dialog import DialogScreen
+from tui.screens.box import DialogScreen
 from tui.screens.dialogs import screen_for
 from tui.screens.lobby import Lobby
 from tui.screens.name import NameScreen
@@ -105,7 +105,7 @@ class TavolataApp(SessionApp):
         visitor, venue, lang = self.session.visitor, self.session.venue, self.session.lang
         self.last_words.append(lang.say(visitor.farewell or phrase("Thanks for playing. Ciao!")))
         if visitor.current.place.secret or not visitor.farewell:
-            self.last_words += descriptions.rejoin(visitor.current, venue, lang)
+            self.last_words += ways_in.rejoin(visitor.current, venue, lang)
         if self._way_in and not visitor.farewell:
             self.last_words.append(self._way_in)
         if self._stray_typing:

@@ -5,9 +5,9 @@ from itertools import count
 from pathlib import Path
 
 from engine.phrases import Refused, phrase
-from engine.presentation.dialog_kinds import Item
 from engine.presentation.dialogs.settings import cycle, switch
-from engine.presentation.session import Device, Session
+from engine.presentation.session.dialog_kinds import Item
+from engine.presentation.session.session import Device, Session
 from tui.art.palette import Look
 from tui.terminals import preferred
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 
 from engine.games import find_game
 from engine.hub import Hub, MemoryJournal, SystemClock
-from engine.presentation.language import language, language_for
-from engine.presentation.session import Session
+from engine.presentation.session.session import Session
+from engine.presentation.words.language import language, language_for
 from tui.app import STYLESHEET, TavolataApp
 from tui.terminals import look_for
 

@@ -5,12 +5,12 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 
 from engine.hub import Advice, Alarm
 from engine.phrases import Refused, phrase, plural
-from engine.presentation import descriptions
 from engine.presentation.actions.typed import run_command
-from engine.presentation.lines import Controls
-from engine.presentation.narration import narrate
-from engine.presentation.reminders import reminders
-from engine.presentation.session import Session
+from engine.presentation.narration import ways_in
+from engine.presentation.narration.events import narrate
+from engine.presentation.session.reminders import reminders
+from engine.presentation.session.session import Session
+from engine.presentation.words.lines import Controls
 from tui.art.text import to_ascii
 from tui.plain_input import Lines
 
@@ -97,7 +97,7 @@ class _Voice:
     async def say_goodbye(self) -> None:
         session, lang = self._session, self._session.lang
         update, farewell = self._visitor.current, self._visitor.farewell
-        way_back = descriptions.rejoin(update, session.venue, lang)
+        way_back = ways_in.rejoin(update, session.venue, lang)
         if farewell:
             await self._catch_up([lang.say(farewell), *(way_back if update.place.secret else ())])
         else:
@@ -153,7 +153,7 @@ class _Voice:
                 return
             secret, self._secret = self._secret, latest.place.secret
             if self._secret not in (None, secret):
-                await self._say(descriptions.rejoin(latest, session.venue, lang))
+                await self._say(ways_in.rejoin(latest, session.venue, lang))
             reminded, self._reminded = self._reminded, reminders(session, latest)
             await self._say(text for key, text in self._reminded.items() if key not in reminded)
 

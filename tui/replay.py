@@ -22,10 +22,10 @@ from engine.hub import (
     TableView,
     Update,
 )
-from engine.presentation.language import Language, language, language_for
-from engine.presentation.lines import KeyHint
+from engine.presentation.words.language import Language, language, language_for
+from engine.presentation.words.lines import KeyHint
 from engine.record import Record
-from engine.text import BOT_MARK, clean_line, shorten
+from engine.text.cleaning import BOT_MARK, clean_line, shorten
 from tui.art.palette import Look
 from tui.felt.felt import Felt
 from tui.felt.widget import FeltWidget

@@ -39,14 +39,13 @@ from engine.hub.limits import (
     Times as Times,
     network_of as network_of,
 )
-from engine.hub.memory import MemoryJournal as MemoryJournal
+from engine.hub.memory_journal import MemoryJournal as MemoryJournal
 from engine.hub.moderation.moderator import (
     Moderator as Moderator,
     NotAModerator as NotAModerator,
     PlayerRow as PlayerRow,
     TableRow as TableRow,
 )
-from engine.hub.naming import answers_to as answers_to
 from engine.hub.news import (
     Advice as Advice,
     Announcement as Announcement,
@@ -101,4 +100,5 @@ from engine.hub.views import (
     SeatView as SeatView,
     TableView as TableView,
     Update as Update,
+    due_prompt as due_prompt,
 )

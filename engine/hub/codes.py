@@ -4,7 +4,7 @@ import re
 import secrets
 from urllib.parse import unquote
 
-from engine.pasted import WRAPPING, as_meant
+from engine.text.pasted import WRAPPING, as_meant
 
 # No two of these look alike in print: no 0/o, 1/l/i, 2/z, 5/s, 8/b, 9/g or u/v.
 _ALPHABET = "34679acdefhjkmnpqrtwxy"

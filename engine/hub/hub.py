@@ -20,7 +20,7 @@ from engine.hub.tables.table import Table, set_aside
 from engine.hub.tables.viewer import BROWSER, GUEST, Door, is_remembered
 from engine.hub.views import Opens, Overview, Preview, PublicTable
 from engine.phrases import Phrase, Refused, phrase
-from engine.text import suggest_name
+from engine.text.cleaning import suggest_name
 
 _RESTORED_AT_ONCE = 200
 _GAMES_RECALLED = 50

@@ -5,11 +5,11 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from engine.durations import read_duration
 from engine.games.match import AnyGame
 from engine.games.protocol import BadSetting, Choice, Setting
 from engine.games.settings import YES_NO, check_names, read_choice, read_whole
 from engine.phrases import phrase
+from engine.text.durations import read_duration
 
 _LONGEST_TIMER = 3600
 

@@ -169,3 +169,11 @@ class Preview(Struct, frozen=True):
     refusal: Phrase | None = None
     """Why they would not be let in."""
     refusal_kind: type[Refused] | None = None
+
+
+def due_prompt(prompts: tuple[Prompt, ...]) -> Prompt | None:
+    """The question that this keyboard's keys answer now."""
+    for prompt in prompts:
+        if not prompt.optional:
+            return prompt
+    return None

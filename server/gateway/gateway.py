@@ -8,9 +8,9 @@ from contextlib import asynccontextmanager
 
 from engine.hub import Door, Hub
 from engine.phrases import Phrase, Refused, phrase
-from engine.presentation.language import language
-from engine.presentation.session import Session
-from engine.presentation.venue import Venue
+from engine.presentation.links.venue import Venue
+from engine.presentation.session.session import Session
+from engine.presentation.words.language import language
 from server.gateway.admission import Admission
 from server.gateway.identity import Identity
 from server.gateway.limits import GatewayLimits

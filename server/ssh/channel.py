@@ -9,7 +9,7 @@ from functools import cached_property
 import asyncssh
 
 from engine.phrases import Phrase
-from engine.presentation.language import language, language_for
+from engine.presentation.words.language import language, language_for
 from server.gateway.identity import Identity
 from server.ssh.context import SshContext
 from server.ssh.link import Link

@@ -8,7 +8,7 @@ from dataclasses import replace
 import asyncssh
 
 from engine.phrases import Phrase, excerpt
-from engine.presentation.language import language
+from engine.presentation.words.language import language
 from server.gateway.identity import Identity
 from server.ssh.channel import Channel
 from server.ssh.context import MODERATOR, SshContext
@@ -21,7 +21,7 @@ _log = logging.getLogger("tavolata.ssh")
 _CUT_SHORT = 1
 
 
-class Connection(asyncssh.SSHServer):
+class SshConnection(asyncssh.SSHServer):
     """A `Client` of the gateway."""
 
     def __init__(
@@ -165,4 +165,4 @@ class Connection(asyncssh.SSHServer):
 def _is_our_fault(error: Exception) -> bool:
     """Whether it came through a callback of ours, and not from asyncssh meeting nonsense."""
     modules = {frame.f_globals["__name__"] for frame, _ in traceback.walk_tb(error.__traceback__)}
-    return not modules.isdisjoint({Connection.__module__, Channel.__module__})
+    return not modules.isdisjoint({SshConnection.__module__, Channel.__module__})

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from server.gateway.gateway import Gateway
 from server.ssh.keys import ModeratorKeys
 from server.ssh.limits import SshLimits
-from server.ssh.openings import Openings
+from server.ssh.opening_queue import OpeningQueue
 from tui.health import Health
 
 MODERATOR = "mod"
@@ -20,4 +20,4 @@ class SshContext:
     limits: SshLimits
     health: Callable[[], Health] | None
     """None where nothing watches the process."""
-    openings: Openings = field(default_factory=Openings)
+    openings: OpeningQueue = field(default_factory=OpeningQueue)

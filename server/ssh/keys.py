@@ -10,8 +10,8 @@ from typing import NamedTuple
 import asyncssh
 from asyncssh import SSHKey
 
-from engine.encodings import decode
 from engine.phrases import Refused, excerpt, phrase
+from engine.text.encodings import decode
 from server.store.folder import HOST_KEY, MODERATOR_KEYS, OPERATOR_KEY
 from server.store.scratch import scratch_in
 

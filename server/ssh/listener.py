@@ -1,4 +1,4 @@
-"""The SSH port: binding it, and handing each new socket to a `Connection`."""
+"""The SSH port: binding it, and handing each new socket to an `SshConnection`."""
 
 import asyncio
 import errno
@@ -11,11 +11,11 @@ from typing import cast
 from asyncssh import SSHKey
 
 from engine.phrases import Phrase, Refused, phrase
-from engine.presentation.language import language
-from engine.presentation.venue import Venue
+from engine.presentation.links.venue import Venue
+from engine.presentation.words.language import language
 from server.gateway.gateway import Gateway
 from server.gateway.ports import bind
-from server.ssh.connection import Connection
+from server.ssh.connection import SshConnection
 from server.ssh.context import SshContext
 from server.ssh.keys import ModeratorKeys, fingerprint_of
 from server.ssh.limits import SshLimits
@@ -52,7 +52,7 @@ class Listener:
     @property
     def channels(self) -> int:
         clients = self._gateway.admission.clients
-        return sum(len(each.channels) for each in clients if isinstance(each, Connection))
+        return sum(len(each.channels) for each in clients if isinstance(each, SshConnection))
 
     async def start(self, host: str | None, port: int) -> None:
         """No host means every interface, IPv4 and IPv6. Port 0 means any one that is free."""
@@ -79,7 +79,7 @@ class Listener:
         except Refused as refused:
             self._rejections.reject(transport, language(self._gateway.lang).say(refused.reason))
             return
-        link = Connection(identity, self._context, self._options).link
+        link = SshConnection(identity, self._context, self._options).link
         transport.set_protocol(link)
         link.connection_made(transport)
 

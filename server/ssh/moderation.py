@@ -5,7 +5,7 @@ import logging
 
 from engine.hub import Moderator
 from engine.phrases import phrase
-from engine.presentation.session import Session
+from engine.presentation.session.session import Session
 from server.ssh.channel import Channel
 from server.ssh.context import SshContext
 from server.ssh.lines import Conversation

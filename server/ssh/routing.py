@@ -7,9 +7,9 @@ from functools import partial
 
 from engine.hub import opens_a_table, tidy_code
 from engine.phrases import Phrase, Refused, excerpt, phrase
-from engine.presentation.descriptions import rejoin
-from engine.presentation.language import language, language_for
-from engine.presentation.session import Session
+from engine.presentation.narration.ways_in import rejoin
+from engine.presentation.session.session import Session
+from engine.presentation.words.language import language, language_for
 from server.ssh.channel import Channel
 from server.ssh.context import MODERATOR, SshContext
 from server.ssh.lines import Conversation

@@ -21,7 +21,7 @@ _INPUTS_A_SECOND, _INPUT_BURST_SECONDS = 16, 1
 """In `input_bytes`. aiohttp parses all that has arrived, so a flood must be stopped unread."""
 
 
-class Connection(web.RequestHandler):
+class HttpConnection(web.RequestHandler):
     """A `Client` of the web's own admission, and of the gateway's once it is `admit`ted."""
 
     def __init__(self, server: web.Server, context: WebContext, fetchers: Admission) -> None:

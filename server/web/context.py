@@ -9,15 +9,15 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from engine.presentation.language import LANGUAGES, Language, language
-from engine.presentation.venue import Venue
+from engine.presentation.links.venue import Venue
+from engine.presentation.words.language import LANGUAGES, Language, language
 from server.gateway.addresses import Reach, reach_of
 from server.gateway.gateway import Gateway
 from server.web import cookie
 from server.web.assets import Assets
+from server.web.destination import Destination
 from server.web.forwarded import Forwarded, Network, Source, is_same_origin, is_trusted, source_of
 from server.web.limits import WebLimits
-from server.web.opening import Opening
 
 _log = logging.getLogger("tavolata.web")
 
@@ -60,17 +60,17 @@ class WebContext:
         token = cookie.token_in(";".join(headers.getall("Cookie", ())))
         return Sender(source, token, preferred_language(headers.get("Accept-Language", "")))
 
-    def look_up(self, opening: Opening, sender: Sender) -> Opening:
+    def look_up(self, destination: Destination, sender: Sender) -> Destination:
         """With its preview. Nothing changes, except that a wrong code is counted."""
-        if not opening.word:
-            return opening
+        if not destination.word:
+            return destination
         hub, address = self.gateway.hub, sender.source.address
-        preview = hub.preview(opening.word, address, sender.browser, opening.door)
-        return replace(opening, preview=preview, refusal=preview.refusal)
+        preview = hub.preview(destination.word, address, sender.browser, destination.door)
+        return replace(destination, preview=preview, refusal=preview.refusal)
 
-    def language(self, sender: Sender, opening: Opening | None = None) -> Language:
+    def language(self, sender: Sender, destination: Destination | None = None) -> Language:
         """Until there is a session, which also knows their own choice."""
-        if opening and (preview := opening.preview):
+        if destination and (preview := destination.preview):
             wanted = preview.invited_lang or sender.lang or preview.table_lang
             return language(wanted or self.gateway.lang)
         return language(sender.lang or self.gateway.lang)

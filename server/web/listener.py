@@ -1,4 +1,4 @@
-"""The page's port: binding it, and handing each new socket to a `Connection`."""
+"""The page's port: binding it, and handing each new socket to an `HttpConnection`."""
 
 import asyncio
 import errno
@@ -13,7 +13,7 @@ from server.gateway.admission import Admission
 from server.gateway.limits import GatewayLimits
 from server.gateway.ports import bind
 from server.refusal import refusal
-from server.web.connection import Connection
+from server.web.connection import HttpConnection
 from server.web.context import WebContext
 from server.web.routes import Routes
 from server.web.visits import Visits
@@ -45,7 +45,7 @@ class WebListener:
     @property
     def sockets(self) -> int:
         clients = self.context.gateway.admission.clients
-        return sum(isinstance(each, Connection) for each in clients)
+        return sum(isinstance(each, HttpConnection) for each in clients)
 
     async def start(self, host: str, port: int) -> None:
         """On that port, or `Refused`."""
@@ -68,7 +68,7 @@ class WebListener:
 
     async def _bind(self, host: str, port: int) -> None:
         self._server = await bind(
-            lambda: Connection(self._http, self.context, self.fetchers), host, port, _AT_ONCE
+            lambda: HttpConnection(self._http, self.context, self.fetchers), host, port, _AT_ONCE
         )
         self.port = self._server.sockets[0].getsockname()[1]
 

@@ -11,10 +11,10 @@ from engine.phrases import Refused, phrase
 from server.gateway.gateway import Busy
 from server.gateway.throttle import Throttle
 from server.web import assets, cookie, responses
-from server.web.connection import Connection
+from server.web.connection import HttpConnection
 from server.web.context import Sender, WebContext
+from server.web.destination import NOTHING_HERE, Destination, destination_at
 from server.web.forwarded import is_same_origin
-from server.web.opening import NOTHING_HERE, Opening, opening_at
 from server.web.screen import shell
 from server.web.sockets import Socket
 from server.web.visits import Visits
@@ -41,7 +41,7 @@ class Routes:
     async def answer(self, request: web.BaseRequest) -> web.StreamResponse:
         """Whatever goes wrong here ends this request and no other."""
         connection = request.protocol
-        assert isinstance(connection, Connection)
+        assert isinstance(connection, HttpConnection)
         connection.renew()
         self._context.events["fetches"] += 1
         try:
@@ -55,7 +55,7 @@ class Routes:
             return _last(responses.text(HTTPStatus.INTERNAL_SERVER_ERROR, "Something went wrong."))
 
     async def _route(
-        self, request: web.BaseRequest, connection: Connection, sender: Sender
+        self, request: web.BaseRequest, connection: HttpConnection, sender: Sender
     ) -> web.StreamResponse:
         if not self._may_fetch(sender.source.address):
             return self._refuse(HTTPStatus.TOO_MANY_REQUESTS, Refused(_TOO_FAST), sender)
@@ -79,7 +79,7 @@ class Routes:
                 return await self._socket(request, connection, sender)
             case ["record", _] | ["record", _, ""]:
                 return await self._record(request, connection, sender)
-        return self._page(request, sender, opening_at(path))
+        return self._page(request, sender, destination_at(path))
 
     def _file(self, request: web.BaseRequest, version: str, name: str) -> web.Response:
         ours = self._context.assets
@@ -88,34 +88,36 @@ class Routes:
         return responses.text(HTTPStatus.NOT_FOUND, "There is no such file.")
 
     def _page(
-        self, request: web.BaseRequest, sender: Sender, opening: Opening | None
+        self, request: web.BaseRequest, sender: Sender, destination: Destination | None
     ) -> web.Response:
-        status, opening = self._look_up(opening, sender)
-        lang, origin = self._context.language(sender, opening), sender.source.origin
-        html = shell.render(opening, lang, self._context.assets, self._context.venue(origin))
+        status, destination = self._look_up(destination, sender)
+        lang, origin = self._context.language(sender, destination), sender.source.origin
+        html = shell.render(destination, lang, self._context.assets, self._context.venue(origin))
         response = responses.page(request, status, html, origin)
-        if opening.refusal is None:
+        if destination.refusal is None:
             token, secure = sender.token or cookie.new_token(), sender.source.is_secure
             response.headers["Set-Cookie"] = cookie.set_cookie(token, secure=secure)
         return response
 
-    def _look_up(self, opening: Opening | None, sender: Sender) -> tuple[HTTPStatus, Opening]:
-        if opening is None:
-            return HTTPStatus.NOT_FOUND, Opening(refusal=NOTHING_HERE)
+    def _look_up(
+        self, destination: Destination | None, sender: Sender
+    ) -> tuple[HTTPStatus, Destination]:
+        if destination is None:
+            return HTTPStatus.NOT_FOUND, Destination(refusal=NOTHING_HERE)
         address = sender.source.address
         try:
             self._gateway.check_room(address)
             self._gateway.hub.check_ban(address, browser=sender.browser)
         except Refused as refused:
             status = _STATUSES.get(type(refused), HTTPStatus.TOO_MANY_REQUESTS)
-            return status, replace(opening, refusal=refused.reason)
-        opening = self._context.look_up(opening, sender)
-        if kind := opening.preview and opening.preview.refusal_kind:
-            return _STATUSES.get(kind, HTTPStatus.FORBIDDEN), opening
-        return HTTPStatus.OK, opening
+            return status, replace(destination, refusal=refused.reason)
+        destination = self._context.look_up(destination, sender)
+        if kind := destination.preview and destination.preview.refusal_kind:
+            return _STATUSES.get(kind, HTTPStatus.FORBIDDEN), destination
+        return HTTPStatus.OK, destination
 
     async def _socket(
-        self, request: web.BaseRequest, connection: Connection, sender: Sender
+        self, request: web.BaseRequest, connection: HttpConnection, sender: Sender
     ) -> web.StreamResponse:
         socket = Socket(self._context, self._visits, connection, sender)
         if not socket.can_open(request):
@@ -127,7 +129,7 @@ class Routes:
         return await socket.serve(request, identity)
 
     async def _record(
-        self, request: web.BaseRequest, connection: Connection, sender: Sender
+        self, request: web.BaseRequest, connection: HttpConnection, sender: Sender
     ) -> web.StreamResponse:
         try:
             identity = replace(connection.admit(sender.source.address), browser=sender.browser)

@@ -9,16 +9,16 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from engine.hub import Door
 from engine.phrases import Phrase, Refused, excerpt, phrase
-from engine.presentation.language import Language
+from engine.presentation.words.language import Language
 from server.garbage import release_error
 from server.gateway.identity import Identity
 from server.gateway.shares import Share
 from server.gateway.throttle import LineThrottle
 from server.web import messages
-from server.web.connection import Connection
+from server.web.connection import HttpConnection
 from server.web.context import Sender, WebContext
+from server.web.destination import NOTHING_HERE, Destination, destination_at
 from server.web.messages import Hello, Message, Signal
-from server.web.opening import NOTHING_HERE, Opening, opening_at
 from server.web.visits import Visit, Visits
 
 _log = logging.getLogger("tavolata.web")
@@ -33,7 +33,7 @@ _GOODBYE = phrase("Goodbye!")
 
 class Socket:
     def __init__(
-        self, context: WebContext, visits: Visits, connection: Connection, sender: Sender
+        self, context: WebContext, visits: Visits, connection: HttpConnection, sender: Sender
     ) -> None:
         self._context, self._gateway, self._visits = context, context.gateway, visits
         self._connection, self._sender = connection, sender
@@ -114,19 +114,19 @@ class Socket:
 
     async def _find_visit(self, identity: Identity, hello: Hello | None) -> Visit:
         if hello is None:
-            return await self._visits.open(identity, Opening(scripted=True), self._sender)
+            return await self._visits.open(identity, Destination(scripted=True), self._sender)
         if visit := self._visits.held(identity.browser, hello.tab):
             self._context.events["resumed"] += 1
             _log.info("resumed conn=%d player=%s", identity.number, visit.session.visitor.id)
             return visit
-        if (opening := opening_at(hello.path)) is None:
+        if (destination := destination_at(hello.path)) is None:
             raise Refused(NOTHING_HERE)
-        if hello.again and hello.hidden and opening.door is Door.WEB:
+        if hello.again and hello.hidden and destination.door is Door.WEB:
             self._visits.check_not_in_use(identity.browser)
-        opening = self._context.look_up(replace(opening, again=hello.again), self._sender)
-        if opening.refusal:
-            raise Refused(opening.refusal)
-        return await self._visits.open(identity, opening, self._sender, hello.tab)
+        destination = self._context.look_up(replace(destination, again=hello.again), self._sender)
+        if destination.refusal:
+            raise Refused(destination.refusal)
+        return await self._visits.open(identity, destination, self._sender, hello.tab)
 
     async def _next(self) -> Message | None:
         """None once the socket has closed."""

@@ -6,22 +6,24 @@ from dataclasses import replace
 
 from engine.hub import Alarm, Door, network_of
 from engine.phrases import Refused, phrase
-from engine.presentation.lines import Controls
-from engine.presentation.session import Session
+from engine.presentation.session.session import Session
+from engine.presentation.words.lines import Controls
 from server.gateway.identity import Identity
 from server.web.context import Sender, WebContext
+from server.web.destination import Destination
 from server.web.messages import Message
-from server.web.opening import Opening
 from server.web.screen.conversation import Conversation
 
 _TAKEN_OVER = phrase("Another window has taken over your seat.")
 
 
 class Visit:
-    def __init__(self, session: Session, opening: Opening, identity: Identity, tab: str) -> None:
-        self.session, self.opening, self.tab = session, opening, tab
+    def __init__(
+        self, session: Session, destination: Destination, identity: Identity, tab: str
+    ) -> None:
+        self.session, self.destination, self.tab = session, destination, tab
         self.browser, self.network = identity.browser, network_of(identity.address)
-        self.conversation = Conversation(session, opening)
+        self.conversation = Conversation(session, destination)
         self.hang_up: Callable[[], None] | None = None
         """Gets rid of the socket that it has. None while the page is away."""
         self._turn = asyncio.Lock()
@@ -54,16 +56,16 @@ class Visits:
             raise Refused(_TAKEN_OVER)
 
     async def open(
-        self, identity: Identity, opening: Opening, sender: Sender, tab: str = ""
+        self, identity: Identity, destination: Destination, sender: Sender, tab: str = ""
     ) -> Visit:
         """Raises `Refused`. Follow it with `attach`. With no `tab` it ends with its socket."""
-        mode = "script" if opening.scripted else "tv" if opening.door is Door.TV else "page"
-        identity = replace(identity, user=opening.word, door=opening.door)
+        mode = "script" if destination.scripted else "tv" if destination.door is Door.TV else "page"
+        identity = replace(identity, user=destination.word, door=destination.door)
         session = await self._gateway.open_visit(identity, sender.lang, mode)
         session.venue = self._context.venue(sender.source.origin)
-        session.controls = Controls.TYPED if opening.scripted else Controls.TOUCH
+        session.controls = Controls.TYPED if destination.scripted else Controls.TOUCH
         try:
-            visit = Visit(session, opening, identity, tab)
+            visit = Visit(session, destination, identity, tab)
             await visit.conversation.start()
         except BaseException:
             session.visitor.close()
@@ -119,4 +121,4 @@ class Visits:
 
 def _is_playing(visit: Visit) -> bool:
     is_at_table = visit.session.visitor.current.table is not None
-    return is_at_table and visit.hang_up is not None and visit.opening.door is Door.WEB
+    return is_at_table and visit.hang_up is not None and visit.destination.door is Door.WEB

@@ -18,8 +18,8 @@ from engine.games import GAMES
 from engine.games.protocol import TableTalk
 from engine.hub import Phase
 from engine.hub.tables.dealing import deal_match
-from engine.presentation.game_words import words_of
-from engine.presentation.language import language
+from engine.presentation.words.game_words import words_of
+from engine.presentation.words.language import language
 from engine.record import as_json, read_records
 from engine.verify import verify
 from server.store.database import Database

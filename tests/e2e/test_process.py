@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from engine.presentation.qr import qr_code
+from engine.presentation.links.qr import qr_code
 from engine.record import read_records
 from engine.verify import verify
 from server.ssh.keys import fingerprint_of, load_host_key

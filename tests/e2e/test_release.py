@@ -153,7 +153,7 @@ async def test_the_wheel_is_whole_and_plays_a_game_in_italian_somewhere_else(mac
     assert packed == source
     assert {
         "tui/tavolata.tcss",
-        "engine/presentation/locale/it.po",
+        "engine/presentation/words/locale/it/hub.po",
         "tui/art/drawings/wordmark.txt",
     } <= packed
 

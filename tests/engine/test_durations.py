@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given, strategies as st
 
-from engine.durations import read_duration, write_duration
+from engine.text.durations import read_duration, write_duration
 
 CENTURY = 100 * 365 * 86_400
 

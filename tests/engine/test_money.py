@@ -3,7 +3,7 @@ from hypothesis import given, strategies as st
 
 from engine.money import Currency, Money, parse_money
 from engine.phrases import Refused
-from engine.presentation.language import LANGUAGES, language
+from engine.presentation.words.language import LANGUAGES, language
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, strategies as st
 
 from engine.phrases import Refused
-from engine.text import clean_line, clean_name, find_name, look_alike, suggest_name, unlike
+from engine.text.cleaning import clean_line, clean_name, suggest_name
+from engine.text.matching import find_name, look_alike, unlike
 from tui.art.text import to_ascii, width_of
 
 

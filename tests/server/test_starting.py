@@ -6,7 +6,7 @@ import sys
 SERVE = """
 import asyncio, os, signal, sys
 from engine.hub import Hub
-from engine.presentation import language
+from engine.presentation.words import language
 from server.cli import main
 
 compiled, compile_catalogue = [], language._compile
@@ -25,7 +25,7 @@ sys.exit(main(["serve", "--host", "127.0.0.1", "--port", "0", "--data-dir", sys.
 def test_the_languages_are_read_first_and_sigterm_is_obeyed_while_tables_come_back(tmp_path):
     command = [sys.executable, "-c", SERVE, str(tmp_path / "data")]
     done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
-    assert (done.returncode, done.stdout, done.stderr) == (0, "en.po it.po\n", "")
+    assert (done.returncode, done.stdout, done.stderr) == (0, "en it\n", "")
 
 
 def test_sigterm_is_obeyed_during_the_imports(tmp_path):

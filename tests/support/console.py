@@ -1,7 +1,7 @@
 """A moderator at a hub, and the console on a terminal emulator."""
 
 from engine.hub import Moderator
-from engine.presentation.session import Session
+from engine.presentation.session.session import Session
 from tests.support.screens import VENUE
 from tests.support.terminal import Terminal
 from tui.art.palette import Look

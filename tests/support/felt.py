@@ -25,10 +25,10 @@ from engine.hub import (
 from engine.hub.state import Deal, Player
 from engine.phrases import Refused
 from engine.presentation.actions.offers import offers
-from engine.presentation.language import language
-from engine.presentation.playback import Animation
-from engine.presentation.situation import situation_of
-from engine.presentation.venue import Venue
+from engine.presentation.links.venue import Venue
+from engine.presentation.session.playback import Animation
+from engine.presentation.session.situation import situation_of
+from engine.presentation.words.language import language
 from engine.shuffle import FairShuffle
 from tests.support.hub import Evening, FakeClock, FlakyJournal
 from tui.art.canvas import WIDE_TAIL

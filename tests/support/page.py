@@ -5,10 +5,10 @@ page = await Page.of(visitor)   # then: page.parts["controls"], await page.press
 
 import json
 
-from engine.presentation.lines import Controls
-from engine.presentation.session import Session
-from engine.presentation.venue import Venue
-from server.web.opening import Opening
+from engine.presentation.links.venue import Venue
+from engine.presentation.session.session import Session
+from engine.presentation.words.lines import Controls
+from server.web.destination import Opening
 from server.web.screen.conversation import Conversation
 
 VENUE = Venue("example.org", 2222, "SHA256:server", "https://example.org")

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from engine.presentation.session import Session
-from engine.presentation.venue import Venue
+from engine.presentation.links.venue import Venue
+from engine.presentation.session.session import Session
 from tui.plain import run_plain
 
 VENUE = Venue("play.example.org", 2222, "SHA256:fingerprint")

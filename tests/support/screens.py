@@ -1,7 +1,7 @@
 """The whole app on a terminal emulator, for one visitor to a real hub."""
 
-from engine.presentation.session import Session
-from engine.presentation.venue import Venue
+from engine.presentation.links.venue import Venue
+from engine.presentation.session.session import Session
 from tests.support.terminal import Terminal
 from tui.app import TavolataApp
 from tui.art.palette import Look

@@ -5,7 +5,7 @@ import pytest
 
 from engine.hub import Announcement, Hold, Phase
 from engine.phrases import phrase
-from engine.presentation.session import Session
+from engine.presentation.session.session import Session
 from tests.support.hub import seated
 from tests.support.screens import VENUE, newcomer, prose, window
 from tests.support.terminal import CTRL_C, ENTER, ESCAPE

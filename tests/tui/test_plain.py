@@ -6,7 +6,7 @@ import pytest
 from engine.games import GAMES
 from engine.hub import Phase, Said
 from engine.phrases import phrase
-from engine.presentation.session import Session
+from engine.presentation.session.session import Session
 from engine.shuffle import sha256
 from tests.support.plain import VENUE
 from tui.plain import run_plain

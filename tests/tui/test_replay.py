@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from engine.games import GAMES
 from engine.phrases import Refused
-from engine.presentation.language import language
+from engine.presentation.words.language import language
 from engine.record import read_records
 from engine.simulate import simulate
 from engine.verify import replay, verify

@@ -7,11 +7,11 @@ from functools import cache
 
 import pytest
 
-from engine.durations import seconds_in
 from engine.hub import Limits
 from engine.presentation.actions.table import COMMANDS
 from engine.presentation.actions.typed import run_command
-from engine.presentation.session import Session
+from engine.presentation.session.session import Session
+from engine.text.durations import seconds_in
 from server.gateway.limits import GatewayLimits
 from tests.support.console import context_at
 from tests.support.hub import Evening

@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from engine.hub import Moderator
-from engine.presentation.qr import qr_code
+from engine.presentation.links.qr import qr_code
 from tests.support.page import sit_down
 from tests.support.ssh import PATIENCE, loopback_server, until
 from tests.support.web import fetch

@@ -11,20 +11,21 @@ from msgspec import Struct
 from msgspec.structs import fields
 
 from engine.games import GAMES
-from engine.presentation.language import language
-from engine.presentation.tableau import buttons, felt, forms, links, model, requests
+from engine.presentation.page import buttons, forms, links, requests, steps
+from engine.presentation.tableau import model
 from engine.presentation.tableau.game_tableau import tableau_of
+from engine.presentation.words.language import language
 from tests.support.games import sittings
 
 TYPES = (Path(__file__).parents[2] / "web" / "js" / "types.js").read_text(encoding="utf-8")
-ON_THE_FELT = "Card Amount Seat Pile Grid Prize Fly Shout Call"
+ON_THE_FELT = "Card Amount Seat Pile Grid Prize Fly Shout Spoken"
 MIRRORED = {name: getattr(model, name) for name in ON_THE_FELT.split()} | {
     "Button": requests.Button,
-    "Controls": buttons.Controls,
+    "Buttons": buttons.Buttons,
     "Dialog": forms.Form,
     "Link": links.Link,
-    "Sentence": felt.Sentence,
-    "Step": felt.Step,
+    "Sentence": steps.Sentence,
+    "Step": steps.Step,
 }
 
 

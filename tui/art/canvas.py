@@ -10,7 +10,7 @@ from unicodedata import category
 
 from msgspec import Struct
 
-from engine.widths import MARKS_ON_A_LETTER, columns_of
+from engine.text.widths import MARKS_ON_A_LETTER, columns_of
 from tui.art.clusters import spelled, stand_in, without_stand_ins
 from tui.art.palette import Pen, code_of
 

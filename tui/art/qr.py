@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from engine.presentation.qr import qr_code
+from engine.presentation.links.qr import qr_code
 from tui.art.canvas import Sprite
 from tui.art.drawing import line_art
 from tui.art.palette import Colour, Pen

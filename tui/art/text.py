@@ -1,7 +1,7 @@
 """Text measured in terminal cells, exactly as a canvas will lay it out."""
 
-from engine.seven_bit import seven_bit
-from engine.widths import columns_of, head
+from engine.text.seven_bit import seven_bit
+from engine.text.widths import columns_of, head
 from tui.art.canvas import WIDE_TAIL, cells_of
 from tui.art.clusters import spelled
 from tui.art.palette import Look

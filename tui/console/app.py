@@ -8,8 +8,8 @@ from textual.screen import Screen
 
 from engine.hub import Alarm, NotAModerator, Visitor
 from engine.phrases import Refused, phrase
-from engine.presentation.dialog_kinds import Act, Dialog, confirmation
 from engine.presentation.dialogs.sheets import transcript
+from engine.presentation.session.dialog_kinds import Act, Dialog, confirmation
 from tui.app import STYLESHEET
 from tui.art.palette import Look
 from tui.console.commands import execute, read_chat

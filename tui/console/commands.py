@@ -6,9 +6,9 @@ from collections.abc import Awaitable, Callable, Sequence
 from inspect import isawaitable
 from typing import Any, NamedTuple
 
-from engine.durations import write_duration
 from engine.hub import NotAModerator, Said
 from engine.phrases import Phrase, Refused, excerpt, phrase, plural
+from engine.text.durations import write_duration
 from tui.console import listings
 from tui.console.context import ConsoleContext
 from tui.console.listings import Listing

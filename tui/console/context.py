@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.hub import Moderator
-from engine.presentation.language import Language
-from engine.presentation.session import Session
+from engine.presentation.session.session import Session
+from engine.presentation.words.language import Language
 from tui.health import Health
 
 

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from engine.presentation.dialog_kinds import Act, Dialog
+from engine.presentation.session.dialog_kinds import Act, Dialog
 from tui.console.context import ConsoleContext
 from tui.console.parsing import CommandCall
 

@@ -1,6 +1,6 @@
 """The top of the console: who I am, any warnings, and the server's figures on a strip of felt."""
 
-from engine.presentation.language import Language
+from engine.presentation.words.language import Language
 from tui.art.canvas import Canvas, blank
 from tui.art.palette import Colour, Pen
 from tui.art.text import centre, fit, width_of

@@ -7,11 +7,11 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec.structs import asdict
 
-from engine.durations import write_duration
 from engine.games import GAMES
 from engine.hub import GUEST, AuditEntry, Door, Phase, PlayerRow, Report, Said, Sanction, TableRow
 from engine.phrases import Phrase, phrase
-from engine.text import clean_line
+from engine.text.cleaning import clean_line
+from engine.text.durations import write_duration
 from tui.art.text import width_of
 from tui.console.context import ConsoleContext
 

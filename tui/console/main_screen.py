@@ -11,9 +11,9 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from engine.hub import PlayerRow, Report
-from engine.presentation.dialog_kinds import Item
-from engine.presentation.lines import KeyHint
-from engine.text import clean_line
+from engine.presentation.session.dialog_kinds import Item
+from engine.presentation.words.lines import KeyHint
+from engine.text.cleaning import clean_line
 from tui.console import listings, row_actions
 from tui.console.commands import is_quit, parse_line
 from tui.console.controller import Controller

@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection
 from enum import Enum
 from typing import NamedTuple
 
-from engine.durations import read_duration
 from engine.phrases import Refused, excerpt, phrase
+from engine.text.durations import read_duration
 
 _QUOTED = re.compile(r"""(?:"([^"]*)"|'(.*)'|“(.*)”|‘(.*)’|«(.*)»)(?: (.*))?""")
 # A phone's keyboard turns two hyphens into a dash.

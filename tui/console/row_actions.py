@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from engine.durations import UNITS, write_duration
 from engine.hub import (
     GUEST,
     Contact,
@@ -15,8 +14,9 @@ from engine.hub import (
     tidy_code,
 )
 from engine.phrases import Phrase, Refused, phrase
-from engine.presentation.dialog_kinds import Item, Menu, Question, nothing
-from engine.text import clean_line
+from engine.presentation.session.dialog_kinds import Item, Menu, Question, nothing
+from engine.text.cleaning import clean_line
+from engine.text.durations import UNITS, write_duration
 from tui.console.commands import ADDRESS
 from tui.console.context import ConsoleContext
 from tui.console.controller import Controller

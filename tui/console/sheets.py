@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from engine.phrases import Phrase, phrase
-from engine.presentation.dialog_kinds import Item, Sheet
-from engine.presentation.language import Language
-from engine.presentation.lines import Block, Labelled, Lead, SmallPrint
+from engine.presentation.session.dialog_kinds import Item, Sheet
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import Block, Labelled, Lead, SmallPrint
 from tui.console.commands import COMMANDS, NOTES
 
 

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from engine.durations import write_duration
 from engine.hub import Overview
-from engine.presentation.language import Language
+from engine.presentation.words.language import Language
+from engine.text.durations import write_duration
 from tui.console.context import ConsoleContext
 from tui.health import Health
 

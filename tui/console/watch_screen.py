@@ -9,13 +9,13 @@ from textual.screen import Screen
 
 from engine.hub import Update, Visitor, Welcome
 from engine.presentation.dialogs.sheets import transcript
-from engine.presentation.lines import KeyHint, Kind, Line
+from engine.presentation.words.lines import KeyHint, Kind, Line
 from tui.console.controller import Controller
 from tui.console.parsing import CommandCall
 from tui.felt.felt import Felt
 from tui.felt.widget import FeltWidget
 from tui.internals.app import SafeApp
-from tui.screens.dialog import DialogScreen
+from tui.screens.box import DialogScreen
 
 _ACTIONS = {"escape": "back", "q": "back", "h": "chat", "p": "players", "c": "close"}
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.games.protocol import Move
-from engine.presentation.lines import KeyHint
+from engine.presentation.words.lines import KeyHint
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.palette import Colour, Look, Pen
 from tui.art.text import centre, fit, width_of

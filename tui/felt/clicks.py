@@ -2,7 +2,7 @@
 
 from engine.games.protocol import Move
 from engine.hub import SeatView, Update
-from engine.presentation.lines import KeyHint
+from engine.presentation.words.lines import KeyHint
 from tui.felt.scene import Spread
 
 Clicked = Move | SeatView | str | None

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from engine.games import AnyGame
 from engine.games.protocol import Move, Prompt
 from engine.money import Money
-from engine.presentation.game_words import words_of
-from engine.presentation.language import Language
+from engine.presentation.words.game_words import words_of
+from engine.presentation.words.language import Language
 from tui.art.canvas import Sprite
 from tui.art.cards import CardSize
 from tui.art.text import fit, width_of, wrap

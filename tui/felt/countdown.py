@@ -3,8 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
-from engine.hub import Hold, Phase, Update
-from engine.presentation.situation import due_prompt
+from engine.hub import Hold, Phase, Update, due_prompt
 
 _LAST_SECONDS = 5
 """Of a turn. Only then do the others see its timer, so that a quiet table sends them nothing."""

@@ -3,17 +3,17 @@
 from functools import lru_cache
 from typing import Any
 
-from engine.hub import Hold, TableView
+from engine.hub import Hold, TableView, due_prompt
 from engine.presentation.actions.offers import offers
-from engine.presentation.descriptions import names_at
-from engine.presentation.game_words import words_of
-from engine.presentation.language import Language
-from engine.presentation.lines import Controls, KeyHint, Kind, Line
-from engine.presentation.narration import primer
-from engine.presentation.playback import FRAMES_A_SECOND, Animation
-from engine.presentation.situation import due_prompt, situation_of
-from engine.presentation.status import queueing, status_of
-from engine.presentation.venue import Venue
+from engine.presentation.actions.status import queueing, status_of
+from engine.presentation.links.venue import Venue
+from engine.presentation.narration.events import primer
+from engine.presentation.narration.overview import names_at
+from engine.presentation.session.playback import FRAMES_A_SECOND, Animation
+from engine.presentation.session.situation import situation_of
+from engine.presentation.words.game_words import words_of
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import Controls, KeyHint, Kind, Line
 from tui.art.canvas import Sprite
 from tui.art.collage import Collage
 from tui.art.footer import footer

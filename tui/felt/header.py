@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from engine.games import AnyGame
-from engine.presentation.language import Language
-from engine.presentation.status import onlookers
+from engine.presentation.actions.status import onlookers
+from engine.presentation.words.language import Language
 from tui.art.canvas import Sprite
 from tui.art.palette import Colour, Look, Pen
 from tui.art.text import fit, width_of

@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from engine.hub import Hold, TableView
-from engine.presentation.lines import KeyHint
+from engine.presentation.words.lines import KeyHint
 from tui.art.canvas import Canvas, blank
 from tui.art.cards import CardSize
 from tui.art.palette import Colour, Pen

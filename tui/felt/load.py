@@ -1,6 +1,6 @@
 """How much animation the process can afford. It thins out before any move is late."""
 
-from engine.presentation.playback import Animation
+from engine.presentation.session.playback import Animation
 
 _LEVELS = tuple(Animation)
 _COMFORTABLE = 0.5

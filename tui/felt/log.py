@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import accumulate, islice
 from typing import NamedTuple
 
-from engine.presentation.lines import Kind, Line
+from engine.presentation.words.lines import Kind, Line
 from tui.art.canvas import Sprite, blank
 from tui.art.palette import Colour, Look, Pen
 from tui.art.text import fit, width_of, wrap

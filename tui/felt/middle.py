@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.money import Money
-from engine.presentation.language import Language
+from engine.presentation.words.language import Language
 from tui.art import cards, coins
 from tui.art.cards import CardSize
 from tui.art.palette import Colour, Look

@@ -5,8 +5,8 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.presentation.language import Language
-from engine.text import BOT_MARK
+from engine.presentation.words.language import Language
+from engine.text.cleaning import BOT_MARK
 from tui.art.canvas import Canvas, Sprite
 from tui.art.palette import Colour, Depth, Look, Pen
 from tui.art.text import centre, fit, width_of

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from engine.games.protocol import Outcome
 from engine.hub import Update
-from engine.presentation.lines import KeyHint
-from engine.presentation.situation import situation_of
+from engine.presentation.session.situation import situation_of
+from engine.presentation.words.lines import KeyHint
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.capitals import capitals
 from tui.art.coins import crown, trophy

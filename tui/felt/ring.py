@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.presentation.language import Language
+from engine.presentation.words.language import Language
 from tui.art.canvas import Sprite
 from tui.art.palette import Look
 from tui.art.text import centre, width_of

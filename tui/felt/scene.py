@@ -17,9 +17,9 @@ from msgspec.structs import replace
 
 from engine.games import AnyGame
 from engine.games.protocol import Event, Move, Prompt
-from engine.presentation.language import Language
-from engine.presentation.lines import Names
-from engine.presentation.playback import Timing
+from engine.presentation.session.playback import Timing
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import Names
 from tui.art.canvas import Sprite
 from tui.art.cards import CardSize
 from tui.art.palette import Look

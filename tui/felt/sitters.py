@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from engine.hub import Presence, SeatView
 from engine.phrases import phrase
-from engine.presentation.language import Language
-from engine.text import BOT_MARK
+from engine.presentation.words.language import Language
+from engine.text.cleaning import BOT_MARK
 from tui.art.palette import Colour, Pen
 from tui.art.text import centre, width_of, wrap
 from tui.felt.lettering import line, stacked

@@ -6,14 +6,13 @@ from zlib import crc32
 
 from engine.games.match import Beat
 from engine.games.protocol import Event, Move, Prompt
-from engine.hub import Notice, Reacted, Said, TableView, Update, What
-from engine.presentation.descriptions import names_at
-from engine.presentation.language import Language
-from engine.presentation.lines import KeyHint, Line
-from engine.presentation.narration import REACTIONS, narrate
-from engine.presentation.playback import FRAMES_A_SECOND, Animation, Heard, Playback, Timing
-from engine.presentation.situation import due_prompt
-from engine.presentation.venue import Venue
+from engine.hub import Notice, Reacted, Said, TableView, Update, What, due_prompt
+from engine.presentation.links.venue import Venue
+from engine.presentation.narration.events import REACTIONS, narrate
+from engine.presentation.narration.overview import names_at
+from engine.presentation.session.playback import FRAMES_A_SECOND, Animation, Heard, Playback, Timing
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import KeyHint, Line
 from tui.art.palette import Look
 from tui.art.text import fit
 from tui.felt.countdown import Countdown, countdown_of

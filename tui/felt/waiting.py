@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from engine.cards import FrenchCard, NeapolitanCard
 from engine.games import AnyGame
 from engine.hub import Presence, TableView, Update
-from engine.presentation import descriptions
-from engine.presentation.language import Language
-from engine.presentation.lines import KeyHint
-from engine.presentation.status import queueing
-from engine.presentation.venue import Venue
-from engine.presentation.welcome import Greeting, greeting
+from engine.presentation.actions.status import queueing
+from engine.presentation.links.venue import Venue
+from engine.presentation.narration import game_terms, shuffles
+from engine.presentation.session.welcome import Greeting, greeting
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import KeyHint
 from tui.art import cards
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.cards import CardSize
@@ -94,7 +94,7 @@ def _seats(stage: Stage, table: TableView) -> Spread:
 def _special_cards(game: AnyGame, rules: Any, width: int, look: Look, lang: Language) -> Sprite:
     """The cards that the rules picture, each over its title."""
     size, step = CardSize.MEDIUM, CardSize.MEDIUM.width + 3
-    sections = [each for each in descriptions.rules(game, rules, lang) if each.cards]
+    sections = [each for each in game_terms.rules(game, rules, lang) if each.cards]
     sections = sections[: min(_MOST_CARDS, width // step)]
     canvas = Canvas(blank(step * len(sections), size.height + 2, PLAIN))
     for place, section in enumerate(sections):
@@ -117,9 +117,9 @@ def _game(table: TableView, hello: Greeting, lang: Language, *, is_host: bool) -
     players = max(len(table.seats), table.game.min_players)
     seconds = table.game.expected_seconds(table.rules, players) * table.options.speed.tempo
     game = PanelRow(2, hello.game, STRONG)
-    length = PanelRow(5, descriptions.length(seconds, players, lang), QUIET)
+    length = PanelRow(5, game_terms.length(seconds, players, lang), QUIET)
     if is_host:
-        return [PanelRow(9), game, PanelRow(7, descriptions.terms(table, lang).pace), length]
+        return [PanelRow(9), game, PanelRow(7, game_terms.terms(table, lang).pace), length]
     starts = PanelRow(3, hello.who_starts, GILT)
     return [game, PanelRow(4, hello.tagline), length, PanelRow(9), starts]
 
@@ -169,4 +169,4 @@ def _cuts(table: TableView, lang: Language) -> Iterator[PanelRow]:
     """If not all fit, the latest are kept."""
     for number, cut in enumerate(table.cuts, 1):
         rank = _LAST_CUT + (len(table.cuts) - number) * 6
-        yield PanelRow(rank, descriptions.cut(number, cut.name, cut.words, lang), QUIET)
+        yield PanelRow(rank, shuffles.cut(number, cut.name, cut.words, lang), QUIET)

@@ -5,7 +5,7 @@ from math import inf
 from textual import events
 
 from engine.hub import Alarm, Clock, Update
-from engine.presentation.playback import Animation
+from engine.presentation.session.playback import Animation
 from tui.felt import load
 from tui.felt.felt import Felt
 from tui.internals.canvas_widget import CanvasWidget

@@ -31,7 +31,7 @@ from textual.worker import WorkerFailed
 from tui.art.palette import Look
 from tui.internals import gc_patches, speed_patches, width_patch
 from tui.internals.framebuffer import Framebuffer
-from tui.internals.gate import Arrival, Gate
+from tui.internals.gate import Gate, Received
 from tui.internals.keyboard import CutPaste, Lull, Packet, text_of
 from tui.internals.meter import Meter, Unmetered
 from tui.internals.sequences import is_text
@@ -135,7 +135,7 @@ class SafeApp(App[None]):
         together = takewhile(lambda each: each.at - self.arrived_at < _TOGETHER, self._gate.ahead)
         return "".join(takewhile(bool, (text_of(each.event) for each in together)))
 
-    def put_back(self, arrivals: Sequence[Arrival]) -> None:
+    def put_back(self, arrivals: Sequence[Received]) -> None:
         """From `intercept`: have input that was kept come again, before any other."""
         self._gate.put_back(arrivals)
 
@@ -237,9 +237,9 @@ class SafeApp(App[None]):
         for event in found:
             if _is_key(event, "ctrl+c") and self._forced_exit is None:
                 self._forced_exit = asyncio.get_running_loop().call_later(_GRACE, self.exit)
-            self._gate.put(Arrival(event, now))
+            self._gate.put(Received(event, now))
 
-    async def _deliver(self, arrival: Arrival) -> None:
+    async def _deliver(self, arrival: Received) -> None:
         event, self.arrived_at = arrival
         if await self.intercept(event) or isinstance(event, Lull):
             return

@@ -29,14 +29,14 @@ _QUICK_ROUNDS = 100
 _NAP = 0.002
 
 
-class Arrival(NamedTuple):
+class Received(NamedTuple):
     event: events.Event
     at: float
 
 
 class Gate:
     def __init__(self) -> None:
-        self._waiting: deque[Arrival] = deque()
+        self._waiting: deque[Received] = deque()
         self._stirred = asyncio.Event()
         self._empty = asyncio.Event()
         self._empty.set()
@@ -48,7 +48,7 @@ class Gate:
         return len(self._waiting) >= MOST_WAITING
 
     @property
-    def ahead(self) -> Iterator[Arrival]:
+    def ahead(self) -> Iterator[Received]:
         return iter(self._waiting)
 
     @property
@@ -59,12 +59,12 @@ class Gate:
         event = self._waiting[0].event
         return bool(text_of(event)) or (isinstance(event, events.Key) and event.key == "enter")
 
-    def put_back(self, arrivals: Sequence[Arrival]) -> None:
+    def put_back(self, arrivals: Sequence[Received]) -> None:
         """During a delivery: these come next."""
         if not self._closed:
             self._waiting.extendleft(reversed(arrivals))
 
-    def put(self, arrival: Arrival) -> None:
+    def put(self, arrival: Received) -> None:
         if not self.full and not self._closed:
             self._waiting.append(arrival)
             self._empty.clear()
@@ -82,7 +82,7 @@ class Gate:
     async def run(
         self,
         app: App[None],
-        deliver: Callable[[Arrival], Awaitable[None]],
+        deliver: Callable[[Received], Awaitable[None]],
         goes_on: Callable[[], bool],
         settle: Callable[[], Awaitable[None]],
         meter: Meter,
@@ -110,7 +110,7 @@ class Gate:
                 self._empty.set()
 
     async def _deliver_run(
-        self, deliver: Callable[[Arrival], Awaitable[None]], goes_on: Callable[[], bool]
+        self, deliver: Callable[[Received], Awaitable[None]], goes_on: Callable[[], bool]
     ) -> int:
         """One event, or several keys for one line. Returns how many."""
         for count in range(1, _RUN + 1):

@@ -6,7 +6,7 @@ from rich import cells, segment
 from textual import _compositor, _wrap
 from textual.widgets import _input
 
-from engine.widths import columns_of
+from engine.text.widths import columns_of
 
 
 def install() -> None:

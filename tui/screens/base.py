@@ -6,8 +6,8 @@ from typing import Protocol, runtime_checkable
 from textual import events
 
 from engine.phrases import Refused
-from engine.presentation.dialog_kinds import Act, Dialog, Reply, result_of
-from engine.presentation.session import Session
+from engine.presentation.session.dialog_kinds import Act, Dialog, Reply, result_of
+from engine.presentation.session.session import Session
 from tui.art.palette import Look
 from tui.internals.app import SafeApp
 

@@ -6,12 +6,12 @@ from functools import partial
 from textual.widget import Widget
 from textual.widgets import Input
 
-from engine.presentation.dialog_kinds import Dialog, Menu, Question, Sheet
 from engine.presentation.dialogs.setup import SetUp
 from engine.presentation.dialogs.sheets import SummarySheet
-from engine.presentation.lines import KeyHint
-from engine.presentation.session import Session
-from tui.screens.dialog import DialogScreen
+from engine.presentation.session.dialog_kinds import Dialog, Menu, Question, Sheet
+from engine.presentation.session.session import Session
+from engine.presentation.words.lines import KeyHint
+from tui.screens.box import DialogScreen
 from tui.screens.setup import SetUpScreen
 from tui.screens.sheets import CopyScreen, SheetScreen, SummaryScreen
 from tui.widgets.item_list import ItemList

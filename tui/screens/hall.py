@@ -1,7 +1,7 @@
 """What the lobby looks like: the title, a notice, and a box with the menu and the tables."""
 
-from engine.presentation.lines import KeyHint
-from engine.presentation.session import Session
+from engine.presentation.session.session import Session
+from engine.presentation.words.lines import KeyHint
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.footer import Footer, footer, wrapped_footer
 from tui.art.palette import Colour, Pen

@@ -8,9 +8,9 @@ from textual.screen import Screen
 from engine.hub import Alarm, PublicTable
 from engine.presentation.actions import menus
 from engine.presentation.actions.table import ACTIONS
-from engine.presentation.dialog_kinds import Item, Sheet
 from engine.presentation.dialogs import lobby
-from engine.presentation.session import Session
+from engine.presentation.session.dialog_kinds import Item, Sheet
+from engine.presentation.session.session import Session
 from tui.art.text import wrap
 from tui.screens.base import SessionApp, key_of
 from tui.screens.hall import Hall

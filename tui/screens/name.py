@@ -7,9 +7,9 @@ from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from engine.presentation.language import LANGUAGES
-from engine.presentation.lines import KeyHint
-from engine.presentation.session import Session
+from engine.presentation.session.session import Session
+from engine.presentation.words.language import LANGUAGES
+from engine.presentation.words.lines import KeyHint
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.footer import Footer, footer
 from tui.art.palette import Colour, Pen

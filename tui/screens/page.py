@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from textual import events, on
 from textual.screen import Screen
 
-from engine.presentation.dialog_kinds import Item
-from engine.presentation.language import Language
-from engine.presentation.lines import KeyHint
-from engine.presentation.session import Session
+from engine.presentation.session.dialog_kinds import Item
+from engine.presentation.session.session import Session
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import KeyHint
 from tui.screens.base import SessionApp, key_of
 from tui.widgets.item_list import ItemList
 from tui.widgets.keybar import KeyBar

@@ -12,9 +12,9 @@ from textual.widgets import Button, Input, Label
 from engine.games.protocol import BadSetting
 from engine.phrases import Refused
 from engine.presentation.dialogs.setup import GAME, Field, SetUp
-from engine.presentation.lines import KeyHint
-from engine.presentation.session import Session
-from tui.screens.dialog import DialogScreen
+from engine.presentation.session.session import Session
+from engine.presentation.words.lines import KeyHint
+from tui.screens.box import DialogScreen
 from tui.widgets.banner import Banner
 from tui.widgets.note import Note
 from tui.widgets.picker import Picker

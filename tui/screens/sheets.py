@@ -9,15 +9,15 @@ from textual.containers import VerticalScroll
 from textual.widget import Widget
 
 from engine.hub import Alarm
-from engine.presentation.dialog_kinds import Item, Sheet
 from engine.presentation.dialogs.sheets import SummarySheet
-from engine.presentation.lines import CopyLine, KeyHint
-from engine.presentation.session import Session
+from engine.presentation.session.dialog_kinds import Item, Sheet
+from engine.presentation.session.session import Session
+from engine.presentation.words.lines import CopyLine, KeyHint
 from tui.art.canvas import Sprite
 from tui.art.podium import podium
 from tui.art.qr import qr_sprite
 from tui.art.text import width_of
-from tui.screens.dialog import DialogScreen
+from tui.screens.box import DialogScreen
 from tui.screens.page import NARROW, SHORT
 from tui.widgets.paragraphs import paragraphs_of
 from tui.widgets.prose import Paragraph, Prose, height_of

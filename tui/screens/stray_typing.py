@@ -14,7 +14,7 @@ from typing import Protocol
 from textual import events
 
 from engine.hub import Alarm
-from tui.internals.gate import Arrival
+from tui.internals.gate import Received
 from tui.internals.keyboard import Lull, text_of
 from tui.screens.base import SessionApp
 from tui.screens.words_or_keys import MENU_KEYS, TABLE_KEYS, TALK_KEYS, are_keys
@@ -77,7 +77,7 @@ class StrayTyping:
         """All that may yet turn out to be the start of a sentence, held or not."""
         self._earlier = ""
         """Letters before those, typed so slowly that they were taken for keys."""
-        self._held: list[Arrival] = []
+        self._held: list[Received] = []
         self._last = self._until = self._since = 0.0
         self._is_harmless = False
         """Whether the last key did nothing, or nothing that cannot be taken back."""
@@ -103,7 +103,7 @@ class StrayTyping:
         if is_burst and self._typed and gap <= _MEMORY and self._is_rest_of_word(character, ahead):
             return await self._talk(self._earlier + self._typed + character)
         if self._held and (at >= self._until or is_burst):
-            self._release(Arrival(event, at))
+            self._release(Received(event, at))
             return True
         self._last = at
         if gap > _MEMORY or character.lower() != self._key:
@@ -197,12 +197,12 @@ class StrayTyping:
         elif key == "escape":
             self.stop()
         else:
-            self._release(Arrival(event, self._app.arrived_at))
+            self._release(Received(event, self._app.arrived_at))
             return True
         return False
 
     def _hold(self, event: events.Event, seconds: float) -> bool:
-        held = [*self._held, Arrival(event, self._last)]
+        held = [*self._held, Received(event, self._last)]
         self.stop()
         self._held, self._until = held, self._last + seconds
         self._alarm = self._app.session.visitor.clock.call_at(self._until, self._ring)
@@ -218,7 +218,7 @@ class StrayTyping:
         if self._held and until >= self._until:
             self._release()
 
-    def _release(self, *next_: Arrival) -> None:
+    def _release(self, *next_: Received) -> None:
         """They were keys after all."""
         self._passing = len(self._held)
         self._app.put_back([*self._held, *next_])

@@ -9,22 +9,22 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from engine.games.protocol import Move, Prompt
-from engine.hub import Phase, SeatView, Update
+from engine.hub import Phase, SeatView, Update, due_prompt
 from engine.phrases import Refused
 from engine.presentation.actions.action import Action
 from engine.presentation.actions.menus import chosen
 from engine.presentation.actions.offers import action_for, move_for
 from engine.presentation.actions.table import ACTIONS
-from engine.presentation.descriptions import names_at
-from engine.presentation.dialog_kinds import result_of
 from engine.presentation.dialogs import people
-from engine.presentation.game_words import words_of
-from engine.presentation.lines import Kind, Line
-from engine.presentation.session import Session
-from engine.presentation.situation import due_prompt, situation_of
+from engine.presentation.narration.overview import names_at
+from engine.presentation.session.dialog_kinds import result_of
+from engine.presentation.session.session import Session
+from engine.presentation.session.situation import situation_of
+from engine.presentation.words.game_words import words_of
+from engine.presentation.words.lines import Kind, Line
 from tui.internals.app import PasteCut
 from tui.screens.base import SessionApp, key_of
-from tui.screens.dialog import DialogScreen
+from tui.screens.box import DialogScreen
 from tui.screens.stray_typing import Effect
 from tui.screens.table_felt import TableFelt
 from tui.screens.talk_line import TalkLine

@@ -2,15 +2,15 @@
 
 from engine.games.protocol import Prompt
 from engine.presentation.actions.offers import offers
-from engine.presentation.attention import Attention
-from engine.presentation.lines import KeyHint
-from engine.presentation.session import Session
-from engine.presentation.situation import situation_of
-from engine.presentation.welcome import pinned
+from engine.presentation.session.attention import Attention
+from engine.presentation.session.session import Session
+from engine.presentation.session.situation import situation_of
+from engine.presentation.session.welcome import pinned
+from engine.presentation.words.lines import KeyHint
 from tui.art.palette import Depth, Look
 from tui.felt.felt import Felt
 from tui.felt.widget import FeltWidget
-from tui.screens.dialog import DialogScreen
+from tui.screens.box import DialogScreen
 
 
 class TableFelt(FeltWidget):

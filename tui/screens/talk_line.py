@@ -6,9 +6,9 @@ from textual import events
 
 from engine.phrases import Refused
 from engine.presentation.actions.typed import run_command
-from engine.presentation.attention import Attention
-from engine.presentation.lines import Kind
-from engine.presentation.session import Session
+from engine.presentation.session.attention import Attention
+from engine.presentation.session.session import Session
+from engine.presentation.words.lines import Kind
 from tui.felt.felt import Felt
 from tui.felt.typing_line import TypingLine
 from tui.screens.base import SessionApp

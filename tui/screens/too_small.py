@@ -5,7 +5,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from engine.presentation.session import Session
+from engine.presentation.session.session import Session
 from tui.art.text import wrap
 from tui.felt.window import SMALLEST
 from tui.screens.page import Page

@@ -9,7 +9,7 @@ from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 
-from engine.presentation.dialog_kinds import Item
+from engine.presentation.session.dialog_kinds import Item
 from tui.internals.canvas_widget import CanvasWidget
 from tui.widgets.item_rows import LEAPS, WHEEL, ItemRows
 

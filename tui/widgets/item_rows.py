@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from engine.presentation.dialog_kinds import Item
+from engine.presentation.session.dialog_kinds import Item
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.palette import Colour, Look, Pen
 from tui.art.text import fit, width_of

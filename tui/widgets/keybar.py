@@ -6,7 +6,7 @@ from textual import events
 from textual.geometry import Region
 from textual.strip import Strip
 
-from engine.presentation.lines import KeyHint
+from engine.presentation.words.lines import KeyHint
 from tui.art.footer import Footer, footer, wrapped_footer
 from tui.internals.canvas_widget import CanvasWidget
 

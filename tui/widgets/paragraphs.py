@@ -3,7 +3,15 @@
 from collections.abc import Iterable, Iterator
 
 from engine.cards import FrenchCard, NeapolitanCard
-from engine.presentation.lines import Block, Columns, CopyLine, Labelled, Lead, Section, SmallPrint
+from engine.presentation.words.lines import (
+    Block,
+    Columns,
+    CopyLine,
+    Labelled,
+    Lead,
+    Section,
+    SmallPrint,
+)
 from tui.art.canvas import Sprite
 from tui.art.cards import CardSize, french, neapolitan
 from tui.art.palette import Colour, Look

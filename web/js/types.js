@@ -1,5 +1,5 @@
 /**
- * What the server sends. `engine/presentation/tableau` is where each of these is defined, and
+ * What the server sends. `engine/presentation/{tableau,page}` define each of these, and
  * explained. A field that has its default is left out.
  *
  * @typedef {"plain" | "good" | "bad" | "gold" | "faded"} Tone
@@ -16,14 +16,14 @@
  * @typedef {{type: "fly", thing: string, origin: string, target: string, over?: string,
  *   count?: number}} Fly
  * @typedef {{type: "shout", text: string, at?: string, tone?: Tone}} Shout
- * @typedef {{type: "call", text: string, lang: string, interrupts?: boolean}} Call
- * @typedef {Fly | Shout | Call} Motion
+ * @typedef {{type: "call", text: string, lang: string, interrupts?: boolean}} Spoken
+ * @typedef {Fly | Shout | Spoken} Motion
  *
  * @typedef {Record<string, unknown>} Request
  * @typedef {{label: string, send?: Request, detail?: string, icon?: string, is_main?: boolean,
  *   confirm?: string}} Button
  * @typedef {{go?: Button, moves?: Button[], amounts?: Button[], taps?: [string, Button][],
- *   urgent?: Button[], actions?: Button[], turn?: string, pile?: Pile}} Controls
+ *   urgent?: Button[], actions?: Button[], turn?: string, pile?: Pile}} Buttons
  *
  * @typedef {{name: string, mark?: string, is_absent?: boolean, is_bot?: boolean}} Person
  * @typedef {{game_id: string, title: string, terms: string, tagline: string,
@@ -73,7 +73,7 @@
  * @property {string[]} [awaited]
  * @property {Link} [invitation]
  * @property {Placing[]} [podium]
- * @property {Controls} [controls]
+ * @property {Buttons} [controls]
  * @property {Dialog} [dialog]
  * @property {Pile[]} [piles]
  * @property {Grid} [board]

@@ -7,7 +7,6 @@ from collections.abc import Callable, Collection, Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.durations import write_duration
 from engine.hub import codes
 from engine.hub.guards.sanctions import Contact
 from engine.hub.hub import Hub
@@ -22,7 +21,9 @@ from engine.hub.tables.table import Table
 from engine.hub.tables.viewer import GUEST, Door
 from engine.hub.views import Overview
 from engine.phrases import Phrase, Refused, phrase
-from engine.text import clean_line, clean_words, look_alike
+from engine.text.cleaning import clean_line, clean_words
+from engine.text.durations import write_duration
+from engine.text.matching import look_alike
 
 _MOST_SANCTIONS = 10_000
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from engine.hub import codes, ledger
-from engine.hub.naming import answers_to, find_meant
 from engine.hub.news import Notice, What
 from engine.hub.people import membership
 from engine.hub.state import Phase, Player, TableState
@@ -14,7 +13,7 @@ from engine.hub.tables.change import Change
 from engine.hub.tables.table import Table
 from engine.hub.tables.viewer import GUEST, Viewer
 from engine.phrases import Refused, phrase
-from engine.text import find_name
+from engine.text.matching import answers_to, find_meant, find_name
 
 
 def ask_for_seat(table: Table, asker: Viewer, typed: str) -> None:

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from engine.games import GAMES
 from engine.hub import codes
-from engine.hub.naming import find_meant
 from engine.hub.news import Notice, What
 from engine.hub.people import names
 from engine.hub.state import Invitation, TableState
@@ -13,6 +12,7 @@ from engine.hub.tables.change import Change
 from engine.hub.tables.table import Table
 from engine.hub.tables.viewer import GUEST
 from engine.phrases import Refused, phrase
+from engine.text.matching import find_meant
 
 MOST_INVITATIONS = 100
 

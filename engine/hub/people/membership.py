@@ -11,7 +11,7 @@ from engine.hub.tables.change import Change
 from engine.hub.tables.table import Table
 from engine.hub.tables.viewer import Viewer
 from engine.phrases import Refused, phrase
-from engine.text import find_name
+from engine.text.matching import find_name
 
 
 def entering(table: Table, viewer: Viewer, *, seated: bool, opened: bool = False) -> Change:

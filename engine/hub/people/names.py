@@ -8,7 +8,7 @@ from engine.hub.tables.change import Change
 from engine.hub.tables.table import Table
 from engine.hub.tables.viewer import Viewer
 from engine.phrases import Refused, phrase
-from engine.text import find_name, look_alike, unlike
+from engine.text.matching import find_name, look_alike, unlike
 
 
 def in_use(table: Table) -> dict[str, str]:

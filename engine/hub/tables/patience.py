@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from engine.games.protocol import TABLE
-from engine.hub.naming import find_meant
 from engine.hub.news import Notice, What
 from engine.hub.state import Phase, TableState, Wait
 from engine.hub.tables import seating
@@ -11,6 +10,7 @@ from engine.hub.tables.change import Change
 from engine.hub.tables.table import Table
 from engine.hub.views import Hold
 from engine.phrases import Refused, phrase
+from engine.text.matching import find_meant
 
 WAIT_SECONDS = 60
 WAITS_EACH, WAITS_IN_ALL = 3, 12

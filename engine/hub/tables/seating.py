@@ -9,7 +9,8 @@ from engine.hub.news import Notice, What
 from engine.hub.state import Phase, Player, TableState
 from engine.hub.tables.change import Change
 from engine.phrases import Refused, phrase, plural
-from engine.text import BOT_MARK, find_name, look_alike
+from engine.text.cleaning import BOT_MARK
+from engine.text.matching import find_name, look_alike
 
 _BOT_NAMES = """
     Gino Rosa Peppe Lina Totò Nina Ciro Tina Nino Ada Beppe Pina Aldo Rita Lino Gina Ugo Iole Dino

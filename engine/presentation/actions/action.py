@@ -6,11 +6,11 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 from engine.phrases import Phrase, phrase
 from engine.presentation.commands.call import Handler
-from engine.presentation.dialog_kinds import Item
-from engine.presentation.language import Language
-from engine.presentation.session import Session
-from engine.presentation.situation import Situation
-from engine.presentation.verbs import Label, OutOfTurn, Verb
+from engine.presentation.session.dialog_kinds import Item
+from engine.presentation.session.session import Session
+from engine.presentation.session.situation import Situation
+from engine.presentation.words.language import Language
+from engine.presentation.words.verbs import Label, OutOfTurn, Verb
 
 _T = TypeVar("_T")
 When = Callable[[Situation], bool]

@@ -8,8 +8,8 @@ from engine.games.settings import fold
 from engine.phrases import Refused, excerpt, phrase
 from engine.presentation.actions.action import Action, Topic
 from engine.presentation.commands.call import Call
-from engine.presentation.dialog_kinds import Reply, Sheet
-from engine.presentation.language import Language
+from engine.presentation.session.dialog_kinds import Reply, Sheet
+from engine.presentation.words.language import Language
 
 
 class Commands:

@@ -6,8 +6,8 @@ from functools import partial
 from engine.phrases import phrase
 from engine.presentation.actions.action import Action, Group, InMenu, settled
 from engine.presentation.commands.call import Call
-from engine.presentation.dialog_kinds import Act, Item, Menu, confirmation
-from engine.presentation.session import Session
+from engine.presentation.session.dialog_kinds import Act, Item, Menu, confirmation
+from engine.presentation.session.session import Session
 
 
 def chosen(session: Session, action: Action) -> Act:

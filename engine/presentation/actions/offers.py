@@ -6,9 +6,9 @@ from engine.games.protocol import Move, Prompt
 from engine.hub import Phase
 from engine.presentation.actions.action import Action, settled
 from engine.presentation.actions.table import ACTIONS
-from engine.presentation.language import Language
-from engine.presentation.lines import KeyHint
-from engine.presentation.situation import Situation
+from engine.presentation.session.situation import Situation
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import KeyHint
 
 _LAST = ("menu", "rules", "quit")
 _KEYED = sorted(

@@ -22,9 +22,9 @@ from engine.presentation.dialogs import (
     sheets,
     table,
 )
-from engine.presentation.game_words import words_of
-from engine.presentation.situation import Situation
-from engine.presentation.verbs import Label, OutOfTurn
+from engine.presentation.session.situation import Situation
+from engine.presentation.words.game_words import words_of
+from engine.presentation.words.verbs import Label, OutOfTurn
 
 _NAME, _SOMEONE, _CODE, _OFF = phrase("NAME"), phrase("[NAME]"), phrase("CODE"), phrase("[off]")
 _BEFORE, _DURING, _AFTER = map(when.host, (Phase.WAITING, Phase.PLAYING, Phase.FINISHED))

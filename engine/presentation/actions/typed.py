@@ -3,14 +3,13 @@
 import re
 
 from engine.games.protocol import Prompt
-from engine.hub import opens_a_table, tidy_code
+from engine.hub import due_prompt, opens_a_table, tidy_code
 from engine.phrases import Refused
 from engine.presentation.actions.action import Action
 from engine.presentation.actions.table import ACTIONS, COMMANDS
 from engine.presentation.commands.call import Call
-from engine.presentation.dialog_kinds import Reply
-from engine.presentation.session import Session
-from engine.presentation.situation import due_prompt
+from engine.presentation.session.dialog_kinds import Reply
+from engine.presentation.session.session import Session
 
 _AMOUNT = re.compile(r"[€+-]? ?[.,]?\d")
 """How one begins, and no command or code does."""

@@ -2,7 +2,7 @@
 
 from engine.hub import Hold, Phase
 from engine.presentation.actions.action import When
-from engine.presentation.situation import Situation
+from engine.presentation.session.situation import Situation
 
 
 def always(now: Situation) -> bool:

@@ -3,27 +3,27 @@
 from functools import partial
 
 from engine.games import GAMES, find_game
-from engine.presentation import descriptions
 from engine.presentation.commands.call import Call
-from engine.presentation.dialog_kinds import Reply
 from engine.presentation.dialogs import sheets
-from engine.presentation.game_words import words_of
-from engine.presentation.reminders import what_now
-from engine.presentation.summary import summary_of
+from engine.presentation.narration import game_terms, overview, results, shuffles
+from engine.presentation.narration.summary import summary_of
+from engine.presentation.session.dialog_kinds import Reply
+from engine.presentation.session.reminders import what_now
+from engine.presentation.words.game_words import words_of
 
 
 async def look(call: Call) -> Reply:
-    return Reply(descriptions.look(call.update, call.lang) + what_now(call.session, call.update))
+    return Reply(overview.look(call.update, call.lang) + what_now(call.session, call.update))
 
 
 async def who(call: Call) -> Reply:
-    return Reply(descriptions.who(call.table, call.lang))
+    return Reply(overview.who(call.table, call.lang))
 
 
 async def ledger(call: Call) -> Reply:
     table = call.table
     return Reply(
-        descriptions.ledger(table.ledger, table.debts, call.lang),
+        results.ledger(table.ledger, table.debts, call.lang),
         on_screen=partial(sheets.ledger, call.session),
     )
 
@@ -35,7 +35,7 @@ async def summary(call: Call) -> Reply:
 
 async def fair(call: Call) -> Reply:
     return Reply(
-        descriptions.fairness(call.table, call.session.venue, call.lang),
+        shuffles.fairness(call.table, call.session.venue, call.lang),
         on_screen=partial(sheets.fairness, call.session),
     )
 
@@ -51,7 +51,7 @@ async def rules(call: Call) -> Reply:
         more = lang.tr("For a game's whole rules, type rules {games}.", games=lang.one_of(GAMES))
         return Reply([*lines, more])
     in_force = table.rules if table and table.game is game else None
-    lines = [f"{part.title}: {part.text}" for part in descriptions.rules(game, in_force, lang)]
+    lines = [f"{part.title}: {part.text}" for part in game_terms.rules(game, in_force, lang)]
     heading = lang.tr(
         "The rules of {game}, for {fewest} to {most} players.",
         game=game.title,

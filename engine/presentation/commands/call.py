@@ -7,9 +7,9 @@ from typing import Protocol
 from engine.games.protocol import Prompt
 from engine.hub import TableView, Update, Visitor
 from engine.phrases import Refused, phrase
-from engine.presentation.dialog_kinds import Reply
-from engine.presentation.language import Language
-from engine.presentation.session import Session
+from engine.presentation.session.dialog_kinds import Reply
+from engine.presentation.session.session import Session
+from engine.presentation.words.language import Language
 
 
 class Spelled(Protocol):

@@ -7,12 +7,12 @@ from engine.hub import Reaction
 from engine.phrases import Refused, phrase
 from engine.presentation.commands import reading
 from engine.presentation.commands.call import Call
-from engine.presentation.descriptions import names_at
-from engine.presentation.dialog_kinds import Reply
 from engine.presentation.dialogs import sheets, table
-from engine.presentation.language import LANGUAGES, language
-from engine.presentation.lines import Kind, Line
-from engine.presentation.narration import REACTIONS
+from engine.presentation.narration.events import REACTIONS
+from engine.presentation.narration.overview import names_at
+from engine.presentation.session.dialog_kinds import Reply
+from engine.presentation.words.language import LANGUAGES, language
+from engine.presentation.words.lines import Kind, Line
 
 
 async def say(call: Call) -> None:

@@ -4,19 +4,19 @@ from functools import partial
 
 from engine.games.settings import fold
 from engine.hub import Phase
-from engine.presentation import descriptions
 from engine.presentation.commands import reading
 from engine.presentation.commands.call import Call
-from engine.presentation.dialog_kinds import Reply
 from engine.presentation.dialogs import hosts, setup, sheets
-from engine.presentation.session import Session
+from engine.presentation.narration import game_terms, overview, ways_in
+from engine.presentation.session.dialog_kinds import Reply
+from engine.presentation.session.session import Session
 
 _OFF = ("off", "no", "spento")
 
 
 async def configure(call: Call) -> Reply | None:
     if not call.text:
-        lines = descriptions.settings(call.table, call.lang)
+        lines = game_terms.settings(call.table, call.lang)
         may_change = call.update.place.is_host and call.table.phase is Phase.WAITING
         return Reply(lines, on_screen=partial(setup.set_up, call.session) if may_change else None)
     game, settings = reading.game_and_settings(call, call.table.game)
@@ -40,15 +40,15 @@ async def bot(call: Call) -> None:
 
 async def seats(call: Call) -> Reply | None:
     if not call.text:
-        return Reply([descriptions.seating(call.table, call.lang)])
-    names = reading.several_names(call.text, descriptions.names_at(call.table))
+        return Reply([overview.seating(call.table, call.lang)])
+    names = reading.several_names(call.text, overview.names_at(call.table))
     await call.visitor.as_host.arrange(names)
     return None
 
 
 async def new_code(call: Call) -> Reply:
     await call.visitor.as_host.replace_code()
-    lines = descriptions.invitation(call.table, call.session.venue, call.lang)
+    lines = ways_in.invitation(call.table, call.session.venue, call.lang)
     return Reply(
         lines, on_screen=partial(sheets.invitation, call.session) if call.session.venue else None
     )

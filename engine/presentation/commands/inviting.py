@@ -6,11 +6,11 @@ from functools import partial
 from engine.games.settings import fold
 from engine.hub import LANG, Invitation
 from engine.phrases import Refused, phrase
-from engine.presentation import descriptions
 from engine.presentation.commands import myself, reading
 from engine.presentation.commands.call import Call
-from engine.presentation.dialog_kinds import Reply
 from engine.presentation.dialogs import hosts, sheets
+from engine.presentation.narration import ways_in
+from engine.presentation.session.dialog_kinds import Reply
 
 _OPTION = re.compile(r"(?<![^\s,;])-{0,2}(\w{1,20})\s*=\s*")
 _OPTIONS = {
@@ -28,7 +28,7 @@ async def invite(call: Call) -> Reply:
     if call.text:
         return await _invite_one(call)
     await call.visitor.invite()
-    lines = descriptions.invitation(call.table, call.session.venue, call.lang)
+    lines = ways_in.invitation(call.table, call.session.venue, call.lang)
     return Reply(
         lines, on_screen=partial(sheets.invitation, call.session) if call.session.venue else None
     )

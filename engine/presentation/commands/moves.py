@@ -3,19 +3,18 @@
 from collections.abc import Callable
 
 from engine.games.protocol import Move, Prompt
-from engine.hub import Phase
+from engine.hub import Phase, due_prompt
 from engine.phrases import Refused, phrase
 from engine.presentation.commands import reading
 from engine.presentation.commands.call import Call
-from engine.presentation.descriptions import names_at
-from engine.presentation.dialog_kinds import Reply
-from engine.presentation.game_words import words_of
-from engine.presentation.lines import named
-from engine.presentation.narration import my_turn
-from engine.presentation.reminders import what_now
-from engine.presentation.situation import due_prompt
-from engine.presentation.verbs import OutOfTurn
-from engine.text import find_name
+from engine.presentation.narration.events import my_turn
+from engine.presentation.narration.overview import names_at
+from engine.presentation.session.dialog_kinds import Reply
+from engine.presentation.session.reminders import what_now
+from engine.presentation.words.game_words import words_of
+from engine.presentation.words.lines import named
+from engine.presentation.words.verbs import OutOfTurn
+from engine.text.matching import find_name
 
 _NOT_MY_TURN = {
     Phase.WAITING: phrase("It is not your turn: the game has not started."),

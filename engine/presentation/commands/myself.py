@@ -2,12 +2,12 @@
 
 from engine.games.settings import fold
 from engine.phrases import Refused, phrase
-from engine.presentation import descriptions
 from engine.presentation.commands import reading
 from engine.presentation.commands.call import Call
-from engine.presentation.dialog_kinds import Reply
-from engine.presentation.language import language_for
-from engine.text import look_alike
+from engine.presentation.narration import overview, results, ways_in
+from engine.presentation.session.dialog_kinds import Reply
+from engine.presentation.words.language import language_for
+from engine.text.matching import look_alike
 
 _CONFIRMING = ("everything", "tutto")
 _LANGUAGE_NAMES = {"english": "en", "inglese": "en", "italian": "it", "italiano": "it"}
@@ -17,9 +17,9 @@ async def name(call: Call) -> Reply | None:
     before = call.update.place.name
     if call.text:
         wanted, table = reading.unquoted(call.text), call.update.table
-        for empty in descriptions.empty_places(table) if table else ():
+        for empty in overview.empty_places(table) if table else ():
             if look_alike(empty, wanted):
-                return Reply([descriptions.coming_back(empty, call.lang)])
+                return Reply([ways_in.coming_back(empty, call.lang)])
         await call.visitor.rename(wanted)
     if call.update.table and call.update.place.name != before:
         return None
@@ -54,7 +54,7 @@ async def games(call: Call) -> Reply:
     games = await call.visitor.past_games()
     if not games:
         return Reply([lang.tr("You have no past games here.")])
-    lines = [descriptions.past_game(game, lang) for game in games]
+    lines = [results.past_game(game, lang) for game in games]
     if venue:
         line = venue.record(games[0].id)
         lines.append(

@@ -3,11 +3,11 @@
 from engine.games import GAMES, find_game
 from engine.hub import Phase
 from engine.phrases import phrase
-from engine.presentation import descriptions
 from engine.presentation.commands import reading
 from engine.presentation.commands.call import Call
-from engine.presentation.dialog_kinds import Reply
-from engine.presentation.lines import Controls
+from engine.presentation.narration import ways_in
+from engine.presentation.session.dialog_kinds import Reply
+from engine.presentation.words.lines import Controls
 
 _PHASES = {
     Phase.WAITING: phrase("It has not started."),
@@ -80,7 +80,7 @@ async def seat(call: Call) -> None:
 
 
 async def rejoin(call: Call) -> Reply:
-    lines = descriptions.rejoin(call.update, call.session.venue, call.lang)
+    lines = ways_in.rejoin(call.update, call.session.venue, call.lang)
     return Reply(lines or [call.lang.tr("You have no seat to come back to.")])
 
 
@@ -94,7 +94,7 @@ async def lobby(call: Call) -> Reply:
         code = update.table.code
         lines.append(lang.tr("Your seat is kept. To go back, type: join {code}", code=code))
         if update.place.secret:
-            lines += descriptions.rejoin(update, call.session.venue, lang)
+            lines += ways_in.rejoin(update, call.session.venue, lang)
     call.visitor.step_away()
     return Reply(lines)
 

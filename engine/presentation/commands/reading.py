@@ -11,8 +11,8 @@ from engine.hub import TABLE_SETTINGS
 from engine.money import parse_count, parse_money
 from engine.phrases import Refused, excerpt, phrase
 from engine.presentation.commands.call import Call
-from engine.presentation.language import Language
-from engine.text import leading_names
+from engine.presentation.words.language import Language
+from engine.text.matching import leading_names
 
 _SETTING = re.compile(r"(?<![^\s,;])-{0,2}([^\W\d][\w-]*)\s*=")
 _STAKES = re.compile(r"^[x×] ?| ?(?:[x×]|stakes?|post[ae])\.?$")

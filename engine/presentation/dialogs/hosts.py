@@ -4,11 +4,11 @@ from functools import partial
 
 from engine.hub import LANG, Invitation, Presence
 from engine.phrases import phrase
-from engine.presentation import descriptions
-from engine.presentation.dialog_kinds import Item, Menu, Question, Sheet, confirmation
-from engine.presentation.language import LANGUAGES, language
-from engine.presentation.lines import SmallPrint
-from engine.presentation.session import Session
+from engine.presentation.narration import ways_in
+from engine.presentation.session.dialog_kinds import Item, Menu, Question, Sheet, confirmation
+from engine.presentation.session.session import Session
+from engine.presentation.words.language import LANGUAGES, language
+from engine.presentation.words.lines import SmallPrint
 
 STOP_WARNING = phrase("The game will count for nothing, and everyone gets their money back.")
 
@@ -101,7 +101,7 @@ def message(session: Session, invitation: Invitation) -> list[str]:
     if table is None or venue is None:
         return []
     lang = language(invitation.lang or table.options.lang or session.lang.code)
-    return descriptions.personal_invitation(table, invitation, venue, lang)
+    return ways_in.personal_invitation(table, invitation, venue, lang)
 
 
 def warning(session: Session, invitation: Invitation) -> str:

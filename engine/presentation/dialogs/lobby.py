@@ -4,8 +4,8 @@ from functools import partial
 
 from engine.hub import Phase, PublicTable
 from engine.phrases import phrase
-from engine.presentation.dialog_kinds import Item, Menu, Question
-from engine.presentation.session import Session
+from engine.presentation.session.dialog_kinds import Item, Menu, Question
+from engine.presentation.session.session import Session
 
 
 def tables(session: Session) -> list[Item]:

@@ -4,14 +4,23 @@ from collections.abc import Iterator
 from functools import partial
 
 from engine.games.protocol import Move, Prompt
-from engine.hub import Phase, Presence, SeatView, TableView, answers_to
+from engine.hub import Phase, Presence, SeatView, TableView
 from engine.phrases import Phrase, phrase
-from engine.presentation.descriptions import empty_places, names_at
-from engine.presentation.dialog_kinds import Item, Menu, Question, Reply, confirmation, nothing, yes
-from engine.presentation.game_words import words_of
-from engine.presentation.lines import Controls
-from engine.presentation.session import Session
-from engine.presentation.verbs import OutOfTurn
+from engine.presentation.narration.overview import empty_places, names_at
+from engine.presentation.session.dialog_kinds import (
+    Item,
+    Menu,
+    Question,
+    Reply,
+    confirmation,
+    nothing,
+    yes,
+)
+from engine.presentation.session.session import Session
+from engine.presentation.words.game_words import words_of
+from engine.presentation.words.lines import Controls
+from engine.presentation.words.verbs import OutOfTurn
+from engine.text.matching import answers_to
 
 _PRESENCE = {
     Presence.AWAY: phrase("away"),

@@ -4,17 +4,17 @@ from functools import partial
 
 from engine.hub import PastGame
 from engine.phrases import phrase
-from engine.presentation import descriptions
-from engine.presentation.dialog_kinds import Item, Menu, Reply, Sheet
-from engine.presentation.lines import Controls, CopyLine
-from engine.presentation.session import Session
+from engine.presentation.narration import results
+from engine.presentation.session.dialog_kinds import Item, Menu, Reply, Sheet
+from engine.presentation.session.session import Session
+from engine.presentation.words.lines import Controls, CopyLine
 
 
 async def past_games(session: Session) -> Menu:
     lang = session.lang
     items = [
         Item(
-            f"{lang.day(past.ended, brief=True)}  {descriptions.title_of(past)}",
+            f"{lang.day(past.ended, brief=True)}  {results.title_of(past)}",
             partial(_how_to_fetch if session.venue else _save, session, past),
             lang.tr("{name} won", name=past.winner),
             stays=True,
@@ -43,13 +43,13 @@ def _how_to_fetch(session: Session, past: PastGame) -> Sheet:
     assert session.venue
     link = session.venue.record_link(past.id) if session.controls is Controls.TOUCH else None
     lines = [
-        descriptions.past_game(past, session.lang),
+        results.past_game(past, session.lang),
         session.lang.tr("To fetch the record and check it:"),
         "",
         CopyLine(link) if link else f"{session.venue.record(past.id)} > game.json",
         "tavolata verify game.json",
     ]
-    return Sheet(descriptions.title_of(past), lambda: lines, to_copy=True)
+    return Sheet(results.title_of(past), lambda: lines, to_copy=True)
 
 
 async def _save(session: Session, past: PastGame) -> Reply:

@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any
 
 from engine.phrases import phrase
-from engine.presentation.dialog_kinds import Item, Menu, Question, Reply, confirmation
-from engine.presentation.language import LANGUAGES
-from engine.presentation.lines import Controls
-from engine.presentation.session import Session
+from engine.presentation.session.dialog_kinds import Item, Menu, Question, Reply, confirmation
+from engine.presentation.session.session import Session
+from engine.presentation.words.language import LANGUAGES
+from engine.presentation.words.lines import Controls
 
 
 def settings(session: Session) -> Menu:

@@ -20,10 +20,10 @@ from engine.hub import (
 )
 from engine.money import Money
 from engine.phrases import Refused, phrase
-from engine.presentation import descriptions
-from engine.presentation.dialog_kinds import Dialog
-from engine.presentation.game_words import words_of
-from engine.presentation.session import Session
+from engine.presentation.narration import game_terms
+from engine.presentation.session.dialog_kinds import Dialog
+from engine.presentation.session.session import Session
+from engine.presentation.words.game_words import words_of
 
 GAME = "game"
 """The field that chooses the game, and with it the other fields."""
@@ -99,9 +99,9 @@ class SetUp(Dialog):
         except Refused:
             return None
         return Estimate(
-            descriptions.length(game.expected_seconds(rules, players) * tempo, players, lang),
+            game_terms.length(game.expected_seconds(rules, players) * tempo, players, lang),
             {
-                setting.name: setting.default or descriptions.in_force(setting, rules, lang)
+                setting.name: setting.default or game_terms.in_force(setting, rules, lang)
                 for setting in self._settings
                 if not setting.choices
             },

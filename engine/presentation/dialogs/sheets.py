@@ -8,13 +8,21 @@ from typing import Any
 from engine.games import GAMES, AnyGame
 from engine.hub import Said, Standing
 from engine.phrases import phrase
-from engine.presentation import descriptions
-from engine.presentation.dialog_kinds import Item, Menu, Sheet
-from engine.presentation.game_words import words_of
-from engine.presentation.language import LANGUAGES, Language, language
-from engine.presentation.lines import Block, Columns, CopyLine, Labelled, Lead, Row, SmallPrint
-from engine.presentation.session import Session
-from engine.presentation.summary import Rank, summary_of
+from engine.presentation.narration import game_terms, results, shuffles, ways_in
+from engine.presentation.narration.summary import Rank, summary_of
+from engine.presentation.session.dialog_kinds import Item, Menu, Sheet
+from engine.presentation.session.session import Session
+from engine.presentation.words.game_words import words_of
+from engine.presentation.words.language import LANGUAGES, Language, language
+from engine.presentation.words.lines import (
+    Block,
+    Columns,
+    CopyLine,
+    Labelled,
+    Lead,
+    Row,
+    SmallPrint,
+)
 
 
 @dataclass
@@ -43,7 +51,7 @@ def ledger(session: Session) -> Sheet | None:
     def blocks() -> Iterator[Block]:
         if table.ledger:
             yield from (_standings(table.ledger, session.lang), "")
-        yield from descriptions.settlement(table.ledger, table.debts, session.lang)
+        yield from results.settlement(table.ledger, table.debts, session.lang)
 
     return Sheet(phrase("Ledger"), blocks, slim=True)
 
@@ -75,7 +83,7 @@ async def invitation(session: Session) -> Sheet:
 
     def blocks() -> list[str]:
         table = session.visitor.current.table
-        return descriptions.invitation(table, session.venue, language(codes[0])) if table else []
+        return ways_in.invitation(table, session.venue, language(codes[0])) if table else []
 
     def translate() -> None:
         codes.append(codes.pop(0))
@@ -87,14 +95,14 @@ async def invitation(session: Session) -> Sheet:
 
 
 def way_back(session: Session) -> Sheet | None:
-    lines = descriptions.rejoin(session.visitor.current, session.venue, session.lang)
+    lines = ways_in.rejoin(session.visitor.current, session.venue, session.lang)
     return Sheet(phrase("How to rejoin"), lambda: lines, to_copy=True) if lines else None
 
 
 def fairness(session: Session) -> Sheet:
     def blocks() -> list[str]:
         table, venue, lang = session.shown.table, session.venue, session.lang
-        lines = descriptions.fairness(table, None, lang) if table else []
+        lines = shuffles.fairness(table, None, lang) if table else []
         if table and table.seed and venue:
             lines += [lang.tr("Check this game:"), CopyLine(venue.record(table.game_id))]
         return lines
@@ -116,7 +124,7 @@ def transcript(history: Callable[[], Sequence[Said]], lang: Language) -> Sheet:
 
 def _rules(game: AnyGame, in_force: Any, lang: Language) -> Sheet:
     tagline = Lead(lang.say(words_of(game).tagline))
-    blocks: list[Block] = [tagline, *descriptions.rules(game, in_force, lang)]
+    blocks: list[Block] = [tagline, *game_terms.rules(game, in_force, lang)]
     return Sheet(phrase("The rules of {game}", game=game.title), lambda: blocks)
 
 

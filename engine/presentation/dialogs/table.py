@@ -4,11 +4,11 @@ from functools import partial
 
 from engine.hub import Phase
 from engine.phrases import phrase
-from engine.presentation import descriptions
-from engine.presentation.dialog_kinds import Item, Menu, Question, Reply, hang_up, nothing
-from engine.presentation.lines import Controls
-from engine.presentation.narration import REACTIONS
-from engine.presentation.session import Session
+from engine.presentation.narration import shuffles
+from engine.presentation.narration.events import REACTIONS
+from engine.presentation.session.dialog_kinds import Item, Menu, Question, Reply, hang_up, nothing
+from engine.presentation.session.session import Session
+from engine.presentation.words.lines import Controls
 
 
 def react(session: Session) -> Menu:
@@ -24,7 +24,7 @@ def cut(session: Session) -> Question | None:
     if table is None:
         return None
     why = lang.tr("Type any few words: they change the shuffle, so nobody can stack the deck.")
-    intro = f"{why}\n\n{descriptions.commitment(table, lang)}"
+    intro = f"{why}\n\n{shuffles.commitment(table, lang)}"
     return Question(phrase("Cut the deck"), intro, session.visitor.cut)
 
 

@@ -1,1 +1,1 @@
-"""The table for a screen that draws any game and knows none. Start at `model`, then `frames`."""
+"""What lies on the table, for any screen to draw without knowing the game."""

@@ -9,9 +9,9 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 from engine.games import AnyGame
 from engine.games.protocol import Event, Move, Prompt
 from engine.hub import Preferences
-from engine.presentation.language import Language
-from engine.presentation.lines import Names
 from engine.presentation.tableau.model import Fly, Grid, Motion, Pack, Pile, Spot, Tableau
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import Names
 
 _MONEY = ("coin", "token", "heart")
 _ViewT = TypeVar("_ViewT")

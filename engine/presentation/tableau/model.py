@@ -7,7 +7,7 @@ from typing import Final, Literal
 from msgspec import Struct
 
 from engine.money import Currency, Money
-from engine.presentation.language import Language
+from engine.presentation.words.language import Language
 
 Spot = str
 """Where something lies: a pile's name, or what `seat_spot` or `card_spot` gives."""
@@ -147,7 +147,7 @@ class Shout(Part, frozen=True, tag="shout"):
     tone: Tone = Tone.GOLD
 
 
-class Call(Part, frozen=True, tag="call"):
+class Spoken(Part, frozen=True, tag="call"):
     """Said aloud, by a television's own voice."""
 
     text: str
@@ -156,7 +156,7 @@ class Call(Part, frozen=True, tag="call"):
     """It cuts short what is still being said, so that the voice never falls behind."""
 
 
-Motion = Fly | Shout | Call
+Motion = Fly | Shout | Spoken
 Pack = Literal["neapolitan", "french", ""]
 
 

@@ -10,18 +10,18 @@ from engine.games.protocol import Move, StalePrompt
 from engine.hub import Alarm, Phase, Update
 from engine.phrases import Refused, phrase
 from engine.presentation.actions.typed import run_command
-from engine.presentation.dialog_kinds import Menu, Reply
 from engine.presentation.dialogs import people
-from engine.presentation.language import LANGUAGES
-from engine.presentation.session import Session
-from engine.presentation.tableau.felt import Parts
-from engine.presentation.tableau.frames import Frames, Response, keep_abreast
-from engine.presentation.tableau.menus import pressed
-from engine.presentation.tableau.requests import Answer, Request
-from engine.presentation.tableau.rooms import lobby_parts
-from engine.presentation.tableau.stack import DialogStack
+from engine.presentation.page.frames import Frames, Response, keep_abreast
+from engine.presentation.page.menus import pressed
+from engine.presentation.page.requests import Answer, Request
+from engine.presentation.page.rooms import lobby_parts
+from engine.presentation.page.stack import DialogStack
+from engine.presentation.page.steps import Parts
+from engine.presentation.session.dialog_kinds import Menu, Reply
+from engine.presentation.session.session import Session
+from engine.presentation.words.language import LANGUAGES
+from server.web.destination import Destination, Target
 from server.web.messages import Message
-from server.web.opening import Opening, Target
 from server.web.screen.greeting import greeting
 
 _MOST_REPLIES = 64
@@ -35,9 +35,9 @@ _SWITCHED_OFF = phrase("This table can no longer be watched here. Ask the host f
 
 
 class Conversation:
-    def __init__(self, session: Session, opening: Opening) -> None:
-        self._session, self._visitor, self._opening = session, session.visitor, opening
-        self._is_television = opening.target is Target.TELEVISION
+    def __init__(self, session: Session, destination: Destination) -> None:
+        self._session, self._visitor, self._destination = session, session.visitor, destination
+        self._is_television = destination.target is Target.TELEVISION
         self._dialogs = DialogStack(session)
         self._replies: list[Response] = []
         self._has_come_in = False
@@ -46,12 +46,12 @@ class Conversation:
 
     async def start(self) -> None:
         """Once, before all else. `Refused` ends the socket with that sentence."""
-        visitor, opening = self._visitor, self._opening
-        if opening.target is Target.LOBBY:
+        visitor, destination = self._visitor, self._destination
+        if destination.target is Target.LOBBY:
             is_known = not visitor.needs_name or bool(visitor.my_tables())
         else:
-            is_known = bool(opening.preview and opening.preview.is_mine)
-        if is_known or opening.scripted or self._is_television:
+            is_known = bool(destination.preview and destination.preview.is_mine)
+        if is_known or destination.scripted or self._is_television:
             await visitor.arrive()
             self._has_come_in = True
 
@@ -82,7 +82,7 @@ class Conversation:
         frames = Frames(
             self._session, self._dialogs, self._outside, is_television=self._is_television
         )
-        frames.spells_out = self._opening.scripted
+        frames.spells_out = self._destination.scripted
         alarm: Alarm | None = None
         visitor.tell([])
         try:
@@ -105,7 +105,7 @@ class Conversation:
         if self._has_come_in:
             return lobby_parts(self._session)
         name = "" if self._visitor.needs_name else self._visitor.name
-        heading, text = greeting(self._opening, self._session.lang)
+        heading, text = greeting(self._destination, self._session.lang)
         return {"room": "welcome", "welcome": {"heading": heading, "text": text, "name": name}}
 
     def _mind_the_room(self, updates: list[Update]) -> None:
@@ -142,7 +142,7 @@ class Conversation:
 
     async def _come_in(self, name: str) -> object:
         visitor = self._visitor
-        if self._opening.target is not Target.SECRET:
+        if self._destination.target is not Target.SECRET:
             await visitor.rename(name)
         await visitor.arrive()
         self._has_come_in = True
@@ -180,6 +180,6 @@ class Conversation:
         """A host's waiting room shows the invitation unasked."""
         table, place = self._visitor.current.table, self._visitor.current.place
         is_inviting = table and place.is_host and table.phase is Phase.WAITING
-        if table and is_inviting and not (table.practice or self._opening.scripted):
+        if table and is_inviting and not (table.practice or self._destination.scripted):
             with suppress(Refused):
                 await self._visitor.invite()

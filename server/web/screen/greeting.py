@@ -1,13 +1,13 @@
 """What a page says before anyone has sat down."""
 
-from engine.presentation.game_words import words_of
-from engine.presentation.language import Language
-from server.web.opening import Opening
+from engine.presentation.words.game_words import words_of
+from engine.presentation.words.language import Language
+from server.web.destination import Destination
 
 
-def greeting(opening: Opening, lang: Language, *, by_name: bool = True) -> tuple[str, str]:
+def greeting(destination: Destination, lang: Language, *, by_name: bool = True) -> tuple[str, str]:
     """A heading, and a sentence to go under it."""
-    preview = opening.preview
+    preview = destination.preview
     if preview is None or preview.game is None:
         return lang.tr("Pull up a chair"), lang.tr("Card games for the whole family, near or far.")
     game, tagline = preview.game.title, lang.say(words_of(preview.game).tagline)

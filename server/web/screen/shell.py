@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from functools import lru_cache
 from html import escape
 
-from engine.presentation.language import Language
+from engine.presentation.links.venue import Venue
+from engine.presentation.page.words import page_words
 from engine.presentation.tableau.game_tableau import tableau_of
-from engine.presentation.tableau.words import page_words
-from engine.presentation.venue import Venue
+from engine.presentation.words.language import Language
 from server.web.assets import Assets
-from server.web.opening import Opening, Target
+from server.web.destination import Destination, Target
 from server.web.screen.greeting import greeting
 
 _TEMPLATE = "page.html"
@@ -20,22 +20,22 @@ _HOLE = re.compile(r"\{\{(\w+)\}\}")
 _EMBLEM = ("card-1d", "card-9c", "card-10b")
 
 
-def render(opening: Opening, lang: Language, assets: Assets, venue: Venue | None) -> str:
-    words, preview = page_words(lang), opening.preview
-    heading, text = greeting(opening, lang, by_name=False)
+def render(destination: Destination, lang: Language, assets: Assets, venue: Venue | None) -> str:
+    words, preview = page_words(lang), destination.preview
+    heading, text = greeting(destination, lang, by_name=False)
     tableau = tableau_of(preview.game) if preview and preview.game else None
     # Never a secret, which this page may be a picture of.
-    word = opening.word if opening.target is Target.INVITATION else ""
+    word = destination.word if destination.target is Target.INVITATION else ""
     line = venue.line(word) if venue else "ssh"
     texts = {
         **words,
         "heading": heading,
         "text": text,
-        "room": _room(opening),
-        "target": opening.target.value,
-        "refusal": lang.say(opening.refusal or ""),
-        "enter": "come_in" if opening.target is Target.LOBBY else "sit_down",
-        "enter_label": words["come_in" if opening.target is Target.LOBBY else "sit_down"],
+        "room": _room(destination),
+        "target": destination.target.value,
+        "refusal": lang.say(destination.refusal or ""),
+        "enter": "come_in" if destination.target is Target.LOBBY else "sit_down",
+        "enter_label": words["come_in" if destination.target is Target.LOBBY else "sit_down"],
         "pack": tableau.pack if tableau else "neapolitan",
         "static": assets.url(_TEMPLATE).removesuffix(_TEMPLATE).rstrip("/"),
         "origin": venue.web if venue else "",
@@ -54,12 +54,16 @@ def render(opening: Opening, lang: Language, assets: Assets, venue: Venue | None
     return _HOLE.sub(lambda hole: filled[hole[1]], assets.files[_TEMPLATE].plain.decode())
 
 
-def _room(opening: Opening) -> str:
+def _room(destination: Destination) -> str:
     """What to paint before the socket has said where this browser belongs."""
-    if opening.refusal:
+    if destination.refusal:
         return "refused"
-    is_invited = opening.target in (Target.INVITATION, Target.SECRET)
-    return "welcome" if is_invited and not (opening.preview and opening.preview.is_mine) else ""
+    is_invited = destination.target in (Target.INVITATION, Target.SECRET)
+    return (
+        "welcome"
+        if is_invited and not (destination.preview and destination.preview.is_mine)
+        else ""
+    )
 
 
 def _drawing(symbol: str) -> str:

@@ -14,7 +14,7 @@ from engine.games import GAMES
 from engine.hub import Door, Phase, Place, TableState
 from engine.hub.tables.patience import WAITS_IN_ALL
 from engine.phrases import Refused
-from engine.text import look_alike
+from engine.text.matching import look_alike
 from tests.support.hub import Evening
 
 NAMES = ["Anna", "anna", "Bruno", "Carla", "Dario", "Gino"]

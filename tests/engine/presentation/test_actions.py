@@ -6,8 +6,8 @@ import pytest
 from engine.hub import Phase
 from engine.presentation.actions.offers import action_for, offers
 from engine.presentation.actions.table import ACTIONS, COMMANDS
-from engine.presentation.language import language
-from engine.presentation.situation import situation_of
+from engine.presentation.session.situation import situation_of
+from engine.presentation.words.language import language
 
 EN = language("en")
 TYPED = [action for action in ACTIONS.values() if action.alias]

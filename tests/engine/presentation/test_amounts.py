@@ -7,10 +7,10 @@ from engine.games.protocol import Move
 from engine.presentation.actions.offers import action_for, move_for, offers
 from engine.presentation.actions.table import ACTIONS
 from engine.presentation.actions.typed import run_command
-from engine.presentation.game_words import words_of
-from engine.presentation.language import language
-from engine.presentation.session import Session
-from engine.presentation.situation import situation_of
+from engine.presentation.session.session import Session
+from engine.presentation.session.situation import situation_of
+from engine.presentation.words.game_words import words_of
+from engine.presentation.words.language import language
 from engine.shuffle import FairShuffle
 from tests.support.games import Stacked
 from tests.support.plain import VENUE

@@ -8,7 +8,7 @@ from engine.games.cucu import Did
 from engine.hub import Phase
 from engine.presentation.actions.table import ACTIONS, COMMANDS
 from engine.presentation.actions.typed import run_command
-from engine.presentation.session import Session
+from engine.presentation.session.session import Session
 from tests.support.hub import Evening, seated
 from tests.support.plain import VENUE, Room
 from tests.support.text import is_printable

@@ -1,7 +1,7 @@
 import pytest
 
-from engine.presentation.game_words import words_of
-from engine.presentation.language import language
+from engine.presentation.words.game_words import words_of
+from engine.presentation.words.language import language
 from tests.support.games import Sitting, Stacked
 
 EN, NAMES = language("en"), ("Anna", "Bruno", "Carla")

@@ -3,7 +3,7 @@ import pytest
 from engine.cards import FRENCH, NEAPOLITAN
 from engine.money import Currency, Money
 from engine.phrases import phrase, plural
-from engine.presentation.language import language, language_for
+from engine.presentation.words.language import language, language_for
 
 EN, IT = language("en"), language("it")
 

@@ -2,11 +2,11 @@ from string import Formatter
 
 import pytest
 
-from engine.presentation.language import LANGUAGES
+from engine.presentation.words.language import LANGUAGES
 from scripts.translations import CATALOGUES, extract, is_translated, read, update
 
 each_catalogue = pytest.mark.parametrize(
-    "path", [CATALOGUES / f"{code}.po" for code in LANGUAGES if code != "en"], ids=lambda p: p.name
+    "path", [CATALOGUES / code for code in LANGUAGES if code != "en"], ids=lambda p: p.name
 )
 
 
@@ -42,17 +42,20 @@ def test_an_update_keeps_translations_adds_new_sentences_and_drops_old_ones(tmp_
     (tmp_path / "tui" / "a.py").write_text(
         'phrase("Kept")\nf"{lang.tr(\'New\')}"\nplural("{n} cup", "{n} cups", 2)\ntr("Unsure")\n'
     )
-    path = tmp_path / "it.po"
-    path.write_text(
+    folder = tmp_path / "it"
+    folder.mkdir()
+    path = folder / "terminal.po"
+    (folder / "hub.po").write_text(
         'msgid "Gone"\nmsgstr "Via"\n\nmsgid "Kept"\nmsgstr "Resta"\n\n'
         '#, fuzzy\nmsgid "Unsure"\nmsgstr "Forse"\n'
     )
-    left = update(path, extract(tmp_path))
+    left = update(folder, extract(tmp_path))[path.name]
     first = path.read_text()
-    update(path, extract(tmp_path))
+    update(folder, extract(tmp_path))
 
     assert [message.id for message in left] == ["New", ("{n} cup", "{n} cups"), "Unsure"]
-    assert read(path)["Kept"].string == "Resta"
+    assert read(folder)["Kept"].string == "Resta"
+    assert list(folder.iterdir()) == [path]
     assert "Gone" not in first
     assert "#: tui/a.py\n" in first
     assert path.read_text() == first

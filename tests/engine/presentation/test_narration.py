@@ -8,11 +8,11 @@ from engine.games import GAMES
 from engine.games.protocol import Move
 from engine.hub import Hold, Notice, What, news
 from engine.phrases import phrase
-from engine.presentation import descriptions
-from engine.presentation.game_words import words_of
-from engine.presentation.language import language
-from engine.presentation.lines import Kind
-from engine.presentation.narration import narrate, status
+from engine.presentation.narration import game_terms
+from engine.presentation.narration.events import narrate, status
+from engine.presentation.words.game_words import words_of
+from engine.presentation.words.language import language
+from engine.presentation.words.lines import Kind
 from engine.shuffle import FairShuffle, sha256
 from tests.support.games import VARIANTS, Sitting, Stacked
 from tests.support.plain import VENUE
@@ -175,7 +175,7 @@ def test_a_cucu_swap_tells_its_cards_only_to_the_two_who_swap():
 )
 def test_the_rules_are_those_of_the_table(name, settings, usual, instead):
     def text(rules):
-        sections = descriptions.rules(GAMES[name], rules, EN)
+        sections = game_terms.rules(GAMES[name], rules, EN)
         return " ".join(f"{section.title}: {section.text}" for section in sections)
 
     house = text(GAMES[name].rules(settings, 10))

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from engine.presentation.game_words import words_of
-from engine.presentation.language import language
-from engine.presentation.lines import Controls
+from engine.presentation.words.game_words import words_of
+from engine.presentation.words.language import language
+from engine.presentation.words.lines import Controls
 from engine.shuffle import FairShuffle
 from tests.support.games import Stacked
 from tests.support.sette_e_mezzo import played

@@ -15,11 +15,11 @@ from engine.games.protocol import Amounts, Move, Prompt
 from engine.hub import Update
 from engine.hub.state import Deal
 from engine.money import Currency
-from engine.presentation.language import LANGUAGES, language
-from engine.presentation.situation import situation_of
-from engine.presentation.tableau.buttons import controls
+from engine.presentation.page.buttons import controls
+from engine.presentation.session.situation import situation_of
 from engine.presentation.tableau.game_tableau import tableau_of
 from engine.presentation.tableau.model import Fly, Shout, Tone, seat_spot
+from engine.presentation.words.language import LANGUAGES, language
 from engine.shuffle import FairShuffle
 from tests.support.games import Sitting, Stacked, sittings, with_other_hidden_cards
 from tests.support.hub import Evening

@@ -6,7 +6,7 @@ import pytest
 
 from engine.hub import Phase
 from engine.presentation.games.tombola.smorfia import name_and_meaning
-from engine.presentation.language import language
+from engine.presentation.words.language import language
 from engine.shuffle import FairShuffle
 from tests.support.games import Stacked
 from tests.support.hub import Evening

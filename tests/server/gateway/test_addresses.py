@@ -4,7 +4,7 @@ from pathlib import Path
 import ifaddr
 import pytest
 
-from engine.presentation.venue import Venue
+from engine.presentation.links.venue import Venue
 from server.gateway import addresses
 from server.gateway.addresses import Reach, best_address
 from server.welcome import moderating, welcome

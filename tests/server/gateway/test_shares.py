@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from engine.presentation.session import Session
+from engine.presentation.session.session import Session
 from server.gateway.identity import Identity
 from server.gateway.shares import Shares
 from tests.support.terminal import Terminal

@@ -8,11 +8,11 @@ import weakref
 import pytest
 
 from engine.hub import Hub, Limits, MemoryJournal, SystemClock, Visitor
-from engine.presentation.language import language
+from engine.presentation.words.language import language
 from engine.record import read_records
 from server.ssh import connection, routing
 from server.ssh.channel import Channel
-from server.ssh.connection import Connection
+from server.ssh.connection import SshConnection
 from server.ssh.limits import SshLimits
 from server.ssh.link import Link
 from tests.support.memory import Census, no_cycle_collector, until_freed
@@ -207,7 +207,7 @@ async def test_a_scanners_nonsense_is_dropped_and_not_logged(server, caplog, non
 
 @pytest.mark.parametrize("how", ["closed window", "ctrl+c", "plain", "before login"])
 async def test_everything_is_freed_without_the_cycle_collector(server, how):
-    census = Census(Link, Connection, Channel, Visitor, TavolataApp)
+    census = Census(Link, SshConnection, Channel, Visitor, TavolataApp)
     with no_cycle_collector():
         if how == "before login":
             reader, writer = await server.knock()

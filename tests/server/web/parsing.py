@@ -8,8 +8,8 @@ from contextlib import suppress
 from engine.phrases import Refused
 from server.web import cookie, messages, settings
 from server.web.context import preferred_language
+from server.web.destination import Target, opening_at
 from server.web.forwarded import Forwarded, source_of
-from server.web.opening import Target, opening_at
 
 PROXY, STRANGER = "10.0.0.1", "192.0.2.1"
 PROXIES = [ipaddress.ip_network("10.0.0.0/8")]

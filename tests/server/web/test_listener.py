@@ -7,7 +7,7 @@ import pytest
 import segno
 
 from engine.phrases import phrase
-from engine.presentation.qr import qr_code
+from engine.presentation.links.qr import qr_code
 from server.gateway.addresses import Reach
 from server.gateway.gateway import Gateway
 from server.web import listener

@@ -4,7 +4,7 @@ import weakref
 
 import pytest
 
-from server.web.connection import Connection
+from server.web.connection import HttpConnection
 from server.web.sockets import Socket
 from server.web.visits import Visit
 from tests.support.memory import Census, no_cycle_collector, until_freed
@@ -70,10 +70,10 @@ ENDINGS = {
 @limited(away_seconds=0.01, heartbeat_seconds=1)
 @pytest.mark.parametrize("ending", ENDINGS)
 async def test_everything_is_freed_without_the_cycle_collector(server, ending):
-    census = Census(Connection, Socket, Visit)
+    census = Census(HttpConnection, Socket, Visit)
     with no_cycle_collector():
         async for _ in ENDINGS[ending](server):
             held = census.take()
-            held += [weakref.ref(ref()._socket) for ref in held if type(ref()) is Connection]
+            held += [weakref.ref(ref()._socket) for ref in held if type(ref()) is HttpConnection]
         assert held
         await until_freed(held)

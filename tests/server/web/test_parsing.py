@@ -5,8 +5,8 @@ from hypothesis import given, strategies as st
 
 from engine.phrases import Refused
 from server.config import load_config
+from server.web.destination import Destination, Target, destination_at
 from server.web.forwarded import Forwarded, source_of
-from server.web.opening import Opening, Target, opening_at
 from tests.server.web.parsing import PROXIES, PROXY, check_frame, check_headers, check_link
 
 CODE, SECRET = "neve-a3cdef", "torna.a3cdefa3cdefhj"
@@ -56,20 +56,20 @@ def test_the_client_is_the_rightmost_entry_that_is_not_a_proxy(clients, address)
 
 
 @pytest.mark.parametrize(
-    ("path", "opening"),
+    ("path", "destination"),
     [
-        ("/", Opening()),
-        (f"/{CODE.upper()}).", Opening(Target.INVITATION, CODE)),
-        (f"//{CODE}%20/", Opening(Target.INVITATION, CODE)),
-        (f"/{SECRET}", Opening(Target.SECRET, SECRET)),
-        (f"/TV/{CODE}", Opening(Target.TELEVISION, CODE)),
+        ("/", Destination()),
+        (f"/{CODE.upper()}).", Destination(Target.INVITATION, CODE)),
+        (f"//{CODE}%20/", Destination(Target.INVITATION, CODE)),
+        (f"/{SECRET}", Destination(Target.SECRET, SECRET)),
+        (f"/TV/{CODE}", Destination(Target.TELEVISION, CODE)),
         (f"/tv/{SECRET}", None),
         ("/torna.<b>", None),
         ("/apple-touch-icon.png", None),
     ],
 )
-def test_a_link_opens_the_same_however_a_chat_app_cut_it(path, opening):
-    assert opening_at(path) == opening
+def test_a_link_opens_the_same_however_a_chat_app_cut_it(path, destination):
+    assert destination_at(path) == destination
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ import pytest
 from engine.games import GAMES
 from engine.hub import Phase
 from engine.hub.tables import dealing
-from engine.presentation.language import language
 from engine.presentation.tableau.game_tableau import tableau_of
+from engine.presentation.words.language import language
 from tests.support.ssh import until
 from tests.support.web import open_socket, open_tab
 

@@ -6,9 +6,9 @@ from rich.cells import cell_len
 
 from engine.games import GAMES
 from engine.hub import Reaction
-from engine.presentation.language import language
-from engine.presentation.lines import Kind, Line
-from engine.presentation.venue import Venue
+from engine.presentation.links.venue import Venue
+from engine.presentation.words.language import language
+from engine.presentation.words.lines import Kind, Line
 from tests.support.felt import GAMES_SHOWN, NAMES, Staged
 from tui.art.canvas import WIDE_TAIL
 from tui.art.palette import Depth, Look

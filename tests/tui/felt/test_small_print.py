@@ -7,7 +7,7 @@ import pytest
 from engine.games.protocol import Move
 from engine.games.saltacavallo import Out
 from engine.hub import Hold, Reaction
-from engine.presentation.lines import Kind, Line
+from engine.presentation.words.lines import Kind, Line
 from tests.support.felt import NAMES, PEOPLE, Staged
 
 _PHONE = (40, 20)

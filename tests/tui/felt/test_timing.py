@@ -2,7 +2,7 @@ import pytest
 
 from engine.games.saltacavallo import Card, Comeback, Out, Pay
 from engine.hub import Reaction
-from engine.presentation.playback import Animation
+from engine.presentation.session.playback import Animation
 from tests.support.felt import GAMES_SHOWN, PEOPLE, Staged, brings, text_of
 from tui.felt.load import Gauge
 

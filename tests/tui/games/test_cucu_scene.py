@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, strategies as st
 
 from engine.games.cucu import KEEP, SWAP, Did
-from engine.presentation.playback import Animation
-from engine.presentation.session import Session
+from engine.presentation.session.playback import Animation
+from engine.presentation.session.session import Session
 from tests.support.felt import NAMES, PEOPLE, Staged
 from tests.support.games import Stacked
 from tests.support.screens import VENUE, window

@@ -8,9 +8,9 @@ from hypothesis import given, settings, strategies as st
 from engine.games.kiloro import Draw, Flip, Pass
 from engine.games.protocol import Move
 from engine.hub import Reaction
-from engine.presentation.language import language
-from engine.presentation.playback import Animation
-from engine.presentation.session import Session
+from engine.presentation.session.playback import Animation
+from engine.presentation.session.session import Session
+from engine.presentation.words.language import language
 from tests.support.felt import NAMES, PEOPLE, Staged, brings
 from tests.support.games import Stacked
 from tests.support.hub import beats

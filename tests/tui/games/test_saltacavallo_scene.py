@@ -5,8 +5,8 @@ import pytest
 
 from engine.games.common import Reshuffle
 from engine.games.saltacavallo import TURN, Card, Comeback, Out, Pay
-from engine.presentation.playback import Animation
-from engine.presentation.session import Session
+from engine.presentation.session.playback import Animation
+from engine.presentation.session.session import Session
 from tests.support.felt import NAMES, PEOPLE, Staged, brings
 from tests.support.games import Stacked
 from tests.support.hub import beats

@@ -9,7 +9,7 @@ from hypothesis import given, strategies as st
 from engine.games.protocol import Move
 from engine.games.tombola import BUY
 from engine.presentation.games.tombola.smorfia import smorfia_name
-from engine.presentation.playback import Animation
+from engine.presentation.session.playback import Animation
 from tests.support.felt import PEOPLE, Staged
 from tests.support.games import Stacked
 from tui.art.palette import Colour, Depth, Look, pen_of

@@ -10,10 +10,10 @@ import pytest
 from engine.cards import CAVALLO, FANTE, RE, value_of
 from engine.games import GAMES, kiloro, saltacavallo as salta, sette_e_mezzo as sette
 from engine.games.protocol import BadSetting
-from engine.presentation.game_words import words_of
 from engine.presentation.games.sette_e_mezzo.totals import spoken
-from engine.presentation.language import Language
-from engine.presentation.lines import Controls
+from engine.presentation.words.game_words import words_of
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import Controls
 from engine.shuffle import FairShuffle
 from tests.support.games import Sitting, Stacked
 from tui.art.palette import Look

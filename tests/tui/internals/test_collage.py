@@ -6,8 +6,8 @@ import pytest
 
 from engine.games import GAMES
 from engine.hub import Phase, Reaction
-from engine.presentation.session import Session
-from engine.presentation.venue import Venue
+from engine.presentation.links.venue import Venue
+from engine.presentation.session.session import Session
 from tests.support.terminal import ESCAPE, Terminal, repainted, seen
 from tui.app import TavolataApp
 from tui.art.canvas import Sprite

@@ -2,7 +2,7 @@ import pytest
 from rich.cells import cell_len
 
 import tui.internals.app  # noqa: F401
-from engine.widths import columns
+from engine.text.widths import columns
 from tui.art.canvas import Canvas, blank, cells_of
 from tui.art.palette import Look
 from tui.internals.framebuffer import BARE, Framebuffer

@@ -5,8 +5,8 @@ import pytest
 from engine.games.cucu import Keep
 from engine.games.saltacavallo import Card
 from engine.hub import Phase, Said
-from engine.presentation.language import language
-from engine.presentation.session import Session
+from engine.presentation.session.session import Session
+from engine.presentation.words.language import language
 from tests.support.hub import beats, heard
 from tests.support.screens import VENUE, prose, window
 from tests.support.terminal import ESCAPE, LEFT, RIGHT

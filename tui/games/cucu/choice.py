@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from engine.games.cucu import KEEP, SWAP
 from engine.games.protocol import Move
-from engine.presentation.language import Language
+from engine.presentation.words.language import Language
 from tui.art.cards import CardSize
 from tui.art.palette import Look
 from tui.felt.buttons import button

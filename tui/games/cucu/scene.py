@@ -22,9 +22,9 @@ from engine.games.cucu import (
 from engine.games.protocol import Event
 from engine.money import Money
 from engine.presentation.games.cucu.words import WORDS, asked_next, last_hand
-from engine.presentation.language import Language
-from engine.presentation.lines import Names
-from engine.presentation.playback import Timing
+from engine.presentation.session.playback import Timing
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import Names
 from tui.art import cards, coins
 from tui.art.cards import CardSize
 from tui.art.palette import Colour, Look

@@ -8,7 +8,7 @@ from engine.games.cucu import Block, Did, Jump, Keep, Swap, View
 from engine.games.protocol import Event
 from engine.money import Money
 from engine.phrases import Phrase, phrase
-from engine.presentation.language import Language
+from engine.presentation.words.language import Language
 from tui.art import cards
 from tui.art.canvas import Sprite
 from tui.art.cards import CardSize

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.cards import JOKER, FrenchCard
 from engine.games.kiloro import Slot, View
-from engine.presentation.language import Language
+from engine.presentation.words.language import Language
 from tui.art import cards
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.cards import CardSize

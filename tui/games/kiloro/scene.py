@@ -10,8 +10,8 @@ from engine.cards import JOKER
 from engine.games.kiloro import MEZZOKILORO, ROUNDS, Draw, Earn, Flip, Pass, Replace, Standing, View
 from engine.games.protocol import Event
 from engine.presentation.games.kiloro.words import WORDS
-from engine.presentation.language import Language
-from engine.presentation.playback import Timing
+from engine.presentation.session.playback import Timing
+from engine.presentation.words.language import Language
 from tui.art import cards
 from tui.art.canvas import Sprite
 from tui.art.cards import CardSize

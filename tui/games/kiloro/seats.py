@@ -8,7 +8,7 @@ from engine.games.common import DealerDraw, DealerTie
 from engine.games.kiloro import ROUNDS, Draw, Earn, Flip, Pass, Replace, Slot, Standing, View
 from engine.games.protocol import Event
 from engine.phrases import Phrase, phrase
-from engine.presentation.language import Language
+from engine.presentation.words.language import Language
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.palette import Colour, Look, Pen
 from tui.art.text import fit, width_of

@@ -22,7 +22,7 @@ from engine.games.kiloro import (
 )
 from engine.games.protocol import Event
 from engine.phrases import phrase
-from engine.presentation.language import Language
+from engine.presentation.words.language import Language
 from tui.art.cards import CardSize
 from tui.art.palette import Look
 from tui.art.text import fit, width_of

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from engine.games.kiloro import View
 from engine.games.protocol import Move
-from engine.presentation.language import Language
+from engine.presentation.words.language import Language
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.cards import CardSize
 from tui.art.palette import Colour, Look, Pen

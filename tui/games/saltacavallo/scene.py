@@ -10,8 +10,8 @@ from engine.games.saltacavallo import POT, TURN, Card, Comeback, Dealer, Fine, O
 from engine.money import Money
 from engine.phrases import phrase
 from engine.presentation.games.saltacavallo.words import WORDS
-from engine.presentation.language import Language
-from engine.presentation.playback import Timing
+from engine.presentation.session.playback import Timing
+from engine.presentation.words.language import Language
 from tui.art import cards, coins
 from tui.art.canvas import Canvas, Sprite
 from tui.art.cards import CardSize

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from engine.games.saltacavallo import TURN
-from engine.presentation.language import Language
+from engine.presentation.words.language import Language
 from tui.art import cards
 from tui.art.palette import Colour, Look
 from tui.felt.buttons import button

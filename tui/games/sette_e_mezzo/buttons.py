@@ -6,7 +6,7 @@ from engine.games.protocol import Move, Prompt
 from engine.games.sette_e_mezzo import BET, HIT, STAND
 from engine.money import Currency, Money
 from engine.presentation.games.sette_e_mezzo.words import WORDS
-from engine.presentation.language import Language
+from engine.presentation.words.language import Language
 from tui.art.canvas import Sprite
 from tui.art.palette import Colour, Look, Pen
 from tui.art.text import centre, width_of

@@ -23,8 +23,8 @@ from engine.games.sette_e_mezzo import (
 )
 from engine.presentation.games.sette_e_mezzo.totals import in_sight, money, signed, written
 from engine.presentation.games.sette_e_mezzo.words import percent
-from engine.presentation.language import Language
-from engine.presentation.playback import Timing
+from engine.presentation.session.playback import Timing
+from engine.presentation.words.language import Language
 from tui.art import cards, coins
 from tui.art.canvas import Sprite
 from tui.art.cards import CardSize

@@ -5,7 +5,7 @@ from engine.games.protocol import Event
 from engine.games.sette_e_mezzo import Pay, Standing, View
 from engine.presentation.games.sette_e_mezzo.totals import brief, in_sight, signed
 from engine.presentation.games.sette_e_mezzo.words import still_in
-from engine.presentation.language import Language
+from engine.presentation.words.language import Language
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.palette import Look
 from tui.art.text import width_of

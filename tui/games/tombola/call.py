@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import hypot
 
 from engine.presentation.games.tombola.smorfia import meaning, smorfia_name
-from engine.presentation.language import Language
+from engine.presentation.words.language import Language
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.capitals import capitals
 from tui.art.drawing import Drawing, centred, compose, half_blocks, line_art, pixel_map, sheet

@@ -17,10 +17,10 @@ from engine.presentation.games.tombola.prizes import (
     title,
     wanted_on,
 )
-from engine.presentation.language import Language
-from engine.presentation.lines import Names
-from engine.presentation.playback import Timing
-from engine.text import BOT_MARK
+from engine.presentation.session.playback import Timing
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import Names
+from engine.text.cleaning import BOT_MARK
 from tui.art.canvas import Sprite, blank
 from tui.art.cards import CardSize
 from tui.felt import motion

@@ -14,8 +14,8 @@ from engine.presentation.games.tombola.prizes import (
     title,
     winning_seats,
 )
-from engine.presentation.language import Language
-from engine.presentation.lines import Names
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import Names
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.palette import Colour, Look, Pen
 from tui.art.text import centre, fit, width_of

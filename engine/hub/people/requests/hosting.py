@@ -16,7 +16,7 @@ from engine.hub.state import Invitation, Phase, Pin, TableState
 from engine.hub.tables import dealing, patience, seating
 from engine.hub.tables.change import Change
 from engine.phrases import Refused, phrase
-from engine.text import clean_line, clean_name, clean_words
+from engine.text.cleaning import clean_line, clean_name, clean_words
 
 _FORMER_CODES = 10
 

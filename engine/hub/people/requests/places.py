@@ -16,7 +16,7 @@ from engine.hub.tables.change import Change
 from engine.hub.tables.table import Table
 from engine.hub.tables.viewer import Door, is_remembered
 from engine.hub.views import PublicTable, Update
-from engine.text import clean_name
+from engine.text.cleaning import clean_name
 
 _PRACTICE_BOTS = 3
 

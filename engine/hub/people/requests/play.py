@@ -9,7 +9,7 @@ from engine.hub.tables.audience import may_answer
 from engine.hub.tables.change import Change
 from engine.hub.views import Hold
 from engine.phrases import Refused, phrase
-from engine.text import clean_words
+from engine.text.cleaning import clean_words
 
 
 class PlayRequests(Requests):

@@ -12,7 +12,7 @@ from engine.hub.people.requests.base import Requests
 from engine.hub.services import or_refuse
 from engine.hub.state import Preferences
 from engine.phrases import Refused
-from engine.text import clean_name
+from engine.text.cleaning import clean_name
 
 _PAST_GAMES = 50
 

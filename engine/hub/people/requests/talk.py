@@ -8,7 +8,7 @@ from engine.hub.people import names
 from engine.hub.people.requests.base import Requests
 from engine.hub.tables.table import Table
 from engine.phrases import Refused, phrase
-from engine.text import clean_line, clean_words
+from engine.text.cleaning import clean_line, clean_words
 
 _MOST_IGNORED = 200
 _LINES_QUOTED = 5

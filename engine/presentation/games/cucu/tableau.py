@@ -8,8 +8,6 @@ from engine.games.protocol import Event, Move
 from engine.money import Money
 from engine.phrases import phrase
 from engine.presentation.games.cucu.words import asked_next
-from engine.presentation.language import Language
-from engine.presentation.lines import Names, the_win
 from engine.presentation.tableau.game_tableau import GameTableau
 from engine.presentation.tableau.model import (
     Amount,
@@ -29,6 +27,8 @@ from engine.presentation.tableau.model import (
     neapolitan,
     seat_spot,
 )
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import Names, the_win
 
 _POT = "pot"
 _DID = {Did.KEPT: phrase("kept"), Did.SWAPPED: phrase("swapped"), Did.BLOCKED: phrase("stopped")}

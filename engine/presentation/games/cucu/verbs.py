@@ -1,7 +1,7 @@
 """Keeping a card, and swapping it."""
 
 from engine.phrases import phrase
-from engine.presentation.verbs import Label, Verb
+from engine.presentation.words.verbs import Label, Verb
 
 VERBS = (
     Verb(

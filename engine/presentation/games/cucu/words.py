@@ -22,10 +22,10 @@ from engine.games.cucu import (
 from engine.games.protocol import Event, Prompt
 from engine.money import Money
 from engine.phrases import phrase
-from engine.presentation.game_words import GameWords
 from engine.presentation.games.cucu.verbs import VERBS
-from engine.presentation.language import Language
-from engine.presentation.lines import (
+from engine.presentation.words.game_words import GameWords
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import (
     Controls,
     Kind,
     Line,

@@ -19,8 +19,6 @@ from engine.games.kiloro import (
 from engine.games.protocol import Event, Move, Prompt
 from engine.phrases import Phrase, phrase
 from engine.presentation.games.kiloro.words import WORDS
-from engine.presentation.language import Language
-from engine.presentation.lines import Names
 from engine.presentation.tableau.game_tableau import GameTableau
 from engine.presentation.tableau.model import (
     PRIZE_BACK,
@@ -40,6 +38,8 @@ from engine.presentation.tableau.model import (
     french,
     seat_spot,
 )
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import Names
 
 _MIDDLE, _PRIZES = "middle", "prizes"
 _STANDINGS: dict[Standing, tuple[Phrase | str, Tone]] = {

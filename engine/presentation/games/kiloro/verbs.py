@@ -1,7 +1,7 @@
 """Turning one of three cards, and passing one."""
 
 from engine.phrases import phrase
-from engine.presentation.verbs import Label, Verb
+from engine.presentation.words.verbs import Label, Verb
 
 _SLOTS = ("1", "2", "3")
 

@@ -27,10 +27,10 @@ from engine.games.kiloro import (
 )
 from engine.games.protocol import Event, Prompt
 from engine.phrases import phrase
-from engine.presentation.game_words import GameWords
 from engine.presentation.games.kiloro.verbs import VERBS
-from engine.presentation.language import Language
-from engine.presentation.lines import (
+from engine.presentation.words.game_words import GameWords
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import (
     Controls,
     Kind,
     Line,

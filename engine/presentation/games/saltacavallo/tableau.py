@@ -6,8 +6,6 @@ from engine.games.common import DealerDraw
 from engine.games.protocol import Event, Move, Prompt
 from engine.games.saltacavallo import POT, TURN, Card as Turned, Comeback, Fine, Pay, View
 from engine.money import Money
-from engine.presentation.language import Language
-from engine.presentation.lines import Names, the_win
 from engine.presentation.tableau.game_tableau import GameTableau
 from engine.presentation.tableau.model import (
     Fly,
@@ -24,6 +22,8 @@ from engine.presentation.tableau.model import (
     neapolitan,
     seat_spot,
 )
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import Names, the_win
 
 _DECK, _TURNED = "deck", "turned"
 

@@ -6,10 +6,10 @@ from engine.games.protocol import Move, Prompt
 from engine.hub import Place
 from engine.phrases import Refused, phrase
 from engine.presentation.commands.reading import leading_name
-from engine.presentation.language import Language
-from engine.presentation.lines import Names, named
-from engine.presentation.verbs import Label, OutOfTurn, SeatChoice, Verb
-from engine.text import find_name
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import Names, named
+from engine.presentation.words.verbs import Label, OutOfTurn, SeatChoice, Verb
+from engine.text.matching import find_name
 
 
 class _Claim(OutOfTurn):

@@ -24,10 +24,10 @@ from engine.games.saltacavallo import (
 from engine.hub import Place, TableView
 from engine.money import Money
 from engine.phrases import phrase
-from engine.presentation.game_words import GameWords
 from engine.presentation.games.saltacavallo.verbs import VERBS
-from engine.presentation.language import Language
-from engine.presentation.lines import (
+from engine.presentation.words.game_words import GameWords
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import (
     Controls,
     Kind,
     Line,

@@ -23,8 +23,8 @@ from engine.games.sette_e_mezzo import (
 )
 from engine.phrases import phrase
 from engine.presentation.games.sette_e_mezzo.totals import money, spoken
-from engine.presentation.language import Language
-from engine.presentation.lines import Kind, Line, Names, dealer_tie, named, the_win
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import Kind, Line, Names, dealer_tie, named, the_win
 
 
 def narrate(event: Event, view: View, names: Names, lang: Language) -> list[Line]:

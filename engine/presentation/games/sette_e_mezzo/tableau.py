@@ -22,8 +22,6 @@ from engine.games.sette_e_mezzo import (
 )
 from engine.presentation.games.sette_e_mezzo.events import verdict
 from engine.presentation.games.sette_e_mezzo.totals import brief, in_sight, money, signed, written
-from engine.presentation.language import Language
-from engine.presentation.lines import Names
 from engine.presentation.tableau.game_tableau import GameTableau
 from engine.presentation.tableau.model import (
     Amount,
@@ -42,6 +40,8 @@ from engine.presentation.tableau.model import (
     neapolitan,
     seat_spot,
 )
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import Names
 
 _MIDDLE, _BETS = "middle", "bets"
 _MOST_COINS = 6

@@ -2,7 +2,7 @@
 
 from engine.games.sette_e_mezzo import Held, View
 from engine.money import Currency, Money
-from engine.presentation.language import Language
+from engine.presentation.words.language import Language
 
 
 def spoken(halves: int, lang: Language) -> str:

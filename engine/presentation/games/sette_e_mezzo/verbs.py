@@ -1,7 +1,7 @@
 """Betting, taking a card, and standing."""
 
 from engine.phrases import phrase
-from engine.presentation.verbs import DIGITS, Label, Verb
+from engine.presentation.words.verbs import DIGITS, Label, Verb
 
 VERBS = (
     Verb(

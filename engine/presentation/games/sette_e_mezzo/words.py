@@ -20,13 +20,13 @@ from engine.games.sette_e_mezzo import (
 )
 from engine.money import Money
 from engine.phrases import phrase
-from engine.presentation.game_words import GameWords
 from engine.presentation.games.sette_e_mezzo import events
 from engine.presentation.games.sette_e_mezzo.totals import money, spoken
 from engine.presentation.games.sette_e_mezzo.verbs import VERBS
-from engine.presentation.language import Language
-from engine.presentation.lines import Controls, Line, Names, Section, dealing
-from engine.presentation.verbs import DIGITS
+from engine.presentation.words.game_words import GameWords
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import Controls, Line, Names, Section, dealing
+from engine.presentation.words.verbs import DIGITS
 
 _STANDINGS = {Standing.BUST: phrase("Is bust."), Standing.REALE: phrase("It is a reale.")}
 

@@ -6,7 +6,7 @@ from engine.games.protocol import Event
 from engine.games.tombola import Buy, Card, Chosen, Number, Prize, View
 from engine.phrases import phrase
 from engine.presentation.games.tombola.prizes import THE_PRIZE, money, wanted
-from engine.presentation.language import Language
+from engine.presentation.words.language import Language
 
 MOST_TOLD = 8
 """At a larger table, only the player is told how many cards they have chosen."""

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from engine.games.tombola import PrizeName, Purse, View
 from engine.money import Money
 from engine.phrases import Phrase, phrase
-from engine.presentation.language import Language
-from engine.presentation.lines import Names, named
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import Names, named
 
 THE_PRIZE: dict[PrizeName, Phrase] = {
     "ambo": phrase("the ambo"),

@@ -4,7 +4,7 @@ Those in Italian stand in for meanings that are indecent or unkind.
 """
 
 from engine.phrases import phrase
-from engine.presentation.language import Language
+from engine.presentation.words.language import Language
 
 # Where a name needs no explaining in some language, its translation is the name itself.
 _SMORFIA = {

@@ -20,22 +20,22 @@ from engine.presentation.games.tombola.prizes import (
     winning_seats,
 )
 from engine.presentation.games.tombola.smorfia import meaning, smorfia_name
-from engine.presentation.language import Language
-from engine.presentation.lines import Names
 from engine.presentation.tableau.game_tableau import GameTableau
 from engine.presentation.tableau.model import (
     Amount,
-    Call,
     Grid,
     Motion,
     Pile,
     Prize,
     Seat,
     Shout,
+    Spoken,
     Tableau,
     Tone,
     coins,
 )
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import Names
 
 _NUMBERS = tuple(range(1, HIGHEST_NUMBER + 1))
 _BOARD_COLUMNS = 10
@@ -64,7 +64,7 @@ class _Tableau(GameTableau[View]):
         if not isinstance(event, tombola.Shout):
             return []
         cry = f"{title(event.name)}!"
-        return [Shout(cry), Call(cry, "it")]
+        return [Shout(cry), Spoken(cry, "it")]
 
     def grids(
         self, view: View, seat: int, whose: str, lang: Language, preferences: Preferences
@@ -135,12 +135,12 @@ def _seat(view: View, seat: int, is_near: bool, lang: Language) -> Seat:
     return Seat(amount=amount, note=note, tone=tone, has_won=seat in view.winners)
 
 
-def _calls(number: int, lang: Language) -> Iterator[Call]:
+def _calls(number: int, lang: Language) -> Iterator[Spoken]:
     """An Italian voice comes nearest to Neapolitan."""
-    yield Call(str(number), lang.code, interrupts=True)
-    yield Call(smorfia_name(number), "it")
+    yield Spoken(str(number), lang.code, interrupts=True)
+    yield Spoken(smorfia_name(number), "it")
     if gloss := meaning(number, lang):
-        yield Call(gloss, lang.code)
+        yield Spoken(gloss, lang.code)
 
 
 TABLEAU = _Tableau()

@@ -1,7 +1,7 @@
 """Buying cards, and drawing a number."""
 
 from engine.phrases import phrase
-from engine.presentation.verbs import DIGITS, Label, Verb
+from engine.presentation.words.verbs import DIGITS, Label, Verb
 
 VERBS = (
     Verb(

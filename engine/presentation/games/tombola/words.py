@@ -19,7 +19,6 @@ from engine.games.tombola import (
 )
 from engine.money import Money
 from engine.phrases import phrase
-from engine.presentation.game_words import GameWords
 from engine.presentation.games.tombola import my_cards
 from engine.presentation.games.tombola.prizes import (
     MOST_NAMED,
@@ -35,8 +34,9 @@ from engine.presentation.games.tombola.prizes import (
 )
 from engine.presentation.games.tombola.smorfia import name_and_meaning
 from engine.presentation.games.tombola.verbs import VERBS
-from engine.presentation.language import Language
-from engine.presentation.lines import Controls, Kind, Line, Names, Section
+from engine.presentation.words.game_words import GameWords
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import Controls, Kind, Line, Names, Section
 
 
 class _Words(GameWords[Rules, View]):

@@ -6,7 +6,7 @@ from engine.games import GAMES
 from engine.hub import Moderator, What
 from engine.hub.tables.patience import WAITS_EACH
 from engine.phrases import Refused
-from engine.presentation.session import Session
+from engine.presentation.session.session import Session
 from tests.support.hub import notices, seated
 
 

@@ -9,7 +9,7 @@ from engine.hub import Phase
 from engine.hub.tables import dealing
 from engine.phrases import Refused
 from engine.presentation.actions.table import ACTIONS
-from engine.presentation.tableau.felt import step
+from engine.presentation.page.steps import step
 from tests.support.hub import Evening
 from tests.support.page import Page
 

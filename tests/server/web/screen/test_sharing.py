@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from engine.games import GAMES
 from engine.hub import Phase
-from engine.presentation.lines import Controls
-from engine.presentation.session import Session
-from engine.presentation.tableau.frames import Frames
-from engine.presentation.tableau.stack import DialogStack
+from engine.presentation.page.frames import Frames
+from engine.presentation.page.stack import DialogStack
+from engine.presentation.session.session import Session
+from engine.presentation.words.lines import Controls
 from tests.support.hub import Evening
 from tests.support.page import VENUE
 

@@ -2,8 +2,8 @@
 
 import re
 
-from engine.presentation.language import language
-from engine.presentation.tableau.words import page_words
+from engine.presentation.page.words import page_words
+from engine.presentation.words.language import language
 from server.web.assets import Assets
 from tests.support.web import fetch, open_socket
 

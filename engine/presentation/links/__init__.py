@@ -1,0 +1,1 @@
+"""Links and `ssh` lines that lead to this server, and their QR codes."""

@@ -1,0 +1,1 @@
+"""What happens at a table and how things stand, in sentences."""

@@ -1,0 +1,96 @@
+"""All that decides which actions are worth offering, in a form small enough to be a cache key."""
+
+from collections.abc import Hashable
+from functools import lru_cache
+from operator import attrgetter
+
+from msgspec import Struct
+
+from engine.games import GAMES, AnyGame
+from engine.games.protocol import Amounts
+from engine.hub import Hold, Phase, Update, due_prompt
+from engine.presentation.words.game_words import words_of
+
+_CLAIMABLE = attrgetter("claimable")
+_NONE = frozenset[str]()
+
+
+class Situation(Struct, frozen=True):
+    online: bool
+    game: AnyGame | None = None
+    phase: Phase | None = None
+    """None in the lobby."""
+    hold: Hold | None = None
+    practice: bool = False
+    locked: bool = False
+    counting_down: bool = False
+    has_ledger: bool = False
+    seat_is_empty: bool = False
+    seat_is_asked_for: bool = False
+    is_host: bool = False
+    seated: bool = False
+    has_turns: bool = False
+    """Whether a turn of mine is to be expected in this game."""
+    queued: bool = False
+    has_secret: bool = False
+    due: tuple[str, ...] = ()
+    """The verbs that answer my turn, the default first."""
+    amounts: Amounts | None = None
+    """What the first of them may take."""
+    optional: frozenset[str] = frozenset()
+    """Those that I may play out of turn."""
+    game_keys: frozenset[str] = frozenset()
+    """Those that the game in play can ask for at any moment, and that nothing else may have."""
+    waited_for: bool = False
+    others_are_due: bool = False
+
+    @property
+    def next_game(self) -> AnyGame | None:
+        """What to offer the host of a practice game that is over."""
+        if not (self.game and self.practice and self.phase is Phase.FINISHED and self.is_host):
+            return None
+        games = list(GAMES.values())
+        return games[(games.index(self.game) + 1) % len(games)]
+
+
+def situation_of(update: Update, *, online: bool) -> Situation:
+    table, place = update.table, update.place
+    if table is None:
+        return Situation(online)
+    prompts, seats, is_host = place.prompts, place.seats, place.is_host
+    due = due_prompt(prompts) if prompts else None
+    return Situation(
+        online=online,
+        game=table.game,
+        phase=table.phase,
+        hold=table.hold,
+        practice=table.practice,
+        locked=table.locked,
+        counting_down=table.phase is Phase.WAITING and table.deadline is not None,
+        has_ledger=bool(table.ledger),
+        seat_is_empty=bool(table.claimable_in_queue) or any(map(_CLAIMABLE, table.seats)),
+        seat_is_asked_for=bool(table.requests),
+        is_host=is_host,
+        seated=bool(seats),
+        has_turns=bool(seats) and words_of(table.game).has_turns(table.rules, is_host=is_host),
+        queued=place.queued,
+        has_secret=place.secret is not None,
+        due=tuple(dict.fromkeys(move.verb for move in due.moves)) if due else (),
+        amounts=due.amounts if due else None,
+        optional=frozenset(each.moves[0].verb for each in prompts if each.optional)
+        if prompts
+        else _NONE,
+        game_keys=_game_keys(table.game, table.rules) if table.phase is Phase.PLAYING else _NONE,
+        waited_for=place.is_waited_for and table.hold is Hold.WAIT,
+        others_are_due=is_host and any(seat not in seats for seat in table.due),
+    )
+
+
+@lru_cache(maxsize=256)
+def _game_keys(game: AnyGame, rules: Hashable) -> frozenset[str]:
+    return frozenset(
+        key
+        for verb in words_of(game).verbs
+        if not verb.house_rule or getattr(rules, verb.house_rule)
+        for key in verb.keys
+    )

@@ -1,0 +1,1 @@
+"""What it takes to say anything: a language, the shapes of lines, and what a game must word."""

@@ -1,0 +1,235 @@
+"""What the evening adds to any screen: keys, the summary, the pinned line, the host's menu."""
+
+import asyncio
+import itertools
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from engine.games import GAMES
+from engine.hub import Hold, Phase, SystemClock
+from engine.hub.story import MOST_CHAPTERS
+from engine.presentation.actions.offers import action_for
+from engine.presentation.actions.status import status_of
+from engine.presentation.actions.table import ACTIONS
+from engine.presentation.dialogs import hosts
+from engine.presentation.narration.events import status
+from engine.presentation.narration.summary import summary_of
+from engine.presentation.session.dialog_kinds import result_of
+from engine.presentation.session.playback import Playback, Timing
+from engine.presentation.session.session import Session
+from engine.presentation.session.situation import Situation, situation_of
+from engine.presentation.session.welcome import greeting, pinned
+from engine.presentation.words.game_words import words_of
+from engine.presentation.words.language import language
+from engine.presentation.words.lines import Controls
+from engine.presentation.words.verbs import OutOfTurn
+from tests.support.hub import Evening
+from tests.support.plain import VENUE
+from tui.plain import run_plain
+
+EN = language("en")
+
+
+def situations(game):
+    """More than can really come about: every phase, hold, right and question, together."""
+    verbs = words_of(game).verbs
+    optional = frozenset(verb.name for verb in verbs if isinstance(verb, OutOfTurn))
+    keys = frozenset(key for verb in verbs for key in verb.keys)
+    turns = [(), *((verb.name,) for verb in verbs if verb.name not in optional)]
+    for phase, hold, due, mine in itertools.product(Phase, (None, *Hold), turns, (True, False)):
+        now = Situation(True, game, phase, hold, True, is_host=True, seated=True)
+        now = replace(now, seat_is_asked_for=True)
+        if phase is not Phase.FINISHED:
+            now = replace(now, waited_for=mine and hold is Hold.WAIT)
+        if phase is Phase.PLAYING:
+            yield replace(now, due=due, optional=optional, game_keys=keys)
+        else:
+            yield replace(now, counting_down=phase is Phase.WAITING)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+def test_no_two_actions_that_are_offered_together_share_a_key(game):
+    for now in situations(game):
+        offered = [each for each in ACTIONS.values() if each.keys and each.is_offered(now)]
+        keys = [key for action in offered for key in action.keys_in(now)]
+        assert len(keys) == len(set(keys)), now
+        assert all(action.keys_in(now) or action.menus for action in offered), now
+
+
+@pytest.mark.parametrize(("silence", "key"), [("no", "y"), ("yes", "e")])
+async def test_the_status_names_the_key_that_gives_a_seat(evening, silence, key):
+    (anna,) = await evening.table("Anna", silence=silence)
+    code = anna.current.table.code
+    luca = await evening.arrive("Luca", guest=True, user=code)
+    await anna.as_host.start()
+    luca.close()
+    (await evening.arrive("Troll", guest=True, user=code)).ask_for_seat("Luca")
+    playback, now = Playback(lambda *_: Timing()), situation_of(anna.current, online=True)
+    assert status_of(playback, anna.current, EN) == f"Is Troll really Luca? {key}/n"
+    assert action_for(key, now).name == "approve"
+    assert (action_for("y", now) is None) == (silence == "yes")
+
+
+async def test_a_touch_screen_is_never_told_to_press_or_type(evening):
+    people = await evening.table("Anna", "Bruno")
+    host = people[0].as_host
+
+    async def to_the_end():
+        await evening.finish(*people)
+
+    said = []
+    for request in (host.start, people[1].wait, host.resume, to_the_end, host.again, host.pause):
+        await request()
+        said += [status(person.current, EN, Controls.TOUCH) for person in people]
+    assert len(set(said)) > 6
+    assert not re.search("[Pp]ress|[Tt]ype", " ".join(said))
+
+
+async def test_the_waiting_room_says_who_is_here_what_is_played_and_who_starts(evening):
+    anna, bruno = await evening.table("Anna", "Bruno", game="cucu")
+    await anna.as_host.keep_seat("Nonna")
+    welcome = greeting(bruno.current, EN)
+    assert (welcome.here, welcome.awaited) == (
+        "At the table: Anna and Bruno.",
+        "Seats are kept for Nonna.",
+    )
+    assert (welcome.game[:4], "Anna" in welcome.who_starts) == ("Cucù", True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "link"),
+    [
+        ("Call: https://meet.example.org/a-b?c=1.", "https://meet.example.org/a-b?c=1"),
+        ("(https://meet.example.org) \x1b[31mnow", "https://meet.example.org"),
+        ("http://meet.example.org javascript:alert(1)", ""),
+        ("https://bank.example@evil.example/", ""),
+        ("https://b\u0430nk.example/", ""),
+    ],
+)
+async def test_only_a_plain_https_link_in_a_pinned_line_is_a_link(evening, typed, link):
+    anna, bruno = await evening.table("Anna", "Bruno")
+    await anna.as_host.pin(typed)
+    line = pinned(Session(bruno, VENUE))
+    assert (line.link, line.text) == (link, typed.replace("\x1b[31m", ""))
+    bruno.ignore("Anna")
+    assert pinned(Session(bruno, VENUE)) is None
+
+
+async def test_a_pinned_line_is_ignored_and_muted_as_talk_is(room):
+    anna, bruno = await room.table("cucu", "Anna", "Bruno")
+    await bruno.type("ignore Anna")
+    assert "Pinned by Anna: ciao" in await anna.type("pin ciao")
+    assert "ciao" not in await bruno.news()
+    await anna.type("mute Bruno", "host Bruno")
+    assert "muted you" in await bruno.type("pin insult")
+    assert "taken away" in await bruno.type("pin")
+
+
+async def test_the_menu_makes_a_personal_invitation(evening):
+    (anna,) = await evening.table("Anna")
+    question = await result_of(hosts.invitations(Session(anna, VENUE)).items()[0].act)
+    in_italian = await result_of(question.answer("Nonna").items()[-1].act)
+    sheet = await result_of(in_italian.items()[-1].act)
+    kept = anna.as_host.invitation_for("Nonna")
+    assert VENUE.line(kept.secret) in sheet.blocks()
+    assert (kept.lang, kept.account in anna.table.state.untimed) == ("it", True)
+
+
+@pytest.mark.parametrize(
+    "typed", ["invite Zia Lia lang=it timer=off", "INVITA «Zia Lia», Timer = no, lingua=italiano"]
+)
+async def test_an_invitation_is_read_as_people_type_it(room, typed):
+    (anna,) = await room.table("cucu", "Anna")
+    assert "Zia Lia, vieni a giocare" in await anna.type(typed)
+    assert "Type it like this" in await anna.type("invite Zio timer=maybe")
+    assert "Type it like this" in await anna.type("invite Zio colour=red")
+    assert anna.visitor.current.table.invited == ("Zia Lia",)
+
+
+async def test_the_summary_is_bounded_follows_a_new_name_and_hides_an_untold_result(evening):
+    anna, bruno = await evening.table("Anna", "Bruno", speed="instant", start=True)
+    for _ in range(MOST_CHAPTERS + 1):
+        await evening.finish(anna, bruno)
+        await anna.as_host.again()
+        await anna.as_host.start()
+    await evening.finish(anna, bruno)
+    await bruno.rename("Zio")
+    table = (await (await evening.restarted()).arrive("Anna")).current.table
+    summary = summary_of(table, EN)
+    assert summary.story[0] == "2 earlier games are left out."
+    assert summary.story[-1].startswith(f"Game {MOST_CHAPTERS + 2}, Saltacavallo:")
+    assert "Bruno" not in " ".join(summary.as_text())
+    assert summary.podium[0].name == max(table.ledger, key=lambda each: each.wins).name
+    assert summary.comeback.startswith("The best comeback")
+    assert summary_of(replace(table, phase=Phase.PLAYING), EN).story == summary.story[:-1]
+
+
+async def test_a_winner_who_was_out_is_the_best_comeback(evening):
+    people = await evening.table("Anna", "Bruno", "Carla", "Dario", speed="instant")
+    host = people[0]
+    for _ in range(30):
+        await host.as_host.start()
+        was_out = set()
+        while host.current.table.phase is Phase.PLAYING:
+            was_out |= {seat for seat in range(4) if not host.table.match.in_play(seat)}
+            await evening.step(*people)
+        table = host.current.table
+        is_comeback = table.outcome.winner in was_out
+        assert ("went on to win" in summary_of(table, EN).comeback) == is_comeback
+        if is_comeback:
+            return
+        await host.as_host.again()
+    pytest.fail("nobody ever came back")
+
+
+@pytest.mark.parametrize(("speed", "times"), [("normal", 1), ("instant", 0)])
+async def test_plain_mode_explains_a_game_at_its_first_deal(room, speed, times):
+    (anna,) = await room.table(f"cucu speed={speed}", "Anna", novice=True)
+    said = await anna.type("bot", "start", "stop yes", "start")
+    primer = words_of(GAMES["cucu"]).primer(anna.visitor.current.table.rules, EN)
+    assert [said.count(sentence) for sentence in primer] == [times] * 3
+
+
+async def test_plain_mode_warns_whoever_is_due_before_the_timer_runs_out(room):
+    anna, bruno = await room.table("saltacavallo dealer=host speed=instant", "Anna", "Bruno")
+    await anna.type("start")
+    await room.evening.wait(9)
+    assert "seconds left" not in await bruno.news()
+    await room.evening.wait(1)
+    assert await bruno.news() == "10 seconds left. For more time, type wait."
+    await bruno.type("wait")
+    await room.evening.wait(30)
+    assert "seconds left" not in await anna.news() + await bruno.news()
+
+
+@pytest.mark.parametrize(
+    ("line", "late", "answer"),
+    [
+        ("pause", True, "The host has paused the game."),
+        ("stop yes", True, "The host has stopped the game."),
+        ("pause", False, "There is no game going on to pause."),
+    ],
+)
+async def test_only_a_line_that_comes_late_overtakes_an_instant_game(line, late, answer):
+    evening, said = Evening(clock=SystemClock()), []
+    anna, journal = await evening.connect("Anna"), evening.journal
+
+    async def typed():
+        for each in ("auto", "new kiloro target=5 speed=instant", "bot 3", "start", "who"):
+            yield each
+        if late:
+            await asyncio.sleep(0.3)
+        asyncio.get_running_loop().call_later(0.05, journal.gate.set)
+        yield line
+
+    async def write(sentence):
+        said.append(sentence)
+        if sentence == "The game begins.":
+            journal.gate.clear()  # The game cannot end before the line has come.
+
+    async with asyncio.timeout(20):
+        await run_plain(Session(anna, VENUE), typed(), write)
+    text = "\n".join(said)
+    assert (text.index(answer) < text.index("The host is Anna.")) == late
