@@ -63,6 +63,7 @@ def update(folder: Path, sentences: Catalog) -> dict[str, list[Message]]:
             places = [place for place, _ in (*kept.locations, *sentence.locations)]
             place = next(each for each in places if (each, 0) in sentence.locations)
             new = catalogues.setdefault(f"{_part_of(place)}.po", Catalog(locale=folder.name))
+            new.mime_headers = old.mime_headers
             added = new.add(sentence.id, kept.string, [(place, 0)])
             added.flags = {"fuzzy"} & kept.flags
     for name, new in catalogues.items():

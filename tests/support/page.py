@@ -8,7 +8,7 @@ import json
 from engine.presentation.links.venue import Venue
 from engine.presentation.session.session import Session
 from engine.presentation.words.lines import Controls
-from server.web.destination import Opening
+from server.web.destination import Destination
 from server.web.screen.conversation import Conversation
 
 VENUE = Venue("example.org", 2222, "SHA256:server", "https://example.org")
@@ -25,7 +25,7 @@ class Page:
 
     @classmethod
     async def of(cls, visitor, opening=None):
-        page = cls(visitor, opening or Opening())
+        page = cls(visitor, opening or Destination())
         if not visitor.current.table:
             await page._conversation.start()
         await page.read()

@@ -1,6 +1,6 @@
 /** Sounds made on the spot, the buzz for my turn, and the one switch for them all. */
 
-/** @import {Call} from "./types.js" */
+/** @import {Spoken} from "./types.js" */
 
 import { byId } from "./dom.js";
 import { send, shown, watch } from "./store.js";
@@ -49,7 +49,7 @@ export function sound(name) {
   }
 }
 
-/** @param {Call} call */
+/** @param {Spoken} call */
 export function speak({ text, lang, interrupts }) {
   if (!isOn() || !("speechSynthesis" in window)) return;
   const utterance = new SpeechSynthesisUtterance(text);
