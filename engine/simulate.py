@@ -93,7 +93,8 @@ def play_out(game: AnyGame, rules: Struct, players: int, shuffle: FairShuffle) -
             pauses.append(THINKING if prompt.seconds is None else prompt.seconds)
         elif first is None:
             first = prompt.seat
-        match = match.answer(prompt, prompt.moves[0] if prompt.blind else match.bot_move(prompt))
+        move = None if prompt.blind else match.bot_move(prompt)
+        match = match.answer(prompt, move or prompt.moves[0])
         events += match.events
     outcome = match.outcome
     assert outcome

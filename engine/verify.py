@@ -88,7 +88,7 @@ class _Entries:
             if found.get("type") == expected["type"]:
                 # A field that the event leaves out must not be there either.
                 absent = dict.fromkeys(event.__struct_encode_fields__)
-                self._compare(found, absent | expected)
+                self._compare(found, absent | expected, event.unordered)
                 self._left.popleft()
             elif not isinstance(event, Aside):
                 raise self.wrong(
@@ -113,9 +113,11 @@ class _Entries:
         )
         return Unsound(reason, index)
 
-    def _compare(self, found: RecordedEvent, expected: RecordedEvent) -> None:
+    def _compare(
+        self, found: RecordedEvent, expected: RecordedEvent, unordered: Sequence[str]
+    ) -> None:
         for name, value in expected.items():
-            if not _same(found.get(name), value, any_order=name == "seats"):
+            if not _same(found.get(name), value, any_order=name in unordered):
                 field, stated, due = _wrong_part(name, found.get(name), value)
                 raise self.wrong(
                     phrase(
@@ -161,7 +163,7 @@ def _next_move(match: Match, entries: _Entries, players: int) -> Match:
 def _same(found: object, expected: object, *, any_order: bool = False) -> bool:
     if not (isinstance(found, list) and isinstance(expected, list)):
         return found == expected and isinstance(found, bool) == isinstance(expected, bool)
-    if any_order and all(isinstance(item, int | float) for item in found):
+    if any_order and any(all(isinstance(i, kind) for i in found) for kind in (int | float, str)):
         found, expected = sorted(found), sorted(expected)
     return len(found) == len(expected) and all(map(_same, found, expected))
 

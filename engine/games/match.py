@@ -1,6 +1,6 @@
 """One game being played: the loop behind a live table, a restart, a replay and a simulation."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 from msgspec import Struct
@@ -56,8 +56,7 @@ class Match(Struct, frozen=True):
     ) -> Self:
         check_player_count(game, players)
         moments = tuple(game.start(rules, players, shuffle, picked_dealer))
-        prompts = game.prompts(moments[-1].state)
-        return cls(game, moments, tuple(replace(p, ticket=f"{label}:0") for p in prompts), 0, label)
+        return cls(game, moments, (), 0, label)._asking()
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -74,29 +73,30 @@ class Match(Struct, frozen=True):
         return tuple(prompt for prompt in self.prompts if not prompt.optional)
 
     def answer(self, prompt: Prompt, move: Move) -> "Match":
-        if prompt not in self.prompts:
+        """Raises `StalePrompt` or `IllegalMove`."""
+        if prompt in self.prompts:
+            return self._first_to_allow([prompt], move, prompt)
+        if not any(p.topic and prompt.ticket == self._ticket(p.topic) for p in self.prompts):
             raise StalePrompt(phrase("Too late: that move has been made already."))
-        if not prompt.allows(move):
-            raise _illegal(move, [prompt])
-        moments = tuple(self.game.play(self._state, prompt.seat, move))
-        made = self.moves_made + 1
-        # A question that still stands keeps its ticket, so simultaneous moves don't collide.
-        standing = {replace(p, ticket=""): p for p in self.prompts if p != prompt}
-        asked, ticket = self.game.prompts(moments[-1].state), f"{self.label}:{made}"
-        prompts = tuple(
-            [(standing and standing.get(p)) or replace(p, ticket=ticket) for p in asked]
-        )
-        return Match(self.game, moments, prompts, made, self.label)
+        # Others have moved since, but the topic is open: judge the move by how things stand now.
+        asked = [p for p in self.prompts if (p.seat, p.ticket) == (prompt.seat, prompt.ticket)]
+        return self._first_to_allow(asked, move, prompt)
 
     def play(self, seat: int, move: Move) -> "Match":
         """Answer whichever of the seat's prompts offers this move."""
         asked = [prompt for prompt in self.prompts if prompt.seat == seat]
-        for prompt in asked:
-            if prompt.allows(move):
-                return self.answer(prompt, move)
-        raise _illegal(move, asked)
+        return self._first_to_allow(asked, move, asked[0] if asked else Prompt(seat, ()))
 
-    def bot_move(self, prompt: Prompt) -> Move:
+    def resumed(self) -> "Match":
+        """The match after a restart or a pause: a count begins again. There is nothing to store."""
+        *earlier, last = self.moments
+        state = self.game.resume(last.state)
+        if state is last.state:
+            return self
+        return replace(self, moments=(*earlier, Moment(last.event, state)))._asking(self.prompts)
+
+    def bot_move(self, prompt: Prompt) -> Move | None:
+        """None only for an optional prompt."""
         if prompt.seat == TABLE:
             return prompt.moves[0]
         return self.game.bot(self.view(prompt.seat), prompt)
@@ -131,9 +131,30 @@ class Match(Struct, frozen=True):
     def _state(self) -> Any:
         return self.moments[-1].state
 
+    def _first_to_allow(self, asked: Sequence[Prompt], move: Move, answered: Prompt) -> "Match":
+        for prompt in asked:
+            if meant := prompt.meant(move):
+                moments = tuple(self.game.play(self._state, prompt.seat, meant))
+                after = Match(self.game, moments, (), self.moves_made + 1, self.label)
+                return after._asking(p for p in self.prompts if p != prompt)
+        raise self.game.refusal(self.view(answered.seat), answered, move) or _illegal(move, asked)
+
+    def _asking(self, unanswered: Iterable[Prompt] = ()) -> Self:
+        """A seat's question that still stands keeps its ticket, so moves at once don't collide."""
+        standing = {replace(p, ticket=""): p for p in unanswered if p.seat != TABLE}
+        prompts = [
+            (standing and standing.get(p))
+            or replace(p, ticket=self._ticket((p.optional and p.topic) or self.moves_made))
+            for p in self.game.prompts(self._state)
+        ]
+        return replace(self, prompts=tuple(prompts))
+
+    def _ticket(self, key: str | int) -> str:
+        return f"{self.label}:{key}"
+
 
 def check_player_count(game: AnyGame, players: int) -> None:
-    if not game.min_players <= players <= game.max_players:
+    if players not in game.player_counts:
         raise WrongPlayerCount(
             phrase(
                 "{game} is for {fewest} to {most} players, not {players}.",

@@ -2,9 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from enum import Enum, auto
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from engine.money import Currency, Money
 from engine.phrases import Phrase, Refused
@@ -41,8 +43,23 @@ class StalePrompt(Refused):
     """The question has been answered already, or was never asked."""
 
 
+class Outbid(StalePrompt):
+    """Another bid got there first. It is nobody's mistake: show the new price, not an error."""
+
+    def __init__(self, reason: Phrase, price: Money) -> None:
+        super().__init__(reason)
+        self.price = price
+
+
 class IllegalMove(Refused):
     """Not one of the moves that the prompt offers."""
+
+
+class Season(Enum):
+    """When a game is played, which is how the lobby groups them."""
+
+    ALL_YEAR = auto()
+    CHRISTMAS = auto()
 
 
 class Told(Struct, frozen=True):
@@ -52,6 +69,10 @@ class Told(Struct, frozen=True):
     target: str | None = None
     """A list there stands for its length."""
     seat: str = "seat"
+    cards: tuple[str, ...] = ()
+    """The fields that name its cards, each with one or a list."""
+    among: tuple[str, ...] = ()
+    """Where the target is recorded as a word: the word for each, from 0."""
 
 
 class Event(Struct, frozen=True, tag_field="type"):
@@ -59,6 +80,8 @@ class Event(Struct, frozen=True, tag_field="type"):
 
     any_order: ClassVar[bool] = False
     """Several happen at once, one for each `seat`, so a record may list them in any order."""
+    unordered: ClassVar[tuple[str, ...]] = ("seats",)
+    """The fields whose lists a record may have in any order."""
     tells: ClassVar[tuple[Told, ...]] = ()
     """The moves that bring it about, which is how `verify` reads them back. Set it on the first
     event that a move leaves in the record, unless there was no other move to make."""
@@ -73,10 +96,19 @@ class TableTalk(Aside, frozen=True):
 
 
 class Move(Struct, frozen=True):
+    """These three fields are what is stored."""
+
     verb: str
-    """One of the game's own. It is stored, so it is never renamed."""
+    """One of the game's own. It is never renamed."""
     target: int | None = None
-    """A slot from 0, a seat, or an amount."""
+    """A slot from 0, a seat, an amount, or the number of a signal."""
+    cards: tuple[str, ...] = ()
+    """The card that is played, then any that it takes. Each is its name in a record."""
+
+    def __post_init__(self) -> None:
+        # A capture is the same move in whatever order its cards are named.
+        if len(self.cards) > 2:
+            force_setattr(self, "cards", (self.cards[0], *sorted(self.cards[1:])))
 
 
 class Amounts(Struct, frozen=True):
@@ -98,7 +130,7 @@ class Prompt(Struct, frozen=True):
     seat: int
     """Who is asked, or `TABLE`."""
     moves: tuple[Move, ...]
-    """The first is the default: what a timer plays."""
+    """The first is the default: what a timer plays, unless the game has levels of bot."""
     blind: bool = True
     """No move is better than another, so a player may leave it to the table."""
     optional: bool = False
@@ -109,13 +141,24 @@ class Prompt(Struct, frozen=True):
     """The default move may take any of these for its target."""
     seconds: float | None = None
     """How long the table waits before its own move, at normal speed; or the least that a seat's
-    timer allows."""
+    timer allows. The table's wait begins again after anybody's move."""
+    topic: str = ""
+    """What several prompts are about, such as one lot at an auction. An optional prompt with a
+    topic keeps its ticket, and may still be answered, for as long as any prompt has that topic."""
     ticket: str = ""
     """Set by `Match`, to tell this question from the same one asked later."""
 
     def allows(self, move: Move) -> bool:
-        in_range = self.amounts is not None and move.target in self.amounts
-        return move in self.moves or (in_range and move.verb == self.moves[0].verb)
+        return self.meant(move) is not None
+
+    def meant(self, move: Move) -> Move | None:
+        """The whole of a legal move. What a card takes may be left out if there is no choice."""
+        if move in self.moves:
+            return move
+        if self.amounts and move.target in self.amounts:
+            return move if move == Move(self.moves[0].verb, move.target) else None
+        ways = [way for way in self.moves if move == Move(way.verb, way.target, way.cards[:1])]
+        return ways[0] if len(ways) == 1 else None
 
 
 class Choice(Struct, frozen=True):
@@ -162,8 +205,11 @@ class Game(ABC, Generic[RulesT, StateT, ViewT]):
     title: ClassVar[str]
     aliases: ClassVar[tuple[str, ...]] = ()
     """What else people call it. Case, accents, spaces and hyphens make no difference."""
-    min_players: ClassVar[int] = 2
-    max_players: ClassVar[int]
+    player_counts: ClassVar[Sequence[int]]
+    """Every number of players that it can be played by, ascending."""
+    season: ClassVar[Season] = Season.CHRISTMAS
+    timer: ClassVar[int] = 20
+    """Seconds for a move, unless the host says otherwise."""
     settings: ClassVar[tuple[Setting, ...]]
     events: ClassVar[tuple[type[Event], ...]]
     """Every kind of event that the game brings about."""
@@ -175,6 +221,18 @@ class Game(ABC, Generic[RulesT, StateT, ViewT]):
     def package(self) -> str:
         """The name of its folder under each `games/`."""
         return self.name.replace("-", "_")
+
+    @property
+    def min_players(self) -> int:
+        return self.player_counts[0]
+
+    @property
+    def max_players(self) -> int:
+        return self.player_counts[-1]
+
+    def sides(self, players: int) -> tuple[tuple[int, ...], ...]:
+        """The seats of each side. Those of one side win together."""
+        return tuple((seat,) for seat in range(players))
 
     @abstractmethod
     def rules(self, settings: Mapping[str, str], players: int | None) -> RulesT:
@@ -205,13 +263,24 @@ class Game(ABC, Generic[RulesT, StateT, ViewT]):
         """The event without the cards that this seat, or a spectator, may not see."""
         return event
 
+    def refusal(self, view: ViewT, prompt: Prompt, move: Move) -> Refused | None:
+        """The rule that an illegal move breaks, from the mover's view, or None for a stock answer.
+
+        The prompt is the one that was answered. A seat that was asked nothing has an empty one.
+        """
+        return None
+
+    def resume(self, state: StateT) -> StateT:
+        """The state to go on from after a break. Its moves must be legal without the break too."""
+        return state
+
     def host_picks_dealer(self, rules: RulesT) -> bool:
         """Whether `start` heeds its `picked_dealer`."""
         return False
 
-    def bot(self, view: ViewT, prompt: Prompt) -> Move:
-        """A seat's move, from its own view. The table always makes its default."""
-        return prompt.moves[0]
+    def bot(self, view: ViewT, prompt: Prompt) -> Move | None:
+        """A seat's move, from its own view. None lets an optional prompt go by for now."""
+        return None if prompt.optional else prompt.moves[0]
 
     def on_behalf(self, view: ViewT, prompt: Prompt) -> Move:
         """The move made for a person who is away, from their own view."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from engine.games.match import AnyGame, Match
-from engine.games.protocol import Aside, Event, Move, Prompt, RecordedEvent, TableTalk
+from engine.games.protocol import Aside, Event, Move, Prompt, RecordedEvent, TableTalk, Told
 
 _Moves = list[tuple[int | None, Move]]
 """What one event tells of, each move with its seat."""
@@ -41,24 +41,36 @@ def recover(
 def _moves_told(ahead: Iterable[tuple[type[Event], RecordedEvent]]) -> Iterator[_Moves]:
     for kind, entry in ahead:
         if kind.tells:
-            yield [
-                (_number(entry, told.seat), Move(told.verb, _number(entry, told.target)))
-                for told in kind.tells
-            ]
+            yield [(_number(entry, told.seat), _move(entry, told)) for told in kind.tells]
         elif not issubclass(kind, Aside):
             return
 
 
 def _nearest(match: Match, told: _Moves) -> tuple[Prompt, Move] | None:
-    """The first move due that has one of these verbs, unless its amount is what is wrong."""
+    """The first move due that has one of these verbs, unless its amount or card is at fault."""
     for seat, wanted in told:
         for prompt in match.due:
-            if prompt.amounts and prompt.seat == seat and wanted.verb == prompt.moves[0].verb:
+            by_amount = prompt.amounts and wanted.verb == prompt.moves[0].verb
+            if prompt.seat == seat and (by_amount or wanted.cards):
                 return None
             for move in prompt.moves:
                 if move.verb == wanted.verb:
                     return prompt, move
     return None
+
+
+def _move(entry: RecordedEvent, told: Told) -> Move:
+    target = _number(entry, told.target)
+    if told.target and entry.get(told.target) in told.among:
+        target = told.among.index(entry[told.target])
+    named = (entry.get(field) for field in told.cards)
+    cards = (card for value in named for card in (value if isinstance(value, list) else [value]))
+    return Move(told.verb, target, tuple(map(_card, cards)))
+
+
+def _card(value: object) -> str:
+    """A card that is a number may have been saved as 17.0. What is no card names none."""
+    return str(value).removesuffix(".0") if isinstance(value, str | int | float) else ""
 
 
 def _number(entry: RecordedEvent, field: str | None) -> int | None:

@@ -122,7 +122,7 @@ VARIANTS = {
 def sittings(draw, name, most_players=None, moves=50_000):
     """Games of any size and variant, played with random legal moves."""
     game = GAMES[name]
-    players = draw(st.integers(game.min_players, most_players or game.max_players))
+    players = draw(st.sampled_from([n for n in game.player_counts if n <= (most_players or n)]))
     settings = draw(st.sampled_from(VARIANTS.get(name, [{}])))
     seed = draw(st.integers(0, 2**32))
     shuffle = FairShuffle(sha256(str(seed)), ("però",))

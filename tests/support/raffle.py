@@ -70,7 +70,7 @@ class State(Struct, frozen=True):
 class Raffle(Game):
     name = "raffle"
     title = "Raffle"
-    max_players = 4
+    player_counts = (2, 3, 4)
     settings = ()
     events = (Open, Bell, Chosen, Buy, Bet, Win)
     private_hands = True

@@ -21,7 +21,7 @@ from engine.shuffle import Shuffle
 class Cucu(Game[Rules, State, View]):
     name = "cucu"
     title = "Cucù"
-    max_players = 20
+    player_counts = range(2, 21)
     settings = SETTINGS
     events = tuple(SECONDS)
     private_hands = True

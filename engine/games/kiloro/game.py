@@ -21,8 +21,7 @@ from engine.shuffle import Shuffle
 class Kiloro(Game[Rules, State, View]):
     name = "kiloro"
     title = "Kilòro"
-    min_players = FEWEST_PLAYERS
-    max_players = MOST_PLAYERS
+    player_counts = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
     settings = SETTINGS
     events = tuple(SECONDS)
     rules_type = Rules

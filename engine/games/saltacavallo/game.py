@@ -22,7 +22,7 @@ TURN = Move("turn")
 class Saltacavallo(Game[Rules, State, View]):
     name = "saltacavallo"
     title = "Saltacavallo"
-    max_players = 40
+    player_counts = range(2, 41)
     settings = SETTINGS
     events = tuple(SECONDS)
     rules_type = Rules

@@ -21,7 +21,7 @@ class SetteEMezzo(Game[Rules, State, View]):
     name = "sette-e-mezzo"
     title = "Sette e mezzo"
     aliases = ("sette", "7 e mezzo", "7½", "7 1/2")
-    max_players = 12
+    player_counts = range(2, 13)
     settings = SETTINGS
     events = tuple(SECONDS)
     private_hands = True

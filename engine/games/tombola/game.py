@@ -19,7 +19,7 @@ from engine.shuffle import Shuffle
 class Tombola(Game[Rules, State, View]):
     name = "tombola"
     title = "Tombola"
-    max_players = 100
+    player_counts = range(2, 101)
     settings = SETTINGS
     events = tuple(SECONDS)
     rules_type = Rules

@@ -190,12 +190,14 @@ class Scheduler:
             return prompt.moves[0]
         move = match.bot_move(prompt) if why is Why.BOT else match.move_on_behalf(prompt)
         state = self._table.state
-        if prompt.allows(move):
+        if move and prompt.allows(move):
             return move
         if self._bot_failed_in != state.deal.id:
             self._bot_failed_in = state.deal.id
             _log.error(
-                "bot's move is illegal, playing the default game=%s verb=%s", state.game, move.verb
+                "bot's move is illegal, playing the default game=%s verb=%s",
+                state.game,
+                move and move.verb,
             )
         return prompt.moves[0]
 

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings, strategies as st
 from msgspec.structs import replace
 
 from engine.games import GAMES
-from engine.games.protocol import TABLE, THINKING, IllegalMove, Move
+from engine.games.protocol import TABLE, THINKING, IllegalMove, Move, Prompt
 from engine.record import dump_record
 from engine.shuffle import FairShuffle
 from engine.simulate import Played, Tally, simulate
@@ -132,3 +132,23 @@ def test_the_chart_gives_each_seat_its_share_of_the_games(capsys):
 
 def test_a_game_built_with_one_winner_has_that_one_for_its_winners():
     assert Played(RAFFLE, Rules(), 3, FairShuffle("0" * 64), (), 0, 0, 2).winners == (2,)
+
+
+def test_a_capture_is_named_in_any_order_or_not_at_all_where_there_is_no_choice():
+    def play(cards):
+        return Move("play", cards=tuple(cards.split()))
+
+    prompt = Prompt(0, (play("7d 3c 4s"), play("7d 1b 6b"), play("3d 3c"), play("2d")))
+    assert prompt.meant(play("7d 4s 3c")) == play("7d 3c 4s")
+    assert prompt.meant(play("3d")) == play("3d 3c")
+    assert not any(map(prompt.allows, map(play, ["7d", "3c 7d 4s", "7d 3c", "2d 3c", ""])))
+
+
+def test_an_amount_names_no_card():
+    with pytest.raises(IllegalMove):
+        raffle(1).match.play(2, Move("buy", 2, ("7d",)))
+
+
+def test_a_break_changes_nothing_in_a_game_with_no_count():
+    match = raffle(2).match
+    assert match.resumed() == match

@@ -42,7 +42,7 @@ class Auction(Game):
     """Everyone bids at once, the table calls four times, and the highest bids win."""
 
     name = title = "auction"
-    max_players = 4
+    player_counts = (2, 3, 4)
     settings = (Setting("caller", phrase("Caller"), phrase("Who calls."), "table"),)
     events = (Happened,)
     rules_type = Rules
