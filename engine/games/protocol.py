@@ -211,6 +211,8 @@ class Game(ABC, Generic[RulesT, StateT, ViewT]):
     timer: ClassVar[int] = 20
     """Seconds for a move, unless the host says otherwise."""
     settings: ClassVar[tuple[Setting, ...]]
+    against_bots: ClassVar[Mapping[str, str]] = {}
+    """Settings, as they would be typed, for one person who plays with bots alone."""
     events: ClassVar[tuple[type[Event], ...]]
     """Every kind of event that the game brings about."""
     private_hands: ClassVar[bool] = False

@@ -1,6 +1,7 @@
 """Sette e mezzo as a `Game`."""
 
 from collections.abc import Mapping
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -23,6 +24,8 @@ class SetteEMezzo(Game[Rules, State, View]):
     aliases = ("sette", "7 e mezzo", "7½", "7 1/2")
     player_counts = range(2, 13)
     settings = SETTINGS
+    # A reale is so rare that nearly half the seats would never hold the bank.
+    against_bots: ClassVar = {"bank": "round"}
     events = tuple(SECONDS)
     private_hands = True
     rules_type = Rules

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from engine.cards import NEAPOLITAN
+from engine.games import GAMES
 from engine.games.protocol import IllegalMove, Move
 from engine.games.sette_e_mezzo import (
     BankPasses,
@@ -21,6 +22,7 @@ from engine.games.sette_e_mezzo import (
 )
 from engine.money import Currency, Money
 from engine.shuffle import FairShuffle, sha256
+from engine.simulate import simulate
 from tests.support.games import Sitting, Stacked, of_type, sittings, with_other_hidden_cards
 from tests.support.sette_e_mezzo import NAME, played, with_the_pack_empty
 
@@ -215,3 +217,9 @@ def test_games_that_differ_only_in_cards_that_i_have_not_seen_look_the_same(play
         if of_type(other.events, Show) == of_type(sitting.events, Show):
             assert other.beats(viewer) == sitting.beats(viewer)
             assert other.match.prompts == sitting.match.prompts
+
+
+def test_against_bots_everyone_holds_the_bank():
+    game = GAMES["sette-e-mezzo"]
+    for one in simulate(game, game.rules(game.against_bots, 4), 4, 3, seed=1):
+        assert {hand.banker for hand in of_type(one.events, Hand)} == {0, 1, 2, 3}
