@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 
 from server.ssh.channel import Channel
 from server.ssh.link import Link
-from server.web.connection import Connection
+from server.web.connection import HttpConnection
 from server.web.visits import Visit
 from tests.support.memory import Census
 from tests.support.ssh import Session, loopback_server, until
@@ -83,7 +83,7 @@ async def play_a_game(host):
 
 
 async def test_games_finish_under_siege_and_what_the_server_holds_levels_off(tmp_path):
-    census = Census(Connection, Visit, TavolataApp, Link, Channel)
+    census = Census(HttpConnection, Visit, TavolataApp, Link, Channel)
 
     def alive(*kinds):
         gc.collect()
@@ -97,7 +97,7 @@ async def test_games_finish_under_siege_and_what_the_server_holds_levels_off(tmp
             await siege(server, besieged, play_a_game(bruno))
             await until(lambda: server.gateway.connections == server.hub.overview().players == 2)
             # A screen takes a moment to close, and aiohttp keeps a socket until its heartbeat.
-            await until(lambda: not alive(Connection, Visit, TavolataApp))
+            await until(lambda: not alive(HttpConnection, Visit, TavolataApp))
             await until(lambda: alive(Link, Channel) == 4)
             held.append(len(gc.get_objects()))
         # The first waves fill caches. One leaked screen alone would be more than this.

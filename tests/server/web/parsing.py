@@ -8,7 +8,7 @@ from contextlib import suppress
 from engine.phrases import Refused
 from server.web import cookie, messages, settings
 from server.web.context import preferred_language
-from server.web.destination import Target, opening_at
+from server.web.destination import Target, destination_at
 from server.web.forwarded import Forwarded, source_of
 
 PROXY, STRANGER = "10.0.0.1", "192.0.2.1"
@@ -39,10 +39,10 @@ def check_headers(host, clients, proto, forwarded_host):
 
 
 def check_link(text):
-    if opening := opening_at(text):
+    if opening := destination_at(text):
         assert re.fullmatch(r"[a-z0-9.-]*", opening.word)
         prefix = "/tv/" if opening.target is Target.TELEVISION else "/"
-        assert opening_at(prefix + opening.word) == opening
+        assert destination_at(prefix + opening.word) == opening
     try:
         url = settings.url(text)
     except ValueError:
