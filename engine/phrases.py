@@ -40,6 +40,11 @@ class Refused(Exception):
         self.reason = reason
 
 
+def refusal(sentence: str) -> Refused:
+    """For whoever runs the server. These are in English only."""
+    return Refused(Phrase("{sentence}", (("sentence", sentence),)))
+
+
 def printable(text: str) -> str:
     return "".join(char if char.isprintable() else "?" for char in text)
 

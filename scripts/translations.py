@@ -14,7 +14,7 @@ from engine.presentation.words.language import LANGUAGES
 
 _ROOT = Path(__file__).parents[1]
 CATALOGUES = _ROOT / "engine" / "presentation" / "words" / "locale"
-_PACKAGES = ("engine", "tui", "server")
+_PACKAGES = ("engine", "store", "tui", "server")
 _TEMPLATES = {"phrase": 1, "tr": 1, "plural": 2, "trn": 2}
 """The calls that mark a sentence, and how many templates each begins with."""
 _PARTS = {

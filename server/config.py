@@ -13,10 +13,9 @@ from msgspec import Struct, field, inspect
 from platformdirs import user_data_path
 
 from engine.hub import Limits, Times
-from engine.phrases import excerpt
+from engine.phrases import excerpt, refusal
 from server import values
 from server.gateway.limits import GatewayLimits
-from server.refusal import refusal
 from server.ssh.limits import SshLimits
 from server.web import settings as web
 from server.web.forwarded import Network

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from engine.hub import Hub
 from server.garbage import Sweeper, tidy
-from server.store.journal import SqliteJournal
+from store.journal import SqliteJournal
 from tui.felt import load
 from tui.health import Health
 

@@ -13,9 +13,9 @@ from prometheus_client import CollectorRegistry, ProcessCollector, generate_late
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from engine.phrases import refusal
 from server.gateway.gateway import Gateway
 from server.health import Monitor
-from server.refusal import refusal
 from server.ssh.listener import Listener
 from server.web.listener import WebListener
 from tui.felt import load

@@ -11,7 +11,7 @@ from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 
 from engine.hub import Hub, JournalError, SystemClock
-from engine.phrases import phrase
+from engine.phrases import phrase, refusal
 from engine.presentation.links.venue import Venue
 from engine.presentation.words.language import LANGUAGES, language
 from server.config import Config, Keep
@@ -21,16 +21,15 @@ from server.gateway.gateway import Gateway
 from server.health import Monitor
 from server.logs import log_every_event, log_loop_error, logging_to_stderr
 from server.metrics import LOOPBACK, Metrics
-from server.refusal import refusal
 from server.ssh.keys import ModeratorKeys, ensure_operator_key, load_host_key
 from server.ssh.listener import Listener
-from server.store.folder import DATABASE, MODERATOR_KEYS, claim
-from server.store.journal import SqliteJournal
-from server.store.schema import damaged, open_database
 from server.web.context import WebContext
 from server.web.listener import USUAL_PORT, WebListener
 from server.web.settings import origin_for
 from server.welcome import Page, moderating, welcome, welcome_to_page
+from store.folder import DATABASE, MODERATOR_KEYS, claim
+from store.journal import SqliteJournal
+from store.schema import damaged, open_database
 
 _log = logging.getLogger("tavolata.server")
 

@@ -11,7 +11,7 @@ from engine.games import GAMES
 from engine.presentation.words.game_words import words_of
 
 ROOT = Path(__file__).parents[1]
-PACKAGES = ("engine", "tui", "server")
+PACKAGES = ("engine", "store", "tui", "server")
 
 
 def nodes(*outside):

@@ -28,7 +28,7 @@ def backup(
     config
         The server's TOML file.
     """
-    from server.store.backup import make_backup
+    from store.backup import make_backup
 
     found = load_config({"data_dir": data_dir, "moderator_keys": moderator_keys, "config": config})
     with _clearing_up_if_stopped():
@@ -48,7 +48,7 @@ def restore(file: Path, /, *, data_dir: Folder = None, config: File = None) -> N
     config
         The server's TOML file.
     """
-    from server.store.backup import restore_backup
+    from store.backup import restore_backup
 
     found = load_config({"data_dir": data_dir, "config": config})
     with _clearing_up_if_stopped():
@@ -59,7 +59,7 @@ def restore(file: Path, /, *, data_dir: Folder = None, config: File = None) -> N
 @contextmanager
 def _clearing_up_if_stopped() -> Iterator[None]:
     """A signal unwinds the block, and only then has its usual effect."""
-    from server.store.scratch import STOP_SIGNALS
+    from store.scratch import STOP_SIGNALS
 
     received: list[int] = []
 

@@ -4,9 +4,9 @@ import sys
 from pathlib import Path
 
 from engine.games import find_game
+from engine.phrases import refusal
 from engine.verify import verify
 from server.commands.verify import load_records
-from server.refusal import refusal
 
 
 def play(game: str | None = None, /) -> int:

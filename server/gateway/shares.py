@@ -24,7 +24,7 @@ _COMPANY = 30.0
 """Whoever was served within so many seconds may want the core at any moment."""
 _WORTH_BOOKING, _BOOKED_EVERY = 0.002, _COMPANY / 3
 """Less work than this waits for more, but not so long that its owner stops counting as company."""
-_COMMON_WORK = ("engine.hub", "server.store")
+_COMMON_WORK = ("engine.hub", "store")
 """Their tasks work for everybody, whoever happened to start them."""
 
 

@@ -12,8 +12,8 @@ from asyncssh import SSHKey
 
 from engine.phrases import Refused, excerpt, phrase
 from engine.text.encodings import decode
-from server.store.folder import HOST_KEY, MODERATOR_KEYS, OPERATOR_KEY
-from server.store.scratch import scratch_in
+from store.folder import HOST_KEY, MODERATOR_KEYS, OPERATOR_KEY
+from store.scratch import scratch_in
 
 _log = logging.getLogger("tavolata.ssh")
 

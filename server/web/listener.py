@@ -9,10 +9,10 @@ from pathlib import Path
 
 from aiohttp import web
 
+from engine.phrases import refusal
 from server.gateway.admission import Admission
 from server.gateway.limits import GatewayLimits
 from server.gateway.ports import bind
-from server.refusal import refusal
 from server.web.connection import HttpConnection
 from server.web.context import WebContext
 from server.web.routes import Routes

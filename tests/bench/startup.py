@@ -12,9 +12,9 @@ import msgspec
 
 from engine.hub import Phase, SaveMove, SaveTable, TableState, codes
 from server.garbage import stop_automatic_sweeps
-from server.store.database import Database
-from server.store.folder import DATABASE
-from server.store.schema import open_database
+from store.database import Database
+from store.folder import DATABASE
+from store.schema import open_database
 from tests.bench.servers import LOOPBACK, Server
 from tests.support.hub import Evening, FakeClock
 from tests.support.store import sqlite_journal

@@ -22,9 +22,9 @@ from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import language
 from engine.record import as_json, read_records
 from engine.verify import verify
-from server.store.database import Database
-from server.store.folder import DATABASE
-from server.store.schema import open_database
+from store.database import Database
+from store.folder import DATABASE
+from store.schema import open_database
 from tests.support.ssh import CODE, server_process, until
 from tests.support.web import fetch, open_tab, sentences_in
 

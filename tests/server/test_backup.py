@@ -10,8 +10,8 @@ from engine.hub import SaveTable
 from engine.phrases import Refused
 from server.cli import main
 from server.ssh.keys import ensure_operator_key, load_host_key
-from server.store.backup import make_backup, restore_backup
-from server.store.folder import DATABASE, HOST_KEY, MODERATOR_KEYS, OPERATOR_KEY, claim
+from store.backup import make_backup, restore_backup
+from store.folder import DATABASE, HOST_KEY, MODERATOR_KEYS, OPERATOR_KEY, claim
 from tests.support.store import a_move, a_table, contents, sql, sqlite_journal
 
 

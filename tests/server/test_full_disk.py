@@ -10,8 +10,8 @@ import pytest
 from engine.hub import Hold, JournalError, Moderator, SaveProfile, What
 from engine.hub.state import Profile
 from engine.phrases import Refused
-from server.store.folder import DATABASE
-from server.store.schema import open_database
+from store.folder import DATABASE
+from store.schema import open_database
 from tests.support.hub import Evening, notices
 from tests.support.ssh import ROOT, until
 from tests.support.store import sql, sqlite_journal
@@ -61,7 +61,7 @@ def test_a_full_disk_is_not_blamed_on_the_files_owner(tmp_path):
     open_database(path).close()
     (tmp_path / f"{DATABASE}-wal").touch()
     script = (
-        "import pathlib, resource, sys; from server.store import schema;"
+        "import pathlib, resource, sys; from store import schema;"
         "resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0));"
         "schema.read_version(pathlib.Path(sys.argv[1]))"
     )

@@ -10,16 +10,16 @@ import pytest
 
 from engine.phrases import Refused
 from server.ssh.keys import ensure_operator_key, load_host_key
-from server.store.backup import make_backup, restore_backup
-from server.store.folder import DATABASE, HOST_KEY, claim
-from server.store.schema import open_database
+from store.backup import make_backup, restore_backup
+from store.folder import DATABASE, HOST_KEY, claim
+from store.schema import open_database
 from tests.support.ssh import ROOT
 from tests.support.store import contents
 
 # One process tries every step in turn, since starting Python costs more than all the rest.
 AT_EACH_STEP = """
 import itertools, os, sys
-import server.commands.backup, server.store.backup
+import server.commands.backup, store.backup
 from server.cli import main
 
 number, words = int(sys.argv[1]), sys.argv[2:]
@@ -127,7 +127,7 @@ def test_a_backup_clears_neither_a_running_one_nor_a_namesake(data, tmp_path, mo
         if not next(calls):
             make_backup(data, None, tmp_path / "second.zip")
 
-    monkeypatch.setattr("server.store.backup.sync", back_up_meanwhile)
+    monkeypatch.setattr("store.backup.sync", back_up_meanwhile)
     make_backup(data, None, tmp_path / "first.zip")
     assert names(tmp_path) == {"data", notes.name, "first.zip", "second.zip"}
 

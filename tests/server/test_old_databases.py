@@ -9,8 +9,8 @@ from engine.hub import Phase
 from engine.phrases import Refused
 from engine.record import read_records
 from engine.verify import verify
-from server.store.folder import DATABASE
-from server.store.schema import MIGRATIONS
+from store.folder import DATABASE
+from store.schema import MIGRATIONS
 from tests.support.hub import Evening
 from tests.support.store import sqlite_journal
 

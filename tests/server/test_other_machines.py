@@ -7,7 +7,7 @@ import sys
 import pytest
 from asyncssh import kex
 
-from server.store.folder import DATABASE
+from store.folder import DATABASE
 from tests.support.ssh import ROOT, ServerProcess, loopback_server, until
 
 ASCII = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}

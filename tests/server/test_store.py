@@ -21,8 +21,8 @@ from engine.hub import (
     SetAside,
 )
 from engine.phrases import Refused
-from server.store.folder import DATABASE, claim
-from server.store.schema import MIGRATIONS, open_database, read_only
+from store.folder import DATABASE, claim
+from store.schema import MIGRATIONS, open_database, read_only
 from tests.support.store import a_move, a_record, a_table, contents, sql, sqlite_journal
 
 BULK = random.Random(1).randbytes(200_000)

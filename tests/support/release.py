@@ -14,6 +14,7 @@ from tests.support.ssh import HOST, ROOT, Server, free_port
 _CLONED = (
     "engine",
     "server",
+    "store",
     "tui",
     "web",
     "package-lock.json",

@@ -8,9 +8,9 @@ from engine.hub import Cut, Options, PastGame, SaveMove, SaveRecord, Standing, T
 from engine.hub.ledger import Account
 from engine.hub.state import Deal, Player
 from engine.money import Currency, Money
-from server.store.folder import DATABASE
-from server.store.journal import SqliteJournal
-from server.store.schema import open_database
+from store.folder import DATABASE
+from store.journal import SqliteJournal
+from store.schema import open_database
 
 
 @asynccontextmanager

@@ -15,7 +15,7 @@ from server.ssh.keys import (
     load_host_key,
     read_keys,
 )
-from server.store.folder import HOST_KEY, MODERATOR_KEYS
+from store.folder import HOST_KEY, MODERATOR_KEYS
 
 ANNA = asyncssh.generate_private_key("ssh-ed25519", "anna@casa")
 NICCOLO = asyncssh.generate_private_key("ecdsa-sha2-nistp256", "Niccolò al mare")

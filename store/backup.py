@@ -11,10 +11,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from engine.phrases import Refused
-from server.refusal import refusal
-from server.store import schema
-from server.store.folder import (
+from engine.phrases import Refused, refusal
+from store import schema
+from store.folder import (
     DATABASE,
     DRAFT,
     KEYS,
@@ -26,7 +25,7 @@ from server.store.folder import (
     sync,
     unusable,
 )
-from server.store.scratch import clear_leftovers, scratch_folders, scratch_in, uninterrupted
+from store.scratch import clear_leftovers, scratch_folders, scratch_in, uninterrupted
 
 _FORMAT = 1
 _MARKED = re.compile(rb"tavolata backup (\d{1,9})\n")

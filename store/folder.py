@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from engine.phrases import Refused
-from server.refusal import refusal
-from server.store.scratch import clear_leftovers, scratch_folders
+from engine.phrases import Refused, refusal
+from store.scratch import clear_leftovers, scratch_folders
 
 DATABASE = "tavolata.db"
 HOST_KEY = "ssh_host_ed25519_key"

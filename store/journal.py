@@ -22,7 +22,7 @@ from engine.hub import (
     Stored,
     StoredTable,
 )
-from server.store.database import Database
+from store.database import Database
 
 _log = logging.getLogger("tavolata.store")
 _T = TypeVar("_T")

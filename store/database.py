@@ -32,7 +32,7 @@ from engine.hub import (
     StoredTable,
     TableState,
 )
-from server.store.sharing import Sharing
+from store.sharing import Sharing
 
 _log = logging.getLogger("tavolata.store")
 _T = TypeVar("_T")

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from engine.phrases import Refused
-from server.refusal import refusal
-from server.store.folder import create_private, unusable
+from engine.phrases import Refused, refusal
+from store.folder import create_private, unusable
 
 APPLICATION_ID = int.from_bytes(b"Tavo")
 
