@@ -5,8 +5,9 @@ from typing import NewType
 NeapolitanCard = NewType("NeapolitanCard", str)
 FrenchCard = NewType("FrenchCard", str)
 
-NEAPOLITAN_SUITS = "dcsb"
-"""Denari, coppe, spade, bastoni."""
+SUIT_NAMES = {"d": "denari", "c": "coppe", "s": "spade", "b": "bastoni"}
+"""They stay Italian in every language."""
+NEAPOLITAN_SUITS = "".join(SUIT_NAMES)
 ASSO, FANTE, CAVALLO, RE = 1, 8, 9, 10
 NEAPOLITAN = tuple(
     NeapolitanCard(f"{value}{suit}") for suit in NEAPOLITAN_SUITS for value in range(1, 11)

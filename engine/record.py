@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.games import AnyGame, find_game
+from engine.games import AnyGame, find_any_game
 from engine.games.protocol import Event, TableTalk
 from engine.phrases import Refused, excerpt, phrase
 from engine.shuffle import FairShuffle
@@ -255,7 +255,7 @@ def _record(fields: Any) -> Record:
         record = msgspec.convert(fields, Record, strict=False)
         # JSON can spell half a character, which can be neither hashed nor printed.
         msgspec.json.encode((record.players, record.fairness, record.id))
-        game = find_game(record.game)
+        game = find_any_game(record.game)
     except (msgspec.ValidationError, UnicodeEncodeError) as error:
         raise _not_a_record(str(error)) from None
     except Refused as refusal:

@@ -4,33 +4,51 @@ What `__all__` names is public. All else in this package is private.
 """
 
 import re
+from collections.abc import Mapping
 
+from engine.games.briscola import Briscola
 from engine.games.cucu import Cucu
 from engine.games.kiloro import Kiloro
 from engine.games.match import AnyGame
 from engine.games.saltacavallo import Saltacavallo
+from engine.games.scopa import Scopa, Scopone
 from engine.games.sette_e_mezzo import SetteEMezzo
 from engine.games.settings import fold
 from engine.games.tombola import Tombola
+from engine.games.tressette import Tressette
 from engine.phrases import Refused, excerpt, phrase
 
 __all__ = ["GAMES", "AnyGame", "Refused", "find_game"]
 
 _ALL: tuple[AnyGame, ...] = (Saltacavallo(), Kiloro(), Cucu(), Tombola(), SetteEMezzo())
 GAMES: dict[str, AnyGame] = {game.name: game for game in _ALL}
+_WITHOUT_SCREENS: tuple[AnyGame, ...] = (Briscola(), Scopa(), Scopone(), Tressette())
+"""No table offers these yet, but they can be simulated and their records read."""
 
 
 def find_game(name: str) -> AnyGame:
     """The game of this name or alias, however it is spelt or spaced. Raises `Refused`."""
+    return _find(name, GAMES)
+
+
+def every_game() -> dict[str, AnyGame]:
+    return GAMES | {game.name: game for game in _WITHOUT_SCREENS}
+
+
+def find_any_game(name: str) -> AnyGame:
+    return _find(name, every_game())
+
+
+def _find(name: str, games: Mapping[str, AnyGame]) -> AnyGame:
     wanted = _bare(name)
-    for game in GAMES.values():
+    for game in games.values():
         if wanted in map(_bare, (game.name, *game.aliases)):
             return game
     raise Refused(
         phrase(
             "There is no game called “{name}”: choose from {games}.",
             name=excerpt(name),
-            games=tuple(GAMES),
+            games=tuple(games),
         )
     )
 

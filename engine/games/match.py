@@ -154,16 +154,22 @@ class Match(Struct, frozen=True):
 
 
 def check_player_count(game: AnyGame, players: int) -> None:
-    if players not in game.player_counts:
-        raise WrongPlayerCount(
-            phrase(
-                "{game} is for {fewest} to {most} players, not {players}.",
-                game=game.title,
-                fewest=game.min_players,
-                most=game.max_players,
-                players=players,
-            )
+    if players in game.player_counts:
+        return
+    *fewer, most = game.player_counts
+    told = {"game": game.title, "most": most, "players": players}
+    if not fewer:
+        reason = phrase("{game} is for {most} players, not {players}.", **told)
+    elif fewer == list(range(fewer[0], most)):
+        reason = phrase(
+            "{game} is for {fewest} to {most} players, not {players}.", fewest=fewer[0], **told
         )
+    else:
+        counts = ", ".join(map(str, fewer))
+        reason = phrase(
+            "{game} is for {counts} or {most} players, not {players}.", counts=counts, **told
+        )
+    raise WrongPlayerCount(reason)
 
 
 def _viewer(seat: int | None) -> int | None:

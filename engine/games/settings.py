@@ -18,6 +18,13 @@ CURRENCY = Setting(
     "euro",
     (Choice("euro", phrase("Euros")), Choice("tokens", phrase("Tokens"))),
 )
+OPTIONAL_STAKE = Setting(
+    "stake",
+    phrase("Stake"),
+    phrase("What each player puts in: the winner takes it all. Left empty, nothing."),
+    "",
+    money=True,
+)
 
 _MOST_FOLDED = 200
 """Characters. Nothing longer is a name or a choice, and the work must not grow with the text."""
@@ -91,6 +98,10 @@ def read_choice(setting: Setting, text: str) -> str:
     )
 
 
+def read_yes(setting: Setting, text: str) -> bool:
+    return read_choice(setting, text) == "yes"
+
+
 def read_whole(setting: Setting, text: str, lowest: int, highest: int) -> int:
     count = parse_count(text)
     if count is not None and lowest <= count <= highest:
@@ -115,6 +126,13 @@ def read_money(setting: Setting, text: str, currency: Currency, *, usual_stakes:
         return parse_money(text, currency).amount
     except Refused as refusal:
         raise BadSetting(refusal.reason, setting.name) from None
+
+
+def read_optional_stake(typed: Mapping[Setting, str]) -> tuple[int, Currency]:
+    """0 for a game without one."""
+    currency, text = Currency(read_choice(CURRENCY, typed[CURRENCY])), typed[OPTIONAL_STAKE]
+    stake = read_money(OPTIONAL_STAKE, text, currency, usual_stakes=0)
+    return stake and read_stake(OPTIONAL_STAKE, text, currency), currency
 
 
 def read_stake(setting: Setting, text: str, currency: Currency) -> int:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from engine.games import GAMES
+from engine.games import every_game
 from engine.record import Unreadable, dump_record, read_records, stream_records
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "records"
@@ -36,7 +36,7 @@ EVENT_FIELDS = {
 def test_events_have_the_names_that_other_programs_read(name):
     written = {
         kind.__struct_config__.tag: set(kind.__struct_encode_fields__)
-        for kind in GAMES[name].events
+        for kind in every_game()[name].events
     }
     for tag, fields in EVENT_FIELDS[name].items():
         assert set(fields.split()) <= written[tag]
@@ -109,7 +109,7 @@ def changed(**fields):
         (b'{"format": 1,}', "breaks at line 1"),
         (b"[1]", "not a record"),
         (changed(format=2, events="new"), "format 2.*newer version"),
-        (changed(game="\x1b[2Jscopa"), r"no game called “\?\[2Jscopa”"),
+        (changed(game="\x1b[2Jpoker"), r"no game called “\?\[2Jpoker”"),
         (changed(events=[1]), r"events\[0\]"),
         (changed(players=["\ud800", "B"]), "not a record"),
         (changed(note="x" * 16 * MIB), "16 MiB"),

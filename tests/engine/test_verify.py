@@ -6,15 +6,15 @@ import pytest
 from hypothesis import assume, given, settings, strategies as st
 from msgspec.structs import replace
 
+from engine import games
 from engine.cards import FRENCH, NEAPOLITAN
-from engine.games import GAMES
 from engine.games.protocol import Aside
 from engine.record import read_records
 from engine.verify import Unsound, replay, verify
 from tests.support.games import sittings
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "records"
-every_game = pytest.mark.parametrize("name", GAMES)
+every_game = pytest.mark.parametrize("name", games.every_game())
 quick = settings(max_examples=15, deadline=None, derandomize=True)
 
 JSON = st.recursive(
@@ -108,6 +108,10 @@ def test_changing_any_one_card_seat_or_amount_names_that_event(name, data):
         paid = record.events[named]
         assert paid["type"] == "pay"
         assert event["seat"] in (paid["seat"], paid["to"])
+        return
+    if event["type"] == "play" and field in ("card", "takes") and named != index:
+        # Another card was as good as this one, until the game went on from it.
+        assert named > index
         return
     # A host may pick any dealer and anyone may be fined: what follows then contradicts it.
     free_choice = event["type"] == "fine" or (event["type"], record.rules.get("dealer")) == (

@@ -4,7 +4,7 @@ import random
 
 from hypothesis import strategies as st
 
-from engine.games import GAMES
+from engine.games import every_game
 from engine.games.match import Match
 from engine.games.protocol import Move
 from engine.record import make_record
@@ -41,7 +41,7 @@ class Sitting:
     """A match in progress, with all that has happened in it."""
 
     def __init__(self, name, players, shuffle, picked_dealer=0, **settings):
-        self.game, self.players, self.shuffle = GAMES[name], players, shuffle
+        self.game, self.players, self.shuffle = every_game()[name], players, shuffle
         self.rules = self.game.rules({key: str(value) for key, value in settings.items()}, players)
         self.matches = [
             Match.start(self.game, self.rules, players, shuffle, picked_dealer=picked_dealer)
@@ -114,6 +114,10 @@ VARIANTS = {
         {"hands": 5},
         {"hands": 3, "bank": "round", "limit": 50, "currency": "tokens"},
     ],
+    "briscola": [{"wins": 1}, {"wins": 2, "count": "yes", "stake": "50c"}],
+    "scopa": [{"target": 4}, {"target": 6, "napola": "yes", "rebello": "yes", "ace": "yes"}],
+    "scopone": [{"target": 4, "count": "yes"}, {"target": 1, "cards": 9, "stake": "10c"}],
+    "tressette": [{"target": 9}, {"target": 9, "accuse": "yes", "count": "yes"}],
 }
 """Settings that, between them, switch on every rule. A game not listed plays by its defaults."""
 
@@ -121,7 +125,7 @@ VARIANTS = {
 @st.composite
 def sittings(draw, name, most_players=None, moves=50_000):
     """Games of any size and variant, played with random legal moves."""
-    game = GAMES[name]
+    game = every_game()[name]
     players = draw(st.sampled_from([n for n in game.player_counts if n <= (most_players or n)]))
     settings = draw(st.sampled_from(VARIANTS.get(name, [{}])))
     seed = draw(st.integers(0, 2**32))

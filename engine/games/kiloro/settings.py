@@ -7,10 +7,9 @@ from msgspec import Struct
 from engine.games.protocol import BadSetting, Setting
 from engine.games.settings import (
     CURRENCY,
+    OPTIONAL_STAKE,
     as_typed,
-    read_choice,
-    read_money,
-    read_stake,
+    read_optional_stake,
     read_whole,
 )
 from engine.money import Currency, Money
@@ -31,14 +30,7 @@ _FINAL = Setting(
     "",
 )
 _TARGET = Setting("target", phrase("Kilòri to win"), phrase("The kilòri it takes to win."), "50")
-_STAKE = Setting(
-    "stake",
-    phrase("Stake"),
-    phrase("What each player puts in: the winner takes it all. Left empty, nothing."),
-    "",
-    money=True,
-)
-SETTINGS = (_SECOND_ROUND, _FINAL, _TARGET, _STAKE, CURRENCY)
+SETTINGS = (_SECOND_ROUND, _FINAL, _TARGET, OPTIONAL_STAKE, CURRENCY)
 
 
 class Rules(Struct, frozen=True, omit_defaults=True):
@@ -81,7 +73,5 @@ def read_rules(settings: Mapping[str, str], players: int | None) -> Rules:
         )
         raise BadSetting(reason, _FINAL.name)
     target = read_whole(_TARGET, typed[_TARGET], 1, HIGHEST_TARGET)
-    currency = Currency(read_choice(CURRENCY, typed[CURRENCY]))
-    if not read_money(_STAKE, typed[_STAKE], currency, usual_stakes=0):
-        return Rules(second, final, target)
-    return Rules(second, final, target, read_stake(_STAKE, typed[_STAKE], currency), currency)
+    stake, currency = read_optional_stake(typed)
+    return Rules(second, final, target, stake, currency if stake else None)

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from engine.games import GAMES
+from engine import games
 from engine.games.match import Match
 from engine.games.protocol import TABLE, IllegalMove, Move, StalePrompt, WrongPlayerCount
 from engine.record import dump_record, read_records
@@ -13,11 +13,13 @@ from engine.simulate import simulate
 from engine.verify import verify
 from tests.support.games import VARIANTS, Sitting, sittings
 
+GAMES = games.every_game()
 every_game = pytest.mark.parametrize("name", GAMES)
 quick = settings(max_examples=12, deadline=None, derandomize=True)
 SHUFFLE = FairShuffle("0" * 64)
-STEADY = ("tombola", "sette-e-mezzo")
+STEADY = ("tombola", "sette-e-mezzo", "scopa", "scopone", "tressette")
 """Their length varies so little that a few games measure it."""
+FEWER = {"briscola": 8}
 
 
 @every_game
@@ -53,7 +55,7 @@ def test_views_can_be_cached_and_the_last_beat_is_the_present(name, data):
 
 @every_game
 def test_a_wrong_or_repeated_move_is_refused(name):
-    match = Sitting(name, 3, SHUFFLE).match
+    match = Sitting(name, 4, SHUFFLE).match
     prompt = match.due[0]
     with pytest.raises(IllegalMove):
         match.answer(prompt, Move("cheat"))
@@ -65,10 +67,10 @@ def test_a_wrong_or_repeated_move_is_refused(name):
 
 
 @every_game
-def test_the_table_has_a_smallest_and_a_largest_size(name):
+def test_a_number_of_players_that_the_game_is_not_for_is_refused(name):
     game = GAMES[name]
-    for players in (game.min_players - 1, game.max_players + 1):
-        with pytest.raises(WrongPlayerCount, match=f"to {game.max_players} players"):
+    for players in set(range(game.max_players + 2)) - set(game.player_counts):
+        with pytest.raises(WrongPlayerCount, match=f" {game.max_players} players, not {players}"):
             Match.start(game, game.rules({}, None), players, SHUFFLE)
 
 
@@ -87,9 +89,9 @@ def test_rules_hold_every_setting_and_can_be_stored(name):
     ("name", "players", "games", "typed"),
     [
         *(
-            (name, players, 3 if name in STEADY else max(240 // players, 10), {})
+            (name, players, 3 if name in STEADY else FEWER.get(name, max(240 // players, 10)), {})
             for name, game in GAMES.items()
-            for players in (2, 4, 10, game.max_players)
+            for players in sorted({2, 4, 10, game.max_players} & set(game.player_counts))
         ),
         ("saltacavallo", 2, 60, {"budget": "1"}),
         ("saltacavallo", 6, 4, {"budget": "4"}),

@@ -1,0 +1,52 @@
+"""Stacked deals for the hand games. The last seat deals, so seat 0 is dealt to and plays first."""
+
+import pytest
+
+from engine.games.protocol import IllegalMove, Move
+from engine.games.tricks import SIGNALS
+from engine.record import as_json
+from tests.support.games import Sitting, Stacked
+
+
+def dealt(name, players, *packs, **settings):
+    """Each pack is the top of one shuffle. A | in it is only for the eye."""
+    draw = " ".join([*(f"{seat + 1}d" for seat in range(players - 1)), "10d"])
+    shuffle = Stacked(dealer=draw, game=[pack.replace("|", " ") for pack in packs])
+    return Sitting(name, players, shuffle, **settings)
+
+
+def move(text):
+    """`7d 3c 4s`, or `3d busso`."""
+    *cards, last = text.split()
+    if last in SIGNALS:
+        return Move("play", SIGNALS.index(last), tuple(cards))
+    return Move("play", cards=(*cards, last))
+
+
+def play(sitting, *moves):
+    """Make these moves in turn. Gives what the last brought about, as a record has it."""
+    for text in moves:
+        events = sitting.play(sitting.due[0], move(text))
+    return as_json(events)
+
+
+def refusal(sitting, text):
+    with pytest.raises(IllegalMove) as refused:
+        sitting.match.answer(sitting.match.due[0], move(text))
+    return str(refused.value)
+
+
+def offered(sitting):
+    return set(sitting.match.due[0].moves)
+
+
+def recorded(sitting, *types):
+    return [event for event in as_json(sitting.events) if event["type"] in types]
+
+
+def finish_hand(sitting):
+    """Make default moves until a hand is scored. Gives what the last brought about."""
+    while True:
+        events = as_json(sitting.go())
+        if any(event["type"] == "score" for event in events):
+            return events
