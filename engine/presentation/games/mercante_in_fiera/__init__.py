@@ -1,0 +1,1 @@
+"""Mercante in fiera, as it is told."""
