@@ -1,18 +1,49 @@
 """Games that bots play among themselves, and what many of them add up to."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, Protocol
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from engine.games import AnyGame
 from engine.games.match import Match
-from engine.games.protocol import TABLE, THINKING, Event
+from engine.games.protocol import TABLE, THINKING, Event, Prompt
+from engine.json_lines import Answer
 from engine.record import Record, make_record
 from engine.shuffle import FairShuffle, sha256
 
 __all__ = ["FairShuffle", "Played", "Tally", "play_out", "simulate"]
+
+
+class Bot(Protocol):
+    """Whatever plays a seat, game after game. It is given only what that seat may know."""
+
+    def sit(self, game: AnyGame, rules: Struct, names: Sequence[str], seat: int) -> None:
+        """A game begins."""
+
+    def see(self, events: Iterable[Event]) -> None: ...
+
+    def choose(self, prompts: Sequence[Prompt], view: Callable[[], Any]) -> Answer | None:
+        """None lets them go by, if they are all optional."""
+
+
+class HouseBot:
+    """One of Tavolata's own."""
+
+    def sit(self, game: AnyGame, rules: Struct, names: Sequence[str], seat: int) -> None:
+        self._game = game
+
+    def see(self, events: Iterable[Event]) -> None:
+        pass
+
+    def choose(self, prompts: Sequence[Prompt], view: Callable[[], Any]) -> Answer | None:
+        for prompt in prompts:
+            if move := prompt.moves[0] if prompt.blind else self._game.bot(view(), prompt):
+                return prompt, move
+        return None
 
 
 class Played(Struct, frozen=True):
@@ -45,7 +76,7 @@ class Played(Struct, frozen=True):
     def record(self) -> Record:
         return make_record(
             game=self.game,
-            players=[f"Bot {seat + 1}" for seat in range(self.players)],
+            players=_names(self.players),
             rules=self.rules,
             shuffle=self.shuffle,
             events=self.events,
@@ -83,19 +114,26 @@ class Tally:
         return self._seconds / self.games
 
 
-def play_out(game: AnyGame, rules: Struct, players: int, shuffle: FairShuffle) -> Played:
-    """A whole game. Where the host would pick the dealer, it is the last seat."""
+def play_out(
+    game: AnyGame, rules: Struct, players: int, shuffle: FairShuffle, bots: Sequence[Bot] = ()
+) -> Played:
+    """A whole game. Where the host would pick the dealer, it is the last seat.
+
+    `bots`, one for each seat, is private. Left out, all are `regular`.
+    """
     match = Match.start(game, rules, players, shuffle, picked_dealer=players - 1)
-    events, pauses, first = list(match.events), [], None
-    while due := match.due:
-        prompt = due[0]
+    seats = _Seats(match, rules, bots or [HouseBot() for _ in range(players)])
+    pauses, first = [], None
+    while match.due:
+        prompt, move = seats.next_move(match)
         if prompt.seat == TABLE:
             pauses.append(THINKING if prompt.seconds is None else prompt.seconds)
         elif first is None:
             first = prompt.seat
-        move = None if prompt.blind else match.bot_move(prompt)
-        match = match.answer(prompt, move or prompt.moves[0])
-        events += match.events
+        match = match.answer(prompt, move)
+        seats.events += match.events
+    for seat in range(players):
+        seats.catch_up(seat)
     outcome = match.outcome
     assert outcome
     return Played(
@@ -103,7 +141,7 @@ def play_out(game: AnyGame, rules: Struct, players: int, shuffle: FairShuffle) -
         rules,
         players,
         shuffle,
-        tuple(events),
+        tuple(seats.events),
         match.moves_made,
         first or 0,
         outcome.winner,
@@ -115,4 +153,51 @@ def play_out(game: AnyGame, rules: Struct, players: int, shuffle: FairShuffle) -
 def simulate(game: AnyGame, rules: Struct, players: int, games: int, seed: int) -> Iterator[Played]:
     """So many games. Game K (from 0) has no cuts, and the hash of `SEED:K` for its seed."""
     for number in range(games):
-        yield play_out(game, rules, players, FairShuffle(sha256(f"{seed}:{number}")))
+        yield play_out(game, rules, players, shuffle_for(seed, number))
+
+
+def shuffle_for(seed: int, number: int) -> FairShuffle:
+    return FairShuffle(sha256(f"{seed}:{number}"))
+
+
+class _Seats:
+    """The bots of one game: each is told what its seat has seen, and asked when it may move."""
+
+    def __init__(self, match: Match, rules: Struct, bots: Sequence[Bot]) -> None:
+        self.events = list(match.events)
+        self._game, self._bots = match.game, bots
+        self._told = [0] * len(bots)
+        self._interrupted: set[int] = set()
+        for seat, bot in enumerate(bots):
+            bot.sit(match.game, rules, _names(len(bots)), seat)
+
+    def catch_up(self, seat: int) -> None:
+        news, self._told[seat] = self.events[self._told[seat] :], len(self.events)
+        self._bots[seat].see(self._game.witness(event, seat) for event in news)
+
+    def next_move(self, match: Match) -> Answer:
+        """Those who may move out of turn are asked first."""
+        due = match.due[0]
+        for seat in dict.fromkeys(prompt.seat for prompt in match.prompts if prompt.optional):
+            if (
+                seat != due.seat
+                and seat not in self._interrupted
+                and (answer := self._ask(match, seat))
+            ):
+                if due.seat != TABLE:
+                    # Once a turn, or two programs could fine each other for ever.
+                    self._interrupted.add(seat)
+                return answer
+        answer = (due.seat != TABLE and self._ask(match, due.seat)) or (due, due.moves[0])
+        if not answer[0].optional:
+            self._interrupted.clear()
+        return answer
+
+    def _ask(self, match: Match, seat: int) -> Answer | None:
+        self.catch_up(seat)
+        prompts = [prompt for prompt in match.prompts if prompt.seat == seat]
+        return self._bots[seat].choose(prompts, partial(match.view, seat))
+
+
+def _names(players: int) -> list[str]:
+    return [f"Bot {seat + 1}" for seat in range(players)]

@@ -10,6 +10,7 @@ from engine.games.briscola import Briscola
 from engine.games.cucu import Cucu
 from engine.games.kiloro import Kiloro
 from engine.games.match import AnyGame
+from engine.games.mercante_in_fiera import MercanteInFiera
 from engine.games.saltacavallo import Saltacavallo
 from engine.games.scopa import Scopa, Scopone
 from engine.games.sette_e_mezzo import SetteEMezzo
@@ -22,7 +23,13 @@ __all__ = ["GAMES", "AnyGame", "Refused", "find_game"]
 
 _ALL: tuple[AnyGame, ...] = (Saltacavallo(), Kiloro(), Cucu(), Tombola(), SetteEMezzo())
 GAMES: dict[str, AnyGame] = {game.name: game for game in _ALL}
-_WITHOUT_SCREENS: tuple[AnyGame, ...] = (Briscola(), Scopa(), Scopone(), Tressette())
+_WITHOUT_SCREENS: tuple[AnyGame, ...] = (
+    Briscola(),
+    Scopa(),
+    Scopone(),
+    Tressette(),
+    MercanteInFiera(),
+)
 """No table offers these yet, but they can be simulated and their records read."""
 
 

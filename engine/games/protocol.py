@@ -22,6 +22,9 @@ TABLE = -1
 THINKING = 0.6
 """Seconds that a quick player takes over a move."""
 
+GO = "go"
+"""The command, in every game, that does what the timer would."""
+
 RecordedEvent = Mapping[str, Any]
 """An event as it stands in a record: nothing about it can be trusted."""
 
@@ -271,6 +274,10 @@ class Game(ABC, Generic[RulesT, StateT, ViewT]):
         The prompt is the one that was answered. A seat that was asked nothing has an empty one.
         """
         return None
+
+    def command(self, move: Move, names: Sequence[str]) -> str:
+        """What is typed, in English, to make this move. It is not asked of `amounts`."""
+        return " ".join((move.verb, *move.cards))
 
     def resume(self, state: StateT) -> StateT:
         """The state to go on from after a break. Its moves must be legal without the break too."""

@@ -26,8 +26,9 @@ def recover(
     """
     # Choices made together are recorded together, so a seat's may be any of the next few.
     told = list(islice(_moves_told(ahead), players))
-    if not told:
-        return match.due[0], match.due[0].moves[0]
+    first = match.due[0]
+    if not told or _went_unrecorded(match.game, first, told[0]):
+        return first, first.moves[0]
     for place, moves in enumerate(told):
         for seat, move in moves:
             for prompt in match.due if place else match.prompts:
@@ -44,6 +45,15 @@ def _moves_told(ahead: Iterable[tuple[type[Event], RecordedEvent]]) -> Iterator[
             yield [(_number(entry, told.seat), _move(entry, told)) for told in kind.tells]
         elif not issubclass(kind, Aside):
             return
+
+
+def _went_unrecorded(game: AnyGame, prompt: Prompt, told: _Moves) -> bool:
+    """A default move that leaves only an aside was made if the next move told is another seat's."""
+    if any(seat == prompt.seat for seat, _ in told):
+        return False
+    verb = prompt.moves[0].verb
+    kinds = [kind for kind in game.events if any(each.verb == verb for each in kind.tells)]
+    return bool(kinds) and all(issubclass(kind, Aside) for kind in kinds)
 
 
 def _nearest(match: Match, told: _Moves) -> tuple[Prompt, Move] | None:

@@ -1,6 +1,7 @@
 """What Briscola and Tressette share: a trick, who takes it, and drawing from the stock."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from typing import Any, ClassVar, Final, Generic
 
 from msgspec import Struct
@@ -127,6 +128,10 @@ class TrickGame(HandGame[RulesT, State[RulesT], View[RulesT]]):
         if type(event) is Draw and seat != event.seat:
             return Draw(event.seat, None)
         return super().witness(event, seat)
+
+    def command(self, move: Move, names: Sequence[str]) -> str:
+        plain = super().command(move, names)
+        return plain if move.target is None else f"{plain} {SIGNALS[move.target]}"
 
     def broken_rule(self, view: View[RulesT], move: Move) -> Phrase | None:
         return phrase("Play one card at a time.") if len(move.cards) > 1 else None

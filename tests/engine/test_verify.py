@@ -17,6 +17,13 @@ FIXTURES = Path(__file__).parents[1] / "fixtures" / "records"
 every_game = pytest.mark.parametrize("name", games.every_game())
 quick = settings(max_examples=15, deadline=None, derandomize=True)
 
+CHOICES = {
+    ("play", "card"),
+    ("play", "takes"),
+    ("bid", "seat"),
+    ("bid", "amount"),
+    ("offer", "card"),
+}
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.just("a"), inner),
@@ -99,6 +106,8 @@ def test_changing_any_one_card_seat_or_amount_names_that_event(name, data):
     index = data.draw(st.integers(0, len(record.events) - 1))
     event = record.events[index]
     assume(len(event) > 1)
+    # Nothing follows from a bid that is beaten, so a record takes it on trust.
+    assume(event["type"] != "bid" or record.events[index + 1]["type"] != "bid")
     field = data.draw(st.sampled_from(sorted(set(event) - {"type"})))
     value = data.draw(another(event[field], len(record.players)))
     assume(sorted(json.dumps(value)) != sorted(json.dumps(event[field])))
@@ -109,8 +118,8 @@ def test_changing_any_one_card_seat_or_amount_names_that_event(name, data):
         assert paid["type"] == "pay"
         assert event["seat"] in (paid["seat"], paid["to"])
         return
-    if event["type"] == "play" and field in ("card", "takes") and named != index:
-        # Another card was as good as this one, until the game went on from it.
+    if (event["type"], field) in CHOICES and named != index:
+        # Another choice was as good as this one, until the game went on from it.
         assert named > index
         return
     # A host may pick any dealer and anyone may be fined: what follows then contradicts it.

@@ -118,6 +118,7 @@ VARIANTS = {
     "scopa": [{"target": 4}, {"target": 6, "napola": "yes", "rebello": "yes", "ace": "yes"}],
     "scopone": [{"target": 4, "count": "yes"}, {"target": 1, "cards": 9, "stake": "10c"}],
     "tressette": [{"target": 9}, {"target": 9, "accuse": "yes", "count": "yes"}],
+    "mercante-in-fiera": [{"purse": "1"}, {"currency": "tokens", "step": 7, "prizes": 6}],
 }
 """Settings that, between them, switch on every rule. A game not listed plays by its defaults."""
 

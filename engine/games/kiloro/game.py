@@ -1,6 +1,6 @@
 """Kilòro as a `Game`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from math import log, sqrt
 
@@ -67,6 +67,10 @@ class Kiloro(Game[Rules, State, View]):
         if isinstance(event, Deal):
             return Deal(event.seat, (None,) * ROUNDS)
         return replace(event, card=None) if isinstance(event, Replace | Pass) else event
+
+    def command(self, move: Move, names: Sequence[str]) -> str:
+        assert move.target is not None
+        return f"{move.verb} {move.target + 1}"
 
     def seconds(self, event: Event) -> float:
         special = isinstance(event, Flip) and event.card in (JOKER, MEZZOKILORO)

@@ -17,7 +17,7 @@ GAMES = games.every_game()
 every_game = pytest.mark.parametrize("name", GAMES)
 quick = settings(max_examples=12, deadline=None, derandomize=True)
 SHUFFLE = FairShuffle("0" * 64)
-STEADY = ("tombola", "sette-e-mezzo", "scopa", "scopone", "tressette")
+STEADY = ("tombola", "sette-e-mezzo", "scopa", "scopone", "tressette", "mercante-in-fiera")
 """Their length varies so little that a few games measure it."""
 FEWER = {"briscola": 8}
 
