@@ -3,8 +3,11 @@
 import json
 import secrets
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated
+from contextlib import closing
+from math import sqrt
+from typing import Annotated, TypedDict
 
 import msgspec
 from cyclopts import Parameter
@@ -14,11 +17,24 @@ from rich.progress import Progress
 from engine import simulate as engine
 from engine.games import find_any_game
 from engine.games.match import check_player_count
-from engine.phrases import Refused, excerpt, phrase
+from engine.phrases import Refused, excerpt, phrase, printable
 from engine.record import dump_record
+from server.commands.contest import REGULAR, Contest, read_entrant
 from server.commands.output import show
 
 _BAR = 40
+_MOST_JOBS, _LONGEST_TIMEOUT = 256, 86_400
+_Z = 1.96
+"""Standard errors on each side of a 95% interval."""
+
+
+class _Share(TypedDict):
+    """One bot's share of the wins, as --json gives it."""
+
+    bot: str
+    wins: int
+    win_rate: float
+    interval: tuple[float, float]
 
 
 def simulate(
@@ -29,6 +45,10 @@ def simulate(
     games: int = 1000,
     seed: int | None = None,
     rule: Annotated[Sequence[str], Parameter(show_default=False)] = (),
+    bot: Annotated[Sequence[str], Parameter(show_default=False)] = (),
+    both_sides: bool = False,
+    bot_timeout: float = 10,
+    jobs: int = 1,
     as_json: Annotated[bool, Parameter(name="--json")] = False,
     records: bool = False,
 ) -> int:
@@ -46,6 +66,16 @@ def simulate(
         A whole number. The same seed gives the same games; without one, a new one is shown.
     rule
         A setting of the game, as NAME=VALUE. Repeat it for more.
+    bot
+        beginner, regular, expert, or run:COMMAND for a program of your own. Repeat it for more:
+        they take the seats in turn, round and round. Without it, all are regular.
+    both_sides
+        Play each deal once for each bot, moving them on by a seat, so that luck cancels out.
+        With two bots, that is twice --games.
+    bot_timeout
+        The seconds that a program has for each answer.
+    jobs
+        How many cores to use. The results are the same.
     as_json
         Print the same figures as JSON.
     records
@@ -59,22 +89,77 @@ def simulate(
     if as_json and records:
         raise Refused(phrase("Choose --json for the figures or --records for the games, not both."))
     seed = secrets.randbelow(10**9) if seed is None else seed
-    played = engine.simulate(chosen, rules, players, games, seed)
-    # Records scrolling past on the terminal are their own sign of progress.
-    if sys.stderr.isatty() and not (records and sys.stdout.isatty()):
-        played = _with_progress(played, games, chosen.title)
-    if records:
-        return _print(dump_record(one.record()).decode() for one in played)
-    tally = engine.Tally(players)
-    for one in played:
-        tally.add(one)
-    stated = msgspec.to_builtins(rules)
+    entrants = tuple(map(read_entrant, bot)) or (REGULAR,)
+    contest = Contest(chosen, rules, players, games, seed, entrants, both_sides, bot_timeout)
+    _check(contest, jobs)
+    with closing(contest.play(jobs)) as playing:
+        played: Iterator[engine.Played] = playing
+        # Records scrolling past on the terminal are their own sign of progress.
+        if sys.stderr.isatty() and not (records and sys.stdout.isatty()):
+            played = _with_progress(played, contest.games, chosen.title)
+        if records:
+            return _print(dump_record(one.record()).decode() for one in played)
+        tally, by_bot = _add_up(contest, played)
     if as_json:
-        heading = {"game": chosen.name, "players": players, "games": games, "seed": seed}
-        return _print([json.dumps(heading | {"rules": stated} | _figures(tally), indent=2)])
-    return _print(
-        [f"{chosen.title}: {players} players, {games:,} played, seed {seed}", *_report(tally)]
-    )
+        heading = {"game": chosen.name, "players": players, "games": tally.games, "seed": seed}
+        figures = heading | {"rules": msgspec.to_builtins(rules)} | _figures(tally)
+        return _print([json.dumps(figures | ({"bots": by_bot} if bot else {}), indent=2)])
+    title = f"{chosen.title}: {players} players, {tally.games:,} played, seed {seed}"
+    return _print([title, *(_bots_report(by_bot) if bot else ()), *_report(tally)])
+
+
+def _check(contest: Contest, jobs: int) -> None:
+    bots, players = len(contest.entrants), contest.players
+    if bots > players:
+        raise Refused(
+            phrase(
+                "There are {bots} bots for {players} seats: raise --players.",
+                bots=bots,
+                players=players,
+            )
+        )
+    if contest.both_sides and bots < 2:
+        raise Refused(phrase("--both-sides needs at least two of --bot."))
+    if not 1 <= jobs <= _MOST_JOBS:
+        raise Refused(phrase("--jobs must be from 1 to {most}.", most=_MOST_JOBS))
+    if not 0 < contest.timeout <= _LONGEST_TIMEOUT:
+        raise Refused(
+            phrase(
+                "--bot-timeout must be more than 0 seconds, and at most {most}.",
+                most=_LONGEST_TIMEOUT,
+            )
+        )
+
+
+def _add_up(contest: Contest, played: Iterable[engine.Played]) -> tuple[engine.Tally, list[_Share]]:
+    """A bot has won a game if any of its seats has."""
+    tally, wins = engine.Tally(contest.players), Counter[int]()
+    for number, one in enumerate(played):
+        tally.add(one)
+        wins.update({contest.entrant_in(seat, number) for seat in one.winners})
+    return tally, [
+        _Share(
+            bot=entrant.name,
+            wins=wins[place],
+            win_rate=wins[place] / tally.games,
+            interval=_interval(wins[place], tally.games),
+        )
+        for place, entrant in enumerate(contest.entrants)
+    ]
+
+
+def _interval(wins: int, games: int) -> tuple[float, float]:
+    """Wilson's, which holds for few games and for a bot that wins them all."""
+    middle = wins + _Z**2 / 2
+    spread = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)
+    return max(0, (middle - spread) / (games + _Z**2)), min(1, (middle + spread) / (games + _Z**2))
+
+
+def _bots_report(shares: Iterable[_Share]) -> Iterator[str]:
+    yield "\nWins by bot, with 95% intervals"
+    for share in shares:
+        low, high = share["interval"]
+        yield f"  {share['win_rate']:7.2%}  {low:7.2%} to {high:7.2%}  {printable(share['bot'])}"
 
 
 def _setting(text: str) -> tuple[str, str]:
