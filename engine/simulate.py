@@ -10,7 +10,7 @@ from msgspec.structs import force_setattr
 
 from engine.games import AnyGame
 from engine.games.match import Match
-from engine.games.protocol import TABLE, THINKING, Event, Prompt
+from engine.games.protocol import TABLE, THINKING, Event, Game, Prompt
 from engine.json_lines import Answer
 from engine.record import Record, make_record
 from engine.shuffle import FairShuffle, sha256
@@ -20,6 +20,9 @@ __all__ = ["FairShuffle", "Played", "Tally", "play_out", "simulate"]
 
 class Bot(Protocol):
     """Whatever plays a seat, game after game. It is given only what that seat may know."""
+
+    interrupts: bool
+    """Whether it is worth asking out of turn."""
 
     def sit(self, game: AnyGame, rules: Struct, names: Sequence[str], seat: int) -> None:
         """A game begins."""
@@ -33,8 +36,10 @@ class Bot(Protocol):
 class HouseBot:
     """One of Tavolata's own."""
 
+    interrupts = False
+
     def sit(self, game: AnyGame, rules: Struct, names: Sequence[str], seat: int) -> None:
-        self._game = game
+        self._game, self.interrupts = game, type(game).bot is not Game.bot
 
     def see(self, events: Iterable[Event]) -> None:
         pass
@@ -178,12 +183,9 @@ class _Seats:
     def next_move(self, match: Match) -> Answer:
         """Those who may move out of turn are asked first."""
         due = match.due[0]
-        for seat in dict.fromkeys(prompt.seat for prompt in match.prompts if prompt.optional):
-            if (
-                seat != due.seat
-                and seat not in self._interrupted
-                and (answer := self._ask(match, seat))
-            ):
+        for seat in [prompt.seat for prompt in match.prompts if prompt.optional]:
+            may_speak = self._bots[seat].interrupts and seat not in (due.seat, *self._interrupted)
+            if may_speak and (answer := self._ask(match, seat)):
                 if due.seat != TABLE:
                     # Once a turn, or two programs could fine each other for ever.
                     self._interrupted.add(seat)

@@ -22,6 +22,8 @@ _TO_FINISH = 2
 class Program:
     """Raises `Refused`, naming the program, if it dies, stalls or plays illegally."""
 
+    interrupts = True
+
     def __init__(self, name: str, command: Sequence[str], seat: int, timeout: float) -> None:
         self._name, self._seat, self._timeout = name, seat, timeout
         self._unsent: list[str] = []
