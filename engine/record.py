@@ -5,8 +5,10 @@ import json
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from decimal import Decimal
 from typing import Any
 
+import ijson
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,7 +17,7 @@ from engine.games import AnyGame, find_any_game
 from engine.games.protocol import Event, TableTalk
 from engine.phrases import Refused, excerpt, phrase
 from engine.shuffle import FairShuffle
-from engine.text.encodings import decoder_for
+from engine.text.encodings import decode_pieces
 
 __all__ = [
     "FORMAT",
@@ -32,11 +34,13 @@ FORMAT = 1
 LARGEST_RECORD = 16 * 1024 * 1024
 """In bytes of UTF-8."""
 _CHUNK = 1024 * 1024
-_STUMP = re.compile(r"[\w\\.+-]{0,12}")
-"""What the end of the text leaves of a word, a number or an escape."""
-_GAP = re.compile(r"[\s\ufeff\x1a]*")
-"""Between records. Files joined end to end leave their byte order marks and Ctrl+Z there."""
-_CUT_OFF = phrase("The record is cut off before its end: save it again.")
+_DEEPEST = 500
+_BAD_JSON = (ijson.JSONError, ValueError, ArithmeticError, SystemError)
+"""The last two are what ijson makes of a number that is absurdly long."""
+_JOINS = re.compile(r"[\ufeff\x1a](?=[\s\ufeff]{0,9}(?:[{\[]|\Z))")
+"""Files joined end to end leave their byte order marks and Ctrl+Z between records."""
+_PIECES = re.compile(r'(?<=\n)|(?=\{")')
+"""A line or an object at a time, so that a fault can be placed."""
 
 
 class Unreadable(Refused):
@@ -107,122 +111,66 @@ def read_records(data: bytes) -> list[Record]:
 
 def stream_records(read: Callable[[int], bytes]) -> Iterator[Record]:
     """The same from a binary file's `read`, one at a time: the file may be of any length."""
-    found = False
-    for fields in _values(_Text(_text_reader(read))):
-        found = True
-        yield _record(fields)
+    reader, found = _Reader(), False
+    for text in decode_pieces(iter(lambda: read(_CHUNK), b"")):
+        for piece in filter(None, _PIECES.split(_JOINS.sub("", text))):
+            for fields in reader.feed(piece):
+                found = True
+                yield _record(fields)
+    reader.close()
     if not found:
         raise Unreadable(phrase("The file is empty: it holds no record."))
 
 
-def _text_reader(read: Callable[[int], bytes]) -> Callable[[int], str]:
-    head = read(4)
-    decode = decoder_for(head)
+class _Reader:
+    """JSON values in a row. A list among them gives its items, and is never held whole."""
 
-    def read_text(size: int) -> str:
-        nonlocal head
-        data, head = head + read(size), b""
-        return decode(data)
+    def __init__(self) -> None:
+        self._tokens = ijson.sendable_list()
+        # With use_float, it would refuse any whole number of more than 64 bits.
+        self._parser = ijson.basic_parse_coro(self._tokens, multiple_values=True)
+        self._builder, self._size, self._depth, self._in_list = ijson.ObjectBuilder(), 0, 0, False
+        self._line, self._last = 1, ""
 
-    return read_text
-
-
-class _Text:
-    """JSON that is read a value at a time, holding little more than one of them."""
-
-    def __init__(self, read_text: Callable[[int], str]) -> None:
-        self._read_text = read_text
-        self._text, self._start = "", 0
-        self._line = self._column = 0
-        """How far into the file the text that is held begins."""
-
-    def peek(self) -> str:
-        """The next character after a gap, or nothing at the end."""
-        while True:
-            gap = _GAP.match(self._text, self._start)
-            assert gap
-            if gap.end() < len(self._text):
-                self._start = gap.end()
-                return self._text[self._start]
-            if not self._read_more():
-                return ""
-
-    def take(self, mark: str) -> bool:
-        """Pass over this character, if it comes next."""
-        found = self.peek() == mark
-        self._start += found
-        return found
-
-    def value(self) -> Any:
-        if self.peek() not in ("{", "["):
-            raise self.unexpected()
-        while not (parsed := self._parse()):
-            if not self._read_more():
-                raise Unreadable(_CUT_OFF)
-        value, end = parsed
-        _check_size(self._text[self._start : end])
-        self._start = end
-        return value
-
-    def unexpected(self) -> Unreadable:
-        return self._broken(self._start) if self.peek() else Unreadable(_CUT_OFF)
-
-    def _parse(self) -> tuple[Any, int] | None:
-        """The next value and where it ends, or nothing if the text stops short of that."""
+    def feed(self, piece: str) -> Iterator[Any]:
+        self._size += len(data := piece.encode())
+        if self._size > LARGEST_RECORD:
+            raise Unreadable(phrase("The record is too large: the limit is 16 MiB."))
+        self._last = piece.strip() or self._last
         try:
-            return json.JSONDecoder().raw_decode(self._text, self._start)
-        except RecursionError:
-            raise Unreadable(phrase("The file is nested too deeply to be a record.")) from None
-        except json.JSONDecodeError as error:
-            if error.msg.startswith("Unterminated") or _STUMP.fullmatch(self._text, error.pos):
-                return None
-            raise self._broken(error.pos) from None
-        except ValueError:
-            reason = phrase("The file holds a number too long to be in a record.")
-            raise Unreadable(reason) from None
+            self._parser.send(data)
+        except _BAD_JSON:
+            raise self._broken() from None
+        self._line += piece.count("\n")
+        for kind, value in self._tokens:
+            if not self._depth and kind == ("end_array" if self._in_list else "start_array"):
+                self._in_list = not self._in_list
+                continue
+            self._builder.event(kind, float(value) if type(value) is Decimal else value)
+            self._depth += kind.startswith("start") - kind.startswith("end")
+            if self._depth > _DEEPEST:
+                raise Unreadable(phrase("The file is nested too deeply to be a record."))
+            if not self._depth:
+                yield self._builder.value
+                self._builder, self._size = ijson.ObjectBuilder(), 0
+        self._tokens.clear()
 
-    def _read_more(self) -> bool:
-        self._line, self._column = self._place(self._start)
-        self._text, self._start = self._text[self._start :], 0
-        _check_size(self._text)
-        # Doubling keeps a long record from being parsed over and over.
-        more = self._read_text(max(_CHUNK, len(self._text)))
-        self._text += more
-        return bool(more)
+    def close(self) -> None:
+        if self._depth or self._in_list:
+            raise Unreadable(phrase("The record is cut off before its end: save it again."))
+        try:
+            self._parser.close()
+        except _BAD_JSON:
+            if self._last:
+                raise self._broken() from None
 
-    def _place(self, index: int) -> tuple[int, int]:
-        """Line and column, counted from 0."""
-        if lines := self._text.count("\n", 0, index):
-            return self._line + lines, index - self._text.rindex("\n", 0, index) - 1
-        return self._line, self._column + index
-
-    def _broken(self, index: int) -> Unreadable:
-        line, column = self._place(index)
+    def _broken(self) -> Unreadable:
         reason = phrase(
-            "This is not a record, or it is cut off: "
-            "its JSON breaks at line {line}, column {column}.",
-            line=line + 1,
-            column=column + 1,
+            "This is not a record, or it is cut off: its JSON breaks at line {line}, in “{text}”.",
+            line=self._line,
+            text=excerpt(self._last, 60),
         )
         return Unreadable(reason)
-
-
-def _values(text: _Text) -> Iterator[Any]:
-    """Values in a row. A list among them gives its items, and is never held whole."""
-    while text.peek():
-        if not text.take("["):
-            yield text.value()
-        elif not text.take("]"):
-            yield text.value()
-            while text.take(","):
-                yield text.value()
-            if not text.take("]"):
-                raise text.unexpected()
-
-
-def _check_size(text: str) -> None:
-    if len(text.encode()) > LARGEST_RECORD:
-        raise Unreadable(phrase("The record is too large: the limit is 16 MiB."))
 
 
 def _check_format(version: object) -> None:

@@ -1,27 +1,27 @@
 """Text files, however they were saved."""
 
 import codecs
-import json
-import re
-from collections.abc import Callable
+from collections.abc import Iterator
+from itertools import chain
 
-_NOT_UTF8 = re.compile("[\udc80-\udcff]")
+_READ = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 def decode(whole: bytes) -> str:
-    read = decoder_for(whole)
-    return read(whole) + read(b"")
+    return "".join(decode_pieces(iter([whole])))
 
 
-def decoder_for(start: bytes) -> Callable[[bytes], str]:
-    """Reads, piece by piece, a file whose first four bytes are these. No bytes mean its end."""
-    # It knows a byte order mark, and UTF-16 without one.
-    encoding = json.detect_encoding(start)
-    narrow = encoding.startswith("utf-8")
-    decoder = codecs.getincrementaldecoder(encoding)("surrogateescape" if narrow else "replace")
-    return lambda data: _NOT_UTF8.sub(_as_windows_meant_it, decoder.decode(data, not data))
+def decode_pieces(pieces: Iterator[bytes]) -> Iterator[str]:
+    """A file that is too long to hold. Plain ASCII at its start says nothing of the rest."""
+    for piece in pieces:
+        if piece.isascii() and b"\0" not in piece:
+            yield piece.decode()
+        else:
+            import chardet  # It is slow to load, and most files are ASCII.
 
-
-def _as_windows_meant_it(byte: re.Match[str]) -> str:
-    """Bytes that are not UTF-8 were saved as "ANSI"."""
-    return byte[0].encode(errors="surrogateescape").decode("cp1252", "replace")
+            sample = piece + next(pieces, b"")
+            found = chardet.detect(sample, max_bytes=len(sample), include_encodings=_READ)
+            # What is not text has no encoding, and is refused by whoever reads it.
+            yield from codecs.iterdecode(
+                chain([sample], pieces), found["encoding"] or "utf-8", "replace"
+            )

@@ -1,6 +1,5 @@
 import io
 import json
-import re
 from pathlib import Path
 
 import pytest
@@ -99,19 +98,20 @@ def changed(**fields):
         (b"", "empty"),
         (b"\xef\xbb\xbf \r\n", "empty"),
         (b"[]", "empty"),
-        (b"hi", "line 1, column 1"),
+        (b"hi", "line 1, in “hi”"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not a record"),
         (f"{LINE}\n{LINE}\noops".encode(), "line 3"),
         (b"[" * 200_000, "nested too deeply"),
         (b'{"a":' * 200_000, "nested too deeply"),
-        (b'{"format":' + b"9" * 10_000 + b"}", "too long"),
+        (b'{"format":' + b"9" * 10_000 + b"}", "breaks at line 1"),
+        (b'{"format":1e' + b"9" * 30 + b"}", "breaks at line 1"),
         (b"{}", "missing required field `format`"),
         (b'{"format": 1,}', "breaks at line 1"),
         (b"[1]", "not a record"),
         (changed(format=2, events="new"), "format 2.*newer version"),
         (changed(game="\x1b[2Jpoker"), r"no game called “\?\[2Jpoker”"),
         (changed(events=[1]), r"events\[0\]"),
-        (changed(players=["\ud800", "B"]), "not a record"),
+        (changed(players=["\udc00", "B"]), "not a record"),
         (changed(note="x" * 16 * MIB), "16 MiB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -158,9 +158,20 @@ def test_a_broken_list_is_refused(shape, reason):
 
 def test_a_break_far_along_one_line_is_placed():
     start = "\n[" + f"{json.dumps(FIELDS | {'note': 'x' * MIB})}," * 3
-    with pytest.raises(Unreadable) as fault:
-        read_records(f"{start}oops]".encode())
-    assert re.findall(r"\d+", str(fault.value.reason).replace(",", "")) == ["2", str(len(start))]
+    with pytest.raises(Unreadable, match=r'line 2, in “\{"format": oops}]”'):
+        read_records(f'{start}{{"format": oops}}]'.encode())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("into_the_next", [-1, 0, MIB])
+def test_the_first_accent_may_come_anywhere_in_a_long_file(encoding, into_the_next):
+    text = json.dumps(FIELDS, ensure_ascii=False)
+    gap = " " * (MIB + into_the_next - text.index("ò"))
+    assert read_records((gap + text).encode(encoding)) == [RECORD]
+
+
+def test_an_unknown_field_may_hold_any_number():
+    assert read_records(changed(at=2**64, rate=0.5)) == [RECORD]
 
 
 @pytest.mark.parametrize("newer", ["2", 2.0, "2.0", "2e0", 1.5, "1.1", 10**400])
