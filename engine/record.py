@@ -11,7 +11,6 @@ from typing import Any
 import ijson
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.games import AnyGame, find_any_game
 from engine.games.protocol import Event, TableTalk
@@ -41,6 +40,17 @@ _JOINS = re.compile(r"[\ufeff\x1a](?=[\s\ufeff]{0,9}(?:[{\[]|\Z))")
 """Files joined end to end leave their byte order marks and Ctrl+Z between records."""
 _PIECES = re.compile(r'(?<=\n)|(?=\{")')
 """A line or an object at a time, so that a fault can be placed."""
+_KINDS = {
+    "format": phrase("the number {format}", format=FORMAT),
+    "game": phrase("the name of a game"),
+    "players": phrase("a list of names"),
+    "rules": phrase("an object with the settings"),
+    "fairness": phrase("an object with a commitment, a seed and a list of cuts, all as text"),
+    "events": phrase("a list of objects"),
+    "id": phrase("a piece of text"),
+    "bots": phrase("a list of seat numbers"),
+}
+"""What each field of a record should be."""
 
 
 class Unreadable(Refused):
@@ -189,23 +199,48 @@ def _check_format(version: object) -> None:
             )
         )
     if number != FORMAT:
-        raise _not_a_record(f"Expected {FORMAT} - at `$.format`")
-
-
-def _not_a_record(why: str) -> Unreadable:
-    return Unreadable(phrase("This is not a record: {why}.", why=excerpt(why, 120)))
+        raise _wrong_field("format", version)
 
 
 def _record(fields: Any) -> Record:
-    if isinstance(fields, dict) and "format" in fields:
+    if not isinstance(fields, dict):
+        raise Unreadable(
+            phrase("This is not a record: it should be a JSON object, with fields such as “game”.")
+        )
+    if "format" in fields:
         _check_format(fields["format"])
+    read = {}
+    for field in msgspec.structs.fields(Record):
+        if field.name in fields:
+            read[field.name] = _converted(field.name, fields[field.name], field.type)
+        elif field.required:
+            raise Unreadable(phrase("This is not a record: it has no “{field}”.", field=field.name))
     try:
-        record = msgspec.convert(fields, Record, strict=False)
-        # JSON can spell half a character, which can be neither hashed nor printed.
-        msgspec.json.encode((record.players, record.fairness, record.id))
-        game = find_any_game(record.game)
-    except (msgspec.ValidationError, UnicodeEncodeError) as error:
-        raise _not_a_record(str(error)) from None
+        read["game"] = find_any_game(read["game"]).name
     except Refused as refusal:
         raise Unreadable(refusal.reason) from None
-    return replace(record, game=game.name)
+    return Record(**read)
+
+
+def _converted(name: str, value: object, kind: Any) -> Any:
+    try:
+        # JSON can spell half a character, which can be neither hashed nor printed.
+        msgspec.json.encode(value)
+        return msgspec.convert(value, kind, strict=False)
+    except (msgspec.ValidationError, UnicodeEncodeError) as error:
+        item = re.search(r"at `\$\[(\d+)]`$", str(error))
+        raise _wrong_field(name, value, int(item[1]) if item else None) from None
+
+
+def _wrong_field(name: str, value: Any, index: int | None = None) -> Unreadable:
+    found = excerpt(json.dumps(value if index is None else value[index]), 60)
+    told = {"field": name, "kind": _KINDS[name], "found": found}
+    if index is None:
+        reason = phrase("This is not a record: “{field}” should be {kind}, not {found}.", **told)
+    else:
+        reason = phrase(
+            "This is not a record: “{field}” should be {kind}, but {part} is {found}.",
+            part=f"{name}[{index}]",
+            **told,
+        )
+    return Unreadable(reason)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from engine.games import every_game
-from engine.record import Unreadable, dump_record, read_records, stream_records
+from engine.record import Record, Unreadable, dump_record, read_records, stream_records
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "records"
 LINE = (FIXTURES / "saltacavallo.json").read_text().strip()
@@ -105,12 +105,14 @@ def changed(**fields):
         (b'{"a":' * 200_000, "nested too deeply"),
         (b'{"format":' + b"9" * 10_000 + b"}", "breaks at line 1"),
         (b'{"format":1e' + b"9" * 30 + b"}", "breaks at line 1"),
-        (b"{}", "missing required field `format`"),
+        (b"{}", "it has no “format”"),
         (b'{"format": 1,}', "breaks at line 1"),
-        (b"[1]", "not a record"),
+        (b"[1]", "should be a JSON object"),
         (changed(format=2, events="new"), "format 2.*newer version"),
         (changed(game="\x1b[2Jpoker"), r"no game called “\?\[2Jpoker”"),
-        (changed(events=[1]), r"events\[0\]"),
+        (changed(events=[1]), r"“events” should be a list of objects, but events\[0\] is 1"),
+        (changed(players="Anna"), '“players” should be a list of names, not "Anna"'),
+        (changed(fairness={"seed": "0"}), "“fairness” should be an object with a commitment"),
         (changed(players=["\udc00", "B"]), "not a record"),
         (changed(note="x" * 16 * MIB), "16 MiB"),
     ],
@@ -182,8 +184,15 @@ def test_a_newer_format_is_refused_however_it_is_spelled(newer):
 
 @pytest.mark.parametrize("wrong", [0, "0", -1, "-1", True, None, "", "v2", "nan", "inf", [1]])
 def test_what_is_no_format_is_refused(wrong):
-    with pytest.raises(Unreadable, match=r"not a record.*format"):
+    with pytest.raises(Unreadable, match="“format” should be the number 1, not "):
         read_records(changed(format=wrong))
+
+
+@pytest.mark.parametrize("field", Record.__struct_fields__)
+@pytest.mark.parametrize("wrong", [0.5, True, [[]]])
+def test_any_field_of_the_wrong_kind_is_named_in_plain_words(field, wrong):
+    with pytest.raises(Unreadable, match=f"^This is not a record: “{field}” should be [^$`]*$"):
+        read_records(changed(**{field: wrong}))
 
 
 @pytest.mark.parametrize("ours", ["1", 1.0, "1.0"])
