@@ -4,13 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, Protocol
+from zlib import crc32
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from engine.bots import Level, Seen, choose, has_levels
 from engine.games import AnyGame
+from engine.games.hands import Hand
 from engine.games.match import Match
-from engine.games.protocol import TABLE, THINKING, Event, Game, Prompt
+from engine.games.protocol import TABLE, THINKING, Event, Game, Move, Prompt
 from engine.json_lines import Answer
 from engine.record import Record, make_record
 from engine.shuffle import FairShuffle, sha256
@@ -34,21 +38,34 @@ class Bot(Protocol):
 
 
 class HouseBot:
-    """One of Tavolata's own."""
+    """One of Tavolata's own. In a game without levels, all are alike."""
 
     interrupts = False
 
+    def __init__(self, level: Level = Level.REGULAR) -> None:
+        self._level = level
+
     def sit(self, game: AnyGame, rules: Struct, names: Sequence[str], seat: int) -> None:
         self._game, self.interrupts = game, type(game).bot is not Game.bot
+        self._seen = partial(Seen, game.name, rules, len(names), seat)
+        self._hand: list[Event] = []
 
     def see(self, events: Iterable[Event]) -> None:
-        pass
+        for event in events if has_levels(self._game) else ():
+            if isinstance(event, Hand):
+                self._hand.clear()
+            self._hand.append(event)
 
     def choose(self, prompts: Sequence[Prompt], view: Callable[[], Any]) -> Answer | None:
         for prompt in prompts:
-            if move := prompt.moves[0] if prompt.blind else self._game.bot(view(), prompt):
+            if move := prompt.moves[0] if prompt.blind else self._think(prompt, view()):
                 return prompt, move
         return None
+
+    def _think(self, prompt: Prompt, view: Any) -> Move | None:
+        # Its chance comes from what it has seen, which can tell it nothing of the deck.
+        seed = crc32(msgspec.json.encode(self._hand))
+        return choose(self._seen(tuple(self._hand), view, prompt), self._level, seed)
 
 
 class Played(Struct, frozen=True):

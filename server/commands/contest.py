@@ -11,13 +11,14 @@ from os.path import expanduser
 
 from msgspec import Struct
 
+from engine.bots import Level
 from engine.games import AnyGame
 from engine.phrases import Phrase, Refused, excerpt, phrase
 from engine.simulate import Bot, HouseBot, Played, play_out, shuffle_for
 from server.commands.programs import Program
 
 _RUN = "run:"
-_LEVELS = ("beginner", "regular", "expert")
+_LEVELS = tuple(level.value for level in Level)
 
 
 class Entrant(Struct, frozen=True):
@@ -27,7 +28,7 @@ class Entrant(Struct, frozen=True):
     command: tuple[str, ...] = ()
 
 
-REGULAR = Entrant("regular")
+REGULAR = Entrant(Level.REGULAR.value)
 
 
 def read_entrant(text: str) -> Entrant:
@@ -94,7 +95,7 @@ class Contest(Struct, frozen=True):
 
     def _start(self, entrant: Entrant, seat: int, programs: ExitStack) -> Bot:
         if not entrant.command:
-            return HouseBot()
+            return HouseBot(Level(entrant.name))
         program = Program(entrant.name, entrant.command, seat, self.timeout)
         return programs.enter_context(closing(program))
 

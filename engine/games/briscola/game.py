@@ -75,5 +75,5 @@ class Briscola(TrickGame[Rules]):
 
     def expected_seconds(self, rules: Rules, players: int) -> float:
         # Fitted to simulation.
-        hands = 1 + (rules.wins - 1) * (2.1 if players == 3 else 1.6)
+        hands = 1 + (rules.wins - 1) * (2.3 if players == 3 else 1.6)
         return 5 + hands * (62 + 72 / players)

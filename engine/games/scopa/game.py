@@ -100,7 +100,7 @@ class Scopa(HandGame[Rules, State, View]):
         # Fitted to simulation.
         a_hand = (2.1 if players == 3 else 2.7) + 0.5 * rules.rebello + 0.5 * rules.napola
         # An empty table to begin with gives away more scope.
-        a_hand += 1.5 * (rules.hand_size == 10)
+        a_hand += 0.9 * (rules.hand_size == 10)
         return 5 + max(1.1, 0.3 + rules.target / a_hand) * 85
 
     def _score(self, story: Story[State]) -> None:

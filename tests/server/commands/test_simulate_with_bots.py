@@ -98,6 +98,11 @@ def test_the_tally_gives_each_bot_its_wins_and_their_interval(program, simulate)
     assert f"{wins / 20:7.2%}  {ours['interval'][0]:7.2%} to " in simulate(call, *bots)
 
 
+def test_a_level_is_the_one_that_is_named_and_regular_is_the_default(simulate):
+    call = "briscola --players 2 --games 2 --records"
+    assert simulate(call) == simulate(call, "Regular") != simulate(call, "beginner")
+
+
 def test_a_bot_that_plays_itself_from_both_sides_wins_half(simulate):
     out = simulate("saltacavallo --players 2 --games 50 --both-sides --json", "expert", "expert")
     (share, _) = json.loads(out)["bots"]
