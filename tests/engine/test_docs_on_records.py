@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from engine.games import GAMES
-from engine.games.protocol import TableTalk
+from engine.games import every_game
+from engine.games.protocol import Aside, TableTalk
 
 DOCS = Path(__file__).parents[2] / "docs"
 RECORDS = (DOCS / "records.md").read_text(encoding="utf-8")
@@ -32,16 +32,16 @@ def test_the_python_example_runs():
 
 @pytest.mark.parametrize("module", ["games", "record", "verify", "simulate"])
 def test_every_public_name_is_listed(module):
-    row = next(line for line in RECORDS.splitlines() if line.startswith(f"| `engine.{module}`"))
+    row = next(line for line in RECORDS.splitlines() if line.startswith(f"- `engine.{module}`"))
     assert set(importlib.import_module(f"engine.{module}").__all__) <= set(
         re.findall(r"`(\w+)`", row)
     )
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", every_game().values(), ids=every_game())
 def test_every_recorded_event_and_every_setting_is_listed(game):
     for kind in game.events:
-        fields = ", ".join(f"`{field}`" for field in kind.__struct_encode_fields__)
-        row = f"| `{kind.__struct_config__.tag}` | {fields} |".replace("  ", " ")
-        assert (row in RECORDS) != issubclass(kind, TableTalk)
-    assert [setting.name for setting in game.settings if f"`{setting.name}`" not in RULES] == []
+        fields = ", ".join(kind.__struct_encode_fields__)
+        entry = f"`{kind.__struct_config__.tag}({fields})`" + "†" * issubclass(kind, Aside)
+        assert (entry in RECORDS) != issubclass(kind, TableTalk)
+    assert [each.name for each in game.settings if not re.search(f"`{each.name}[`=]", RULES)] == []
