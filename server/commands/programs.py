@@ -64,14 +64,12 @@ class Program:
     def close(self) -> None:
         """It is sent the end of its last game, and then the end of its input."""
         assert self._process.stdin
-        assert self._process.stdout
-        with suppress(queue.Empty, subprocess.TimeoutExpired):
-            self._send_and(self._process.stdin.close, _TO_FINISH)
-            self._process.wait(_TO_FINISH)
-        self._process.kill()
-        self._process.wait()
-        self._process.stdin.close()
-        self._process.stdout.close()
+        with self._process, suppress(queue.Empty, subprocess.TimeoutExpired):
+            try:
+                self._send_and(self._process.stdin.close, _TO_FINISH)
+                self._process.wait(_TO_FINISH)
+            finally:  # Even if this process is told to stop while it waits.
+                self._process.kill()
 
     def _ask(self) -> str:
         output = self._process.stdout
@@ -81,7 +79,7 @@ class Program:
         except queue.Empty:
             self._process.kill()
             fault = phrase(
-                "gave no answer in {seconds} s: does it flush its output?",
+                "gave no answer in {seconds} s: check that it flushes its output",
                 seconds=f"{self._timeout:g}",
             )
             raise self._failed(fault) from None

@@ -67,10 +67,11 @@ def simulate(
     rule
         A setting of the game, as NAME=VALUE. Repeat it for more.
     bot
-        beginner, regular, expert, or run:COMMAND for a program of your own. Repeat it for more:
-        they take the seats in turn, round and round. Without it, all are regular.
+        beginner, regular, expert, or run:COMMAND for a program of your own.
+        Repeat it, and they take the seats in turn.
+        Without it, all are regular.
     both_sides
-        Play each deal once for each bot, moving them on by a seat, so that luck cancels out.
+        Play each deal once for each bot, a seat further on, so that luck cancels out.
         With two bots, that is twice --games.
     bot_timeout
         The seconds that a program has for each answer.

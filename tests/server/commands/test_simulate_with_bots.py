@@ -115,6 +115,7 @@ def test_a_bot_that_plays_itself_from_both_sides_wins_half(simulate):
         ("sys.exit(3)", "", "ended before the games did"),
         ("sys.exit(3)", "--jobs 2", "ended before the games did"),
         ("print(moves[0], end='')", "--bot-timeout 0.5", "gave no answer in 0.5 s"),
+        ("import time; time.sleep(60)", "--bot-timeout 0.5 --jobs 2", "gave no answer"),
         ("print('play 11d', flush=True)", "", "answered “play 11d”, which is not one of its moves"),
         ("os.write(1, b'\\x1b\\xff' * 9999)", "", "answered “?"),
     ],
