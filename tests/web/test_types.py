@@ -27,6 +27,8 @@ MIRRORED = {name: getattr(model, name) for name in ON_THE_FELT.split()} | {
     "Sentence": steps.Sentence,
     "Step": steps.Step,
 }
+NEVER_SENT = {("Card", "label")}
+"""Only a spotlight's cards have one."""
 
 
 @pytest.mark.parametrize("name", MIRRORED)
@@ -34,7 +36,8 @@ def test_the_page_knows_each_field_and_which_may_be_left_out(name):
     declared = re.search(rf"@typedef \{{\{{([^@]*)\}}\}} {name}\n", TYPES)[1]
     expected = {field: not mark for field, mark in re.findall(r"(\w+)(\??):", declared)}
     expected.pop("type", None)
-    assert {field.name: field.required for field in fields(MIRRORED[name])} == expected
+    sent = [field for field in fields(MIRRORED[name]) if (name, field.name) not in NEVER_SENT]
+    assert {field.name: field.required for field in sent} == expected
 
 
 def misplaced(value, kind=None):
@@ -58,4 +61,5 @@ def test_no_tone_is_shown_as_a_word(name, data):
     names = tuple(f"P{n}" for n in range(sitting.players))
     for beat in sitting.beats(0)[:25]:
         laid = tableau.lay(beat.view, names, lang)
+        assert b'"label"' not in steps.encode(laid)
         assert not list(misplaced([laid, *tableau.motions(beat.event, beat.view, lang)]))

@@ -2,6 +2,7 @@
 
 from enum import Enum
 from functools import lru_cache
+from typing import NamedTuple
 
 from engine.cards import (
     ASSO,
@@ -18,7 +19,7 @@ from engine.cards import (
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.drawing import Drawing, centred, half_blocks, hollowed, line_art, pixel_map, sheet
 from tui.art.faces import Panel, french_face, french_pips, neapolitan_face
-from tui.art.palette import Colour, Depth, Look, Pen, code_of
+from tui.art.palette import Colour, Depth, Look, Pen, code_of, pen_of
 from tui.art.text import to_ascii
 
 
@@ -33,6 +34,16 @@ class CardSize(Enum):
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
 
+
+class FreeSize(NamedTuple):
+    """A size between those that have drawings. A face of this size has an index and no picture."""
+
+    width: int
+    height: int
+
+
+AnySize = CardSize | FreeSize
+PAINTED = (CardSize.LARGE, CardSize.MEDIUM)
 
 _SUIT_NAMES = {"d": "denari", "c": "coppe", "s": "spade", "b": "bastoni"}
 FIGURES = {ASSO: "asso", FANTE: "fante", CAVALLO: "cavallo", RE: "re"}
@@ -68,13 +79,12 @@ def neapolitan(card: NeapolitanCard, size: CardSize, look: Look, paper: Colour) 
 
 
 @lru_cache(maxsize=1024)
-def by_value(value: int, size: CardSize, width: int, look: Look, paper: Colour) -> Sprite:
+def by_value(value: int, size: AnySize, look: Look, paper: Colour) -> Sprite:
     """A tiny or small Neapolitan card for when suits do not count: its number, and its figure."""
     pen = _pen(Colour.BLACK, look)
     if size is CardSize.TINY:
         return _tiny(str(value), pen)
-    rows = _outline(size, look) if look.depth == Depth.NONE else (" " * size.width,) * size.height
-    canvas = Canvas(line_art(tuple(row[0] + row[1] * (width - 2) + row[-1] for row in rows), pen))
+    canvas, width = _stock(size, look, paper), size.width
     figure, inside = FIGURES.get(value, ""), width - 2 * (look.depth == Depth.NONE)
     if figure and len(figure) <= inside:
         canvas.write(1, 0, str(value), pen)
@@ -85,7 +95,7 @@ def by_value(value: int, size: CardSize, width: int, look: Look, paper: Colour) 
 
 
 @lru_cache(maxsize=1024)
-def french(card: FrenchCard, size: CardSize, look: Look, paper: Colour) -> Sprite:
+def french(card: FrenchCard, size: AnySize, look: Look, paper: Colour) -> Sprite:
     rank, suit = rank_of(card), suit_of(card)
     sign = to_ascii(_SUIT_SIGNS[suit]) if look.ascii else _SUIT_SIGNS[suit]
     pen = _pen(_FRENCH_INKS.get(suit, Colour.BLACK), look)
@@ -96,7 +106,9 @@ def french(card: FrenchCard, size: CardSize, look: Look, paper: Colour) -> Sprit
         canvas.write(1, 0, rank or "JKR", pen)
         canvas.write(2, 1, sign, pen)
         return canvas.sprite()
-    if size is CardSize.MEDIUM and rank.isdigit():
+    if isinstance(size, FreeSize):
+        canvas.write(size.width // 2, size.height // 2, sign, pen)
+    elif size is CardSize.MEDIUM and rank.isdigit():
         canvas.place(1, 1, line_art(french_pips(rank, (sign,), _panel(size, text=True)), pen))
     else:
         canvas.place(1, 1, _picture(french_face(card, _panel(size, look.ascii)), look, pen))
@@ -106,16 +118,16 @@ def french(card: FrenchCard, size: CardSize, look: Look, paper: Colour) -> Sprit
 
 
 @lru_cache(maxsize=256)
-def back(size: CardSize, look: Look, paper: Colour, french: bool = False) -> Sprite:
+def back(size: AnySize, look: Look, paper: Colour, french: bool = False) -> Sprite:
     pen = Pen(Colour.STOCK, Colour.BLUE if french else Colour.WINE)
     if size is CardSize.TINY:
         canvas = Canvas(line_art(("[##]",), pen))
         if not look.ascii:
             canvas.write(1, 0, "▒▒", pen._replace(ink=Colour.GOLD))
         return canvas.sprite()
-    if look.paints and size is CardSize.SMALL:
+    if look.paints and size.height == CardSize.SMALL.height:
         canvas = Canvas(line_art(_outline(size, look), pen))
-        canvas.write(1, 1, "▒▒▒", pen._replace(ink=Colour.GOLD))
+        canvas.write(1, 1, "▒" * (size.width - 2), pen._replace(ink=Colour.GOLD))
         return canvas.sprite()
     if look.paints:
         ground, trellis = "BT" if french else "WR"
@@ -130,10 +142,24 @@ def back(size: CardSize, look: Look, paper: Colour, french: bool = False) -> Spr
 
 
 @lru_cache(maxsize=256)
-def empty_slot(size: CardSize, look: Look, paper: Colour) -> Sprite:
+def empty_slot(size: AnySize, look: Look, paper: Colour) -> Sprite:
     """Where a card will lie."""
     rows = (" .. ",) if size is CardSize.TINY else _outline(size, look)
     return line_art(rows, Pen(Colour.GREEN, paper))
+
+
+@lru_cache(maxsize=256)
+def shaded(card: Sprite) -> Sprite:
+    """It can still be read, but the eye goes to the cards beside it."""
+
+    def shade(pen: Pen) -> str:
+        ink, paper = (
+            Colour.MUTED if each is Colour.STOCK else each for each in (pen.ink, pen.paper)
+        )
+        return code_of(pen._replace(ink=ink, paper=paper))
+
+    codes = {ord(code): shade(pen_of(code)) for code in set("".join(card.pens))}
+    return Sprite(card.glyphs, tuple(row.translate(codes) for row in card.pens))
 
 
 def turning(back: Sprite, face: Sprite, progress: float, paper: Colour) -> Sprite:
@@ -180,12 +206,12 @@ def _index(canvas: Canvas, above: str, below: str, pen: Pen) -> None:
     canvas.write(canvas.width - 2 - len(below), canvas.height - 1, below, pen)
 
 
-def _stock(size: CardSize, look: Look, paper: Colour) -> Canvas:
+def _stock(size: AnySize, look: Look, paper: Colour) -> Canvas:
     """A card with nothing printed on it."""
     pen = Pen(Colour.BLACK, Colour.STOCK)
     if look.depth == Depth.NONE:
         return Canvas(line_art(_outline(size, look), pen))
-    if look.ascii or size is CardSize.SMALL:
+    if look.ascii or size.height == CardSize.SMALL.height:
         return Canvas(blank(size.width, size.height, pen))
     plain = ("w" * (size.width - 2),) * (2 * size.height - 2)
     return Canvas(half_blocks(_bordered(plain), look, paper))
@@ -197,13 +223,13 @@ def _bordered(pixels: Drawing) -> Drawing:
     return (edge, *(f"w{row}w" for row in pixels), edge)
 
 
-def _outline(size: CardSize, look: Look) -> Drawing:
+def _outline(size: AnySize, look: Look) -> Drawing:
     rows = ("+-+", "| |", "+-+") if look.ascii else ("╭─╮", "│ │", "╰─╯")
     top, side, bottom = (row[0] + row[1] * (size.width - 2) + row[2] for row in rows)
     return (top, *(side,) * (size.height - 2), bottom)
 
 
-def _lattice(size: CardSize, ground: str, trellis: str) -> Drawing:
+def _lattice(size: AnySize, ground: str, trellis: str) -> Drawing:
     """A trellis of diamonds, with a gold lozenge at its heart."""
     width, height = size.width - 2, 2 * size.height - 2
     lozenge = width // 3

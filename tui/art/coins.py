@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from tui.art.canvas import Sprite
+from tui.art.canvas import Canvas, Sprite
 from tui.art.drawing import compose, half_blocks, line_art, pixel_map, sheet
 from tui.art.palette import Colour, Look, Pen
 
@@ -39,14 +39,16 @@ def pile(stakes: int, look: Look, paper: Colour) -> Sprite:
 
 
 @lru_cache(maxsize=128)
-def horse(look: Look, paper: Colour, leftwards: bool = False) -> Sprite:
-    """9 by 3, in mid leap."""
-    sprite = _token("horse", 9, 3, look, paper)
+def horse(look: Look, paper: Colour, leftwards: bool = False, is_laden: bool = False) -> Sprite:
+    """9 by 3, in mid leap. A laden one has a coin on its back."""
+    canvas = Canvas(_token("horse", 9, 3, look, paper))
+    if is_laden:
+        canvas.place(3, 0, coin(look, paper))
     if not leftwards:
-        return sprite
+        return canvas.sprite()
     return Sprite(
-        tuple(row[::-1].translate(_MIRROR) for row in sprite.glyphs),
-        tuple(row[::-1] for row in sprite.pens),
+        tuple(row[::-1].translate(_MIRROR) for row in canvas.glyphs),
+        tuple(row[::-1] for row in canvas.pens),
     )
 
 

@@ -9,12 +9,13 @@ from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.palette import Colour, Look, Pen
 from tui.art.text import centre, fit, width_of
 from tui.felt.lettering import LIT, PLAIN, line, stacked
-from tui.felt.scene import Box, Target
+from tui.felt.stage import Box, ClickTarget
 
 _UNLIT = Pen(Colour.BLACK, Colour.STOCK, standout=True)
+_WIDEST_COLUMN = 18
 
 
-class Button(NamedTuple):
+class FeltButton(NamedTuple):
     label: str
     does: Move | str
     """A move, or the name of an action."""
@@ -24,11 +25,11 @@ class Button(NamedTuple):
 
 class ButtonRow(NamedTuple):
     sprite: Sprite
-    targets: tuple[Target, ...]
+    targets: tuple[ClickTarget, ...]
     """From the sprite's corner."""
 
-    def targets_at(self, x: int, y: int) -> list[Target]:
-        return [Target(box._replace(x=box.x + x, y=box.y + y), does) for box, does in self.targets]
+    def targets_at(self, x: int, y: int) -> list[ClickTarget]:
+        return [ClickTarget(box.moved(x, y), does) for box, does in self.targets]
 
 
 @lru_cache(maxsize=512)
@@ -46,7 +47,7 @@ def button(
 
 
 @lru_cache(maxsize=1024)
-def button_row(buttons: tuple[Button, ...], most: int, look: Look, *, tall: bool) -> ButtonRow:
+def button_row(buttons: tuple[FeltButton, ...], most: int, look: Look, *, tall: bool) -> ButtonRow:
     """At most `most` wide. The keys give way first, then the last buttons."""
     keyed = [f"[{each.key}] {each.label}" if each.key else each.label for each in buttons]
     bare = [each.label for each in buttons]
@@ -60,18 +61,41 @@ def button_row(buttons: tuple[Button, ...], most: int, look: Look, *, tall: bool
     canvas = Canvas(blank(min(most, width_of(" ".join(texts))), 3 if tall else 1, PLAIN))
     x, targets = 0, []
     for each, text in zip(buttons, texts, strict=False):
+        text = _pointer(each, buttons) + text[1:]
         face = button((text,), min(most, width_of(text)), look, lit=each.lit, tall=tall)
         canvas.place(x, 0, face)
-        targets.append(Target(Box(x, 0, face.width, face.height), each.does))
+        targets.append(ClickTarget(Box(x, 0, face.width, face.height), each.does))
         x += face.width + 1
     return ButtonRow(canvas.sprite(), tuple(targets))
 
 
-def buttons_for(offered: tuple[KeyHint, ...], *actions: str) -> tuple[Button, ...]:
+@lru_cache(maxsize=256)
+def button_column(
+    buttons: tuple[FeltButton, ...], most: int, look: Look, *, tall: bool
+) -> ButtonRow:
+    """One under the other. A button that is alone has its key on a second row."""
+    width, faces, targets = min(most, _WIDEST_COLUMN), [], list[ClickTarget]()
+    for each in buttons:
+        keyed = f"[{each.key}] {each.label}"
+        text = _pointer(each, buttons) + (keyed if width_of(keyed) < width else each.label)
+        rows = (each.label, f"[{each.key}]") if len(buttons) == 1 else (text,)
+        faces.append(face := button(rows, width, look, lit=each.lit, tall=tall))
+        targets.append(
+            ClickTarget(Box(0, len(targets) * face.height, width, face.height), each.does)
+        )
+    return ButtonRow(stacked(faces), tuple(targets))
+
+
+def _pointer(button: FeltButton, among: tuple[FeltButton, ...]) -> str:
+    """With no colour, nothing else tells which of several moves is selected."""
+    return "▶" if button.lit and isinstance(button.does, Move) and len(among) > 1 else " "
+
+
+def buttons_for(offered: tuple[KeyHint, ...], *actions: str) -> tuple[FeltButton, ...]:
     """Those of these actions that are on offer. What the table is waiting for is lit."""
     hints = {hint.action: hint for hint in offered}
     found = [hints[action] for action in actions if action in hints]
     return tuple(
-        Button(hint.label, hint.action, hint.key, lit=hint is found[0] and hint.rank == 0)
+        FeltButton(hint.label, hint.action, hint.key, lit=hint is found[0] and hint.rank == 0)
         for hint in found
     )

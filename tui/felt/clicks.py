@@ -3,7 +3,7 @@
 from engine.games.protocol import Move
 from engine.hub import SeatView, Update
 from engine.presentation.words.lines import KeyHint
-from tui.felt.scene import Spread
+from tui.felt.stage import Arrangement
 
 Clicked = Move | SeatView | str | None
 """A string is the name of an action."""
@@ -12,12 +12,12 @@ _AWAITED = ("ready", "go", "resume", "start", "again")
 """The actions that a status line can be asking for."""
 
 
-def on_the_felt(spread: Spread, x: int, y: int, shown: Update | None) -> Clicked:
+def on_the_felt(laid: Arrangement, x: int, y: int, shown: Update | None) -> Clicked:
     """Seats answer only with `shown`: in a replay there is nobody behind them."""
-    for box, does in spread.targets:
+    for box, does in laid.targets:
         if box.holds(x, y):
             return does
-    seats = [seat for seat, box in enumerate(spread.seats) if box.holds(x, y)]
+    seats = [seat for seat, box in enumerate(laid.seats) if box.holds(x, y)]
     if not (seats and shown and (table := shown.table)):
         return None
     if len(seats) > 1:

@@ -7,7 +7,7 @@ from math import hypot
 from tui.art.canvas import Sprite, blank
 from tui.art.palette import Colour, Depth, Look, Pen
 from tui.felt.lettering import PLAIN, Run, line, stacked
-from tui.felt.scene import Box
+from tui.felt.stage import Box
 
 _ROOM = Pen(Colour.CREAM, Colour.NIGHT)
 

@@ -1,4 +1,4 @@
-"""Turns a spread into layers: a ground that viewers share, and each one's own tiles on it."""
+"""Turns an arrangement into layers: a ground that viewers share, and each one's own tiles on it."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, reduce
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tui.art.canvas import WIDE_TAIL, Canvas, Sprite
 from tui.art.palette import Colour, code_of, pen_of
 from tui.art.text import width_of
-from tui.felt.scene import Box, Piece, Spread
+from tui.felt.stage import Arrangement, Box, Piece
 
 _BITS_A_ROW = 256
 """In a wider window, rows run into each other: that can only make a picture flat needlessly."""
@@ -21,19 +21,19 @@ class Layers(NamedTuple):
 
 
 class Compositor:
-    __slots__ = ("_boxes", "_flat", "_spread", "_still", "_taken")
+    __slots__ = ("_boxes", "_flat", "_laid", "_still", "_taken")
 
     def __init__(self) -> None:
         self._boxes: tuple[Box, ...] = ()
         self._taken = 0
 
-    def lay(self, spread: Spread) -> None:
-        if spread.boxes != self._boxes:
-            self._boxes = tuple(spread.boxes)
+    def lay(self, laid: Arrangement) -> None:
+        if laid.boxes != self._boxes:
+            self._boxes = tuple(laid.boxes)
             self._taken = _cells_of_tiles(self._boxes)
-        self._spread = spread
+        self._laid = laid
         self._flat: Sprite | None = None
-        self._still = _ground(spread.cloth, tuple(spread.pieces))
+        self._still = _ground(laid.cloth, tuple(laid.pieces))
 
     def layers(self, moving: tuple[Piece, ...] = ()) -> Layers:
         """With a piece on top of a tile, there is nothing for it but one flat picture."""
@@ -43,14 +43,14 @@ class Compositor:
             loose |= flying
         if loose & self._taken:
             return Layers(self.flat(moving))
-        return Layers(ground, self._boxes, self._spread.tiles)
+        return Layers(ground, self._boxes, self._laid.tiles)
 
     def flat(self, moving: tuple[Piece, ...] = ()) -> Sprite:
-        spread = self._spread
+        laid = self._laid
         if self._flat is None:
-            laid = zip(spread.boxes, spread.tiles, strict=True)
-            tiles = (Piece(box.x, box.y, tile) for box, tile in laid)
-            self._flat = _covered(spread.cloth, (*tiles, *spread.pieces))
+            placed = zip(laid.boxes, laid.tiles, strict=True)
+            tiles = (Piece(box.x, box.y, tile) for box, tile in placed)
+            self._flat = _covered(laid.cloth, (*tiles, *laid.pieces))
         return _covered(self._flat, moving) if moving else self._flat
 
 

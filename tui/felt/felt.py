@@ -11,22 +11,23 @@ from engine.presentation.narration.events import primer
 from engine.presentation.narration.overview import names_at
 from engine.presentation.session.playback import FRAMES_A_SECOND, Animation
 from engine.presentation.session.situation import situation_of
+from engine.presentation.tableau.spotlight import Snapshot
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import Language
-from engine.presentation.words.lines import Controls, KeyHint, Kind, Line
+from engine.presentation.words.lines import KeyHint, Kind, Line
 from tui.art.canvas import Sprite
 from tui.art.collage import Collage
 from tui.art.footer import footer
 from tui.art.palette import Look
 from tui.felt import motion, result, window
 from tui.felt.clicks import Clicked, on_the_felt, on_the_status_line
-from tui.felt.compact import compact
 from tui.felt.compositor import Compositor, Layers
 from tui.felt.header import Header, header
 from tui.felt.hold import held
 from tui.felt.log import Notices, Strip, rows_of
-from tui.felt.scene import Piece, Shot, Spread, Stage, scene_of
+from tui.felt.scene import scene_of
 from tui.felt.sitters import bubbles, sitters_of
+from tui.felt.stage import Arrangement, Piece, Stage
 from tui.felt.state import FeltState
 from tui.felt.status_line import StatusLine
 from tui.felt.waiting import waiting_room
@@ -52,14 +53,12 @@ class Felt(FeltState):
         self._shown = self.playback.latest
         self._window = window.share_out(*self.size, 0)
         self._stage = Stage(0, 0, look, lang, ())
-        self._shot: Shot[Any] = Shot(None)
-        self._spread: Spread | None = None
+        self._laid: Arrangement | None = None
         self._header, self._log, self._side = Header(_NOTHING), Strip(_NOTHING), _NOTHING
         self._status = StatusLine()
         self._status_rows = self._rows_for_status = 1
         self._primed_at: float | None = None
         self._primer: tuple[str, ...] = ()
-        self._tells_latest = False
 
     def wakes_at(self, now: float, animation: Animation) -> float | None:
         """When the picture will next change by itself."""
@@ -83,10 +82,10 @@ class Felt(FeltState):
             return self._footer.action_at(x)
         foot = height - 1 - (self.typing is not None)
         log = foot - self._status_rows - self._log.sprite.height
-        if self._spread is None or y >= foot:
+        if self._laid is None or y >= foot:
             return None
         if 0 < y < log and x < self._stage.width:
-            return on_the_felt(self._spread, x, y - 1, self._shown if self.has_buttons else None)
+            return on_the_felt(self._laid, x, y - 1, self._shown if self.has_buttons else None)
         if not self.has_buttons:
             return None
         if y == 0:
@@ -97,7 +96,7 @@ class Felt(FeltState):
 
     def cover_at(self, x: int, y: int) -> bool:
         """Cover the number in this cell, if it is waiting for that."""
-        for box, mark in self._spread.marks if self._spread else ():
+        for box, mark in self._laid.marks if self._laid else ():
             if box.holds(x, y - 1) and mark in self._unmarked:
                 self._unmarked, self._stale = self._unmarked - {mark}, True
                 return True
@@ -173,9 +172,9 @@ class Felt(FeltState):
             shares = self._window = window.share_out(*self.size, len(table.seats), notices)
             self._rows_for_status = window.share_out(*self.size, len(table.seats)).log_height
             room, sitters = shares[2:4], sitters_of(table.seats, host, lang)
-            self._stage = Stage(*room, self.look, lang, sitters, shown.place.seats)
-        self._spread, self._tells_latest = self._spread_out(table)
-        self._compositor.lay(self._spread)
+            self._stage = Stage(*room, self.look, lang, sitters, shown.place.seats, names_at(table))
+        self._laid = self._arrange(table)
+        self._compositor.lay(self._laid)
         says, place = self.status or status_of(self.playback, shown, lang), shown.place
         is_due = (self.prompt and not table.hold) or place.is_waited_for
         urgent = bool(is_due or (table.requests and place.is_host))
@@ -187,39 +186,24 @@ class Felt(FeltState):
         """The header and the log: all that talk can change."""
         shown, table = self._shown, self._shown.table
         assert table
-        assert self._spread
+        assert self._laid
         about = table.game, shown.view, self._ways_in(table), queueing(table), table.watchers
         self._header = header(self.size[0], *about, self.log.unread, self.look, self.lang)
-        hint = self._hint(table, self._spread)
+        hint = self._hint(table, self._laid)
         self._lay_out_log(Notices(hint, self.pin, self._primer, self._page(now)))
 
-    def _spread_out(self, table: TableView) -> tuple[Spread, bool]:
-        """And whether it tells the latest event itself."""
-        stage, shown, tells_latest = self._stage, self._shown, False
+    def _arrange(self, table: TableView) -> Arrangement:
+        stage, shown = self._stage, self._shown
         if shown.view is None:
             self._unmarked, self._recap = frozenset(), ""
-            spread = waiting_room(stage, shown, self.venue, self._offered())
+            laid = waiting_room(stage, shown, self.venue, self._offered())
         else:
-            self._shot = self._take_shot(table)
-            if stage.is_cramped:
-                asked = self._asked(table) if self._rows_for_status == 1 else ""
-                latest = self.log.latest.text if self.log.latest and not self.answer else ""
-                spread, has_no_caption = compact(stage, table.game, self._shot, asked or latest)
-                tells_latest = has_no_caption and not asked
-            else:
-                spread = scene_of(table.game).spread(stage, self._shot)
+            laid = scene_of(table.game)(table.game, stage, self._snapshot(table))
         if outcome := self.playback.outcome:
-            return result.crowned(stage, spread, shown, outcome, self._offered()), False
+            return result.crowned(stage, laid, shown, outcome, self._offered())
         if table.hold and (shown.view is not None or table.hold is Hold.WAIT):
-            return held(stage, spread, table, self._offered()), False
-        return spread, tells_latest and not self.answer
-
-    def _asked(self, table: TableView) -> str:
-        """What a status line of one row has no room to say."""
-        if (prompt := self.prompt) is None:
-            return ""
-        about = self._shown.view, prompt, names_at(table)
-        return words_of(table.game).ask(*about, self.lang, Controls.KEYS)
+            return held(stage, laid, table, self._offered())
+        return laid
 
     def _offered(self) -> tuple[KeyHint, ...]:
         if not self.has_buttons:
@@ -234,12 +218,13 @@ class Felt(FeltState):
             return self.venue.link(table.code) or self.venue.line(table.code), table.code
         return (table.code,)
 
-    def _hint(self, table: TableView, spread: Spread) -> Line:
+    def _hint(self, table: TableView, laid: Arrangement) -> Line:
         """What stays at the foot of the log."""
-        hint, view = self.whisper or spread.hint, self._shown.view
+        hint, view = self.whisper or laid.hint, self._shown.view
         if self.playback.outcome or view is None:
             return Line(hint, Kind.DETAIL)
-        hint = f"{self._recap}\n{hint}".strip() if not self.whisper else hint
+        if not (self.whisper or self.prompt):
+            hint = f"{self._recap}\n{hint}".strip()
         if asked := words_of(table.game).unsettled(view, table, self._shown.place, self.lang):
             return asked if asked.kind is Kind.ALERT else Line(f"{asked.text}\n{hint}", asked.kind)
         return Line(hint, Kind.DETAIL)
@@ -256,42 +241,49 @@ class Felt(FeltState):
             needs = sum(rows_of(told, felt_width).height for told in self.answer)
             rows = min(most, max(rows, needs))
         form = felt_width, rows, notices, self.look
-        self._log = self.log.strip(*form, talk=talk, skip=self._tells_latest)
+        self._log = self.log.strip(*form, talk=talk)
         self._side = _NOTHING
         if felt_width < width:
             self._side = self.log.side(width - felt_width, most, self.lang.tr("Chat"), self.look)
 
-    def _take_shot(self, table: TableView) -> Shot[Any]:
-        playback, prompt = self.playback, self.prompt
+    def _snapshot(self, table: TableView) -> Snapshot[Any]:
+        playback, prompt, is_shared = self.playback, self.prompt, len(self._stage.mine) > 1
         if not self.covers_by_hand or playback.outcome:
             self._unmarked = frozenset()
         unmarked = self._unmarked if self.covers_by_hand else None
         if (beat := playback.beat) and not playback.landed:
-            return Shot(playback.view, playback.told, beat.event, beat.view, unmarked=unmarked)
+            return Snapshot(
+                playback.view,
+                playback.told,
+                beat.event,
+                beat.view,
+                is_shared=is_shared,
+                unmarked=unmarked,
+            )
         view = self.peek if self.peek and not playback.beat else playback.view
         choice = self.choice
         if prompt and not choice:
             reached = (move for move in prompt.moves if move.verb == self.cursor)
             choice = next(reached, prompt.moves[0])
-        return Shot(
-            view, playback.told, due=table.due, prompt=prompt, choice=choice, unmarked=unmarked
+        return Snapshot(
+            view, playback.told, None, None, table.due, prompt, choice, is_shared, unmarked
         )
 
     def _in_motion(self, progress: float | None) -> tuple[Piece, ...]:
-        beat, table, spread = self.playback.beat, self._shown.table, self._spread
-        if table is None or spread is None or (progress is None and not self._bubbles):
+        beat, table, laid = self.playback.beat, self._shown.table, self._laid
+        if table is None or laid is None or (progress is None and not self._bubbles):
             return ()
         pieces, stage = [], self._stage
         if beat and progress is not None:
             if self.playback.outcome:
-                pieces += motion.confetti(spread.centre, progress, self.look)
-            elif not (stage.is_cramped or table.hold):
-                pieces += scene_of(table.game).moving(stage, self._shot, beat.event, progress)
-        if self._bubbles and spread.seats and not stage.is_cramped:
+                pieces += motion.confetti(laid.centre, progress, self.look)
+            elif laid.moving and not table.hold:
+                pieces += laid.moving(progress)
+        if self._bubbles and laid.seats and not stage.is_cramped:
             seats = enumerate(seat.name for seat in table.seats)
             said = [(n, self._bubbles[name][0]) for n, name in seats if name in self._bubbles]
-            buttons = tuple(box for box, _ in spread.targets) if self.prompt else ()
-            pieces += bubbles(tuple(said), tuple(spread.seats), stage.width, buttons)
+            buttons = tuple(box for box, _ in laid.targets) if self.prompt else ()
+            pieces += bubbles(tuple(said), tuple(laid.seats), stage.width, buttons)
         return tuple(pieces)
 
     @property

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from engine.games import AnyGame
 from engine.presentation.actions.status import onlookers
+from engine.presentation.tableau.game_tableau import tableau_of
 from engine.presentation.words.language import Language
 from tui.art.canvas import Sprite
 from tui.art.palette import Colour, Look, Pen
 from tui.art.text import fit, width_of
 from tui.felt.lettering import beside, line
-from tui.felt.scene import scene_of
 from tui.felt.sitters import BUBBLE
 
 _ROOM = Pen(Colour.MUTED, Colour.NIGHT)
@@ -43,7 +43,7 @@ def header(
 
 @lru_cache(maxsize=1024)
 def _headline(game: AnyGame, view: Any, lang: Language) -> str:
-    return scene_of(game).headline(view, lang)
+    return tableau_of(game).header(view, lang)
 
 
 @lru_cache(maxsize=2048)

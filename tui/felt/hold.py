@@ -11,23 +11,25 @@ from tui.art.cards import CardSize
 from tui.art.palette import Colour, Pen
 from tui.art.text import centre, fit, width_of
 from tui.felt.buttons import ButtonRow, button_row, buttons_for
-from tui.felt.scene import Box, Piece, Spread, Stage, Target
+from tui.felt.stage import Arrangement, Box, ClickTarget, Piece, Stage
 
 _FRAME = Pen(Colour.SKY, Colour.PANEL)
 _WORDS = Pen(Colour.CREAM, Colour.PANEL, bold=True)
 
 
-def held(stage: Stage, spread: Spread, table: TableView, offered: tuple[KeyHint, ...]) -> Spread:
+def held(
+    stage: Stage, laid: Arrangement, table: TableView, offered: tuple[KeyHint, ...]
+) -> Arrangement:
     """It is small, since whoever asked for a minute may want to look at the cards."""
     words = stage.lang.tr("Paused")
     if table.hold is Hold.WAIT and table.waited_for:
         words = stage.lang.tr("Waiting for {name}", name=table.waited_for)
     sign = _sign(replace(stage, sitters=(), mine=()), words, offered)
-    x, y, width, height = spread.centre.centred(sign.sprite.width, sign.sprite.height)
+    x, y, width, height = laid.centre.centred(sign.sprite.width, sign.sprite.height)
     x, y = max(0, min(x, stage.width - width)), max(0, min(y, stage.height - height))
     covered = Box(x, y, width, height)
-    pieces = (*(p for p in spread.pieces if not _is_chopped(p, covered)), Piece(x, y, sign.sprite))
-    return replace(spread, pieces=pieces, targets=(*sign.targets_at(x, y), *spread.targets))
+    pieces = (*(p for p in laid.pieces if not _is_chopped(p, covered)), Piece(x, y, sign.sprite))
+    return replace(laid, pieces=pieces, targets=(*sign.targets_at(x, y), *laid.targets))
 
 
 def _is_chopped(piece: Piece, by: Box) -> bool:
@@ -52,4 +54,6 @@ def _sign(stage: Stage, words: str, offered: tuple[KeyHint, ...]) -> ButtonRow:
     if row is None:
         return ButtonRow(canvas.sprite(), ())
     canvas.place((canvas.width - row.sprite.width) // 2, 2, row.sprite)
-    return ButtonRow(canvas.sprite(), (Target(Box(0, 0, canvas.width, height), buttons[0].does),))
+    return ButtonRow(
+        canvas.sprite(), (ClickTarget(Box(0, 0, canvas.width, height), buttons[0].does),)
+    )

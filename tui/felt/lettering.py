@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from tui.art.canvas import Sprite, cells_of
+from tui.art.canvas import Canvas, Sprite, blank, cells_of
 from tui.art.palette import Colour, Look, Pen, code_of
 from tui.art.text import centre, fit, width_of, wrap
-from tui.felt.scene import Box, Piece
+from tui.felt.stage import Box, Piece
 
 PLAIN = Pen(Colour.CREAM, Colour.FELT)
 STRONG = Pen(Colour.CREAM, Colour.FELT, bold=True)
@@ -43,6 +43,14 @@ def beside(left: Sprite, right: Sprite) -> Sprite:
     return Sprite(glyphs, pens)
 
 
+def labelled(text: str, pen: Pen, sprite: Sprite, after: str = "") -> Sprite:
+    """A picture in one row of words."""
+    canvas = Canvas(blank(width_of(text + after) + 1 + sprite.width, sprite.height, PLAIN))
+    canvas.place(canvas.write(0, sprite.height // 2, text, pen) + 1, 0, sprite)
+    canvas.write(canvas.width - width_of(after), sprite.height // 2, after, pen)
+    return canvas.sprite()
+
+
 @lru_cache(maxsize=2048)
 def paragraphs(width: int, *runs: Run) -> Sprite:
     """Each run wrapped and centred on the felt. An empty one leaves a blank row."""
@@ -60,9 +68,9 @@ def ribbon(text: str, most: int, look: Look) -> Sprite:
 
 
 @lru_cache(maxsize=1024)
-def plate(text: str, box: Box, look: Look, lit: bool = False) -> Piece:
+def plate(text: str, box: Box, look: Look) -> Piece:
     """Whose cards these are: a small label in the middle of the box's first row."""
-    label = line((f" {fit(text, box.width - 2, look)} ", LIT if lit else _PLATE))
+    label = line((f" {fit(text, box.width - 2, look)} ", _PLATE))
     return Piece(box.centred(label.width, 1).x, box.y, label)
 
 

@@ -11,7 +11,7 @@ from tui.art.canvas import Sprite, blank
 from tui.art.palette import Colour, Look, Pen
 from tui.art.text import fit, width_of, wrap
 from tui.felt.lettering import beside, line, stacked
-from tui.felt.scene import Box
+from tui.felt.stage import Box
 
 _REMEMBERED = 200
 """As many as the tallest window has rows."""
@@ -76,11 +76,9 @@ class Log:
         if self.unread <= self._in_view:
             self.unread = 0
 
-    def strip(
-        self, width: int, height: int, notices: Notices, look: Look, *, talk: bool, skip: int = 0
-    ) -> Strip:
-        """The narration less its `skip` latest lines, and the talk unless that is elsewhere."""
-        told = tuple(islice(self._narration, skip, height + skip))
+    def strip(self, width: int, height: int, notices: Notices, look: Look, *, talk: bool) -> Strip:
+        """The narration, and the talk unless that is elsewhere."""
+        told = tuple(islice(self._narration, height))
         said = tuple(islice(self._talk, height if talk else 0))
         strip = _strip(told, said, bool(said and self.unread), width, height, notices, look)
         self._count_in_view(strip.talk.width, strip.talk.height)

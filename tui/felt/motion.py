@@ -8,7 +8,7 @@ from tui.art.canvas import Sprite
 from tui.art.coins import big_coin
 from tui.art.palette import Colour, Look, Pen
 from tui.felt.lettering import line
-from tui.felt.scene import Box, Piece, Point
+from tui.felt.stage import Box, Piece, Point
 
 _SPINS = 8
 _SPARKS = 14

@@ -1,16 +1,15 @@
 """Lines in the middle of the felt, of which the least important go when there is no room."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tui.art.canvas import Sprite
 from tui.art.palette import Pen
-from tui.art.text import width_of
 from tui.felt.buttons import ButtonRow
 from tui.felt.lettering import PLAIN, paragraphs
-from tui.felt.scene import Box, Piece, Stage, Target
+from tui.felt.stage import Box, ClickTarget, Piece
 
-_WIDEST = 72
+WIDEST = 72
 
 
 class PanelRow(NamedTuple):
@@ -20,26 +19,19 @@ class PanelRow(NamedTuple):
     pen: Pen = PLAIN
     does: str = ""
     """The action that a click on it stands for."""
+    spot: str = ""
+    """A name by which to find where it was put."""
 
 
-def suits(command: str, box: Box, stage: Stage) -> bool:
-    """Whether a line to be copied belongs here, or had better stay in one piece in the log."""
-    return width_of(command) <= min(box.width, _WIDEST) or box.width == stage.width
+class Panel(NamedTuple):
+    pieces: tuple[Piece, ...]
+    targets: list[ClickTarget]
+    spots: dict[str, Box]
 
 
-def labelled(label: str, command: str, stage: Stage) -> str:
-    """For the log: on one row if they fit, so that the command is never the one to break."""
-    together = f"{label} {command}"
-    return together if width_of(together) <= stage.width - 2 else f"{label}\n{command}"
-
-
-def panel(box: Box, entries: Sequence[PanelRow]) -> tuple[Piece, ...]:
-    return pressable(box, entries)[0]
-
-
-def pressable(box: Box, entries: Sequence[PanelRow]) -> tuple[tuple[Piece, ...], list[Target]]:
-    """A panel, and where it answers a click."""
-    width = min(box.width, _WIDEST)
+def panel(box: Box, entries: Sequence[PanelRow], least: int = 0) -> Panel:
+    """In the middle of the box, as if it were at `least` so many rows high."""
+    width = min(box.width, WIDEST)
     sprites = [_sprite(entry, width) for entry in entries]
     kept: set[int] = set()
     height = 0
@@ -49,28 +41,21 @@ def pressable(box: Box, entries: Sequence[PanelRow]) -> tuple[tuple[Piece, ...],
         if height + needs <= box.height or not kept:
             kept.update(together)
             height += needs
-    pieces, targets, y = [], [], max(box.y, box.centred(width, height).y)
+    pieces, targets, spots = [], [], {}
+    y = max(box.y, box.centred(width, max(height, least)).y)
     for index in sorted(kept):
-        (_, content, _, does), sprite = entries[index], sprites[index]
-        x = box.centred(sprite.width, 1).x
-        if content and y + sprite.height <= box.bottom:
-            pieces.append(Piece(x, y, sprite))
+        (_, content, _, does, spot), sprite = entries[index], sprites[index]
+        at = Box(box.centred(sprite.width, 1).x, y, sprite.width, sprite.height)
+        if content and at.bottom <= box.bottom:
+            pieces.append(Piece(at.x, y, sprite))
             if isinstance(content, ButtonRow):
-                targets += content.targets_at(x, y)
+                targets += content.targets_at(at.x, y)
             elif does:
-                targets.append(Target(Box(x, y, sprite.width, sprite.height), does))
-        y += sprite.height
-    return tuple(pieces), targets
-
-
-def targets_on(pieces: Iterable[Piece], words: str, does: str) -> list[Target]:
-    """Where these words lie, so that a click does what they offer."""
-    return [
-        Target(Box(x + row.index(words), y + down, width_of(words), 1), does)
-        for x, y, sprite, _ in pieces
-        for down, row in enumerate(sprite.glyphs)
-        if words in row
-    ]
+                targets.append(ClickTarget(at, does))
+            elif spot:
+                spots[spot] = at
+        y = at.bottom
+    return Panel(tuple(pieces), targets, spots)
 
 
 def _sprite(entry: PanelRow, width: int) -> Sprite:

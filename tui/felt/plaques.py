@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.presentation.words.language import Language
 from engine.text.cleaning import BOT_MARK
@@ -11,10 +13,12 @@ from tui.art.canvas import Canvas, Sprite
 from tui.art.palette import Colour, Depth, Look, Pen
 from tui.art.text import centre, fit, width_of
 from tui.felt.lettering import LIT, line, stacked
-from tui.felt.scene import Sitter, Tag
+from tui.felt.stage import Sitter, Tag
 
 _SHORT_BOT_MARK = "(b)"
-_LEAST_NAME = 5
+_LEAST_NAME, _CARD, _NOTE, _VALUE = 5, 4, 7, 6
+_ROOM_FOR_CARD, _ROOM_FOR_NOTE = 19, 32
+"""Of a one-line plaque."""
 
 
 class Glow(IntEnum):
@@ -27,18 +31,29 @@ class Glow(IntEnum):
     WINS = 5
 
 
-class Plaque(NamedTuple):
+class Plaque(Struct, frozen=True, cache_hash=True, gc=False):
     """What a game has to say of a seat."""
 
     value: str = ""
-    """Its money, its lives, or that it is out. Always shown."""
+    """Its money, its score, or that it is out."""
     coins: int = 0
     glow: Glow = Glow.PLAIN
     dealer: bool = False
     card: Sprite | None = None
     """A tiny card, beside the value."""
     note: str = ""
-    """A word or two, where the plaque has a frame."""
+    """A word or two."""
+    ink: Colour = Colour.CREAM
+    """Of the note."""
+    brief: str = ""
+    """On a short line, in place of the value, the coins and the note."""
+    faded: str = ""
+    """Cards that no longer count, where the coins would be."""
+    has_cards: bool = False
+    """The value then keeps its place, whether or not a card is beside it."""
+
+    def without_card(self) -> "Plaque":
+        return replace(self, card=None, has_cards=False)
 
 
 _INKS = {
@@ -53,12 +68,18 @@ _LEADS = {Glow.DUE: "▶", Glow.GAINS: "+", Glow.LOSES: "-", Glow.WINS: "★"}
 
 
 def name_of(sitter: Sitter, width: int, look: Look) -> str:
+    return shortened(sitter.name + BOT_MARK * sitter.bot, width, look)
+
+
+def shortened(name: str, width: int, look: Look) -> str:
     """The name in at most `width` cells. A bot keeps its mark."""
-    if not sitter.bot:
-        return fit(sitter.name, width, look)
-    if width_of(sitter.name + BOT_MARK) <= width:
-        return sitter.name + BOT_MARK
-    return fit(sitter.name, width - len(_SHORT_BOT_MARK), look) + _SHORT_BOT_MARK
+    if width_of(name) <= width or not name.endswith(BOT_MARK):
+        return fit(name, width, look)
+    return fit(name.removesuffix(BOT_MARK), width - len(_SHORT_BOT_MARK), look) + _SHORT_BOT_MARK
+
+
+def is_brief(size: tuple[int, int]) -> bool:
+    return size[1] == 1 and size[0] < _ROOM_FOR_NOTE
 
 
 def tags_of(
@@ -102,16 +123,23 @@ def plaque_sprite(
         canvas.write(x, 0, f" {you} ", _pen(Colour.SKY))
         tags = tuple(tag for tag in tags if tag.word != you)
     _holdings(canvas, height - 2, plaque, look)
-    if plaque.note:
-        tags = tuple(sorted((*tags, Tag(plaque.note)), key=lambda tag: tag.vital))
-    if words := _spelled(tags, width - 4):
-        ink = Colour.ROSE if plaque.note or sitter.absence else Colour.MUTED
-        canvas.write(width - 3 - width_of(words), height - 1, f" {words} ", _pen(ink))
+    end, note = width - 1, plaque.note
+    # Being absent matters more than the note, and being the dealer less.
+    if note and width_of(" · ".join((*(tag.word for tag in tags if tag.vital), note))) <= width - 4:
+        end -= width_of(note) + 2
+        canvas.write(end, height - 1, f" {note} ", _pen(plaque.ink))
+    if words := _spelled(tags, end - 3):
+        words = f" {words} {'·' * (end < width - 1)}"
+        canvas.write(end - width_of(words), height - 1, words, _tag_pen(sitter, Colour.MUTED))
     return canvas.sprite()
 
 
 def _pen(ink: Colour, bold: bool = False) -> Pen:
     return Pen(ink, Colour.PANEL, bold)
+
+
+def _tag_pen(sitter: Sitter, usual: Colour) -> Pen:
+    return _pen(Colour.ROSE if sitter.absence else usual)
 
 
 def _name_pen(sitter: Sitter, plaque: Plaque, mine: bool) -> Pen:
@@ -139,11 +167,21 @@ def _one_line(
     legend: bool,
 ) -> Sprite:
     signs = " ".join(tag.sign for tag in tags if tag.sign and legend)
-    card = plaque.card.width if plaque.card else 0
-    value = f"{plaque.value} " if plaque.value else ""
-    if width_of(value) + (least := _LEAST_NAME + 2 + card) > width:
-        value = "" if card else fit(plaque.value, width - least + 2, look)
-    room = width - 2 - width_of(value) - card
+    note, value = "", plaque.brief or plaque.value
+    if not is_brief((width, 1)):
+        note, value = (
+            plaque.note and f"{plaque.note:>{_NOTE}} ",
+            f"{plaque.value or plaque.brief:>{_VALUE * bool(plaque.note)}}",
+        )
+    value, least = value and f"{value} ", _LEAST_NAME + 2
+    card = plaque.card.width if plaque.card and width >= _ROOM_FOR_CARD else 0
+    if width_of(value) + least + card > width:
+        value, card = fit(value.strip(), width - least + 2, look), 0
+    note *= width_of(note + value) + least + card <= width
+    if plaque.has_cards and not plaque.card and width >= _ROOM_FOR_CARD:
+        is_spare = width_of(name_of(sitter, width, look) + note + value) + _CARD + 2 <= width
+        value += " " * _CARD * is_spare
+    room = width - 2 - width_of(note + value) - card
     needed = signs or _spelled([tag for tag in tags if tag.vital], room - _LEAST_NAME - 1)
     name = name_of(sitter, room - width_of(needed) - bool(needed), look)
     spare = room - width_of(name)
@@ -156,11 +194,12 @@ def _one_line(
         line(
             (_LEADS.get(plaque.glow, " "), pen if lit else _value_pen(plaque)),
             (name + gap, pen),
-            (told + " ", pen if lit else _pen(Colour.SKY)),
+            (told + " ", pen if lit else _tag_pen(sitter, Colour.SKY)),
+            (note, pen if lit else _pen(plaque.ink)),
             (value + " " * card, pen if lit else _value_pen(plaque)),
         )
     )
-    if plaque.card:
+    if plaque.card and card:
         canvas.place(width - card, 0, plaque.card)
     return canvas.sprite()
 
@@ -188,6 +227,8 @@ def _holdings(canvas: Canvas, y: int, plaque: Plaque, look: Look) -> None:
     coins = "●" * plaque.coins if plaque.coins <= room else f"●×{plaque.coins}"
     if len(coins) <= room:
         canvas.write(2, y, coins, _pen(Colour.GOLD))
+    if len(plaque.faded) <= room + 1:
+        canvas.write(1, y, plaque.faded, _pen(Colour.MUTED))
 
 
 def _spelled(tags: Sequence[Tag], width: int) -> str:

@@ -1,4 +1,4 @@
-"""The celebration, laid over the game's last spread."""
+"""The celebration, laid over the game's last arrangement."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -17,10 +17,10 @@ from tui.art.text import width_of
 from tui.felt import motion
 from tui.felt.buttons import button_row, buttons_for
 from tui.felt.lettering import GILT, LIT, PLAIN, QUIET, STRONG, line, ribbon
-from tui.felt.panel import PanelRow, pressable
+from tui.felt.panel import PanelRow, panel
 from tui.felt.plaques import name_of
 from tui.felt.ring import more
-from tui.felt.scene import Box, Piece, Spread, Stage
+from tui.felt.stage import Arrangement, Box, Piece, Stage
 
 _LEAST = (30, 8)
 _ROOMY, _GRAND = 14, 22
@@ -28,33 +28,41 @@ _ROOMY, _GRAND = 14, 22
 _PODIUM, _NAME = 3, 20
 _MOST_NAMED = 3
 _SHORT_SEED = 12
-_BUTTONS, _NEWS, _MORE, _LETTERS, _ALSO_RAN, _CROWN = 1, 2, 3, 4, 5, 200
+_BUTTONS, _NEWS, _MORE, _PLACED, _LETTERS, _ALSO_RAN, _CROWN = 1, 2, 3, 4, 7, 8, 200
 """Ranks. Each further place in the standings comes before the crown."""
 
 
 def crowned(
-    stage: Stage, spread: Spread, update: Update, outcome: Outcome, offered: tuple[KeyHint, ...]
-) -> Spread:
+    stage: Stage, laid: Arrangement, update: Update, outcome: Outcome, offered: tuple[KeyHint, ...]
+) -> Arrangement:
     """The winners and the prize; and, once the update no longer holds it back, what comes next."""
-    box, scores = spread.centre, tuple[int, ...]()
+    box = laid.centre
     # A row is left clear at the top, where the crown would touch a seat.
     within = box._replace(y=box.y + 1, height=box.height - 1)
     if box.width < _LEAST[0] or box.height < _LEAST[1]:
         within = box = Box(0, 0, stage.width, stage.height)
-        scores = tuple(spread.scores)
-        spread = replace(spread, seats=())
-    standings = list(_standings(stage, scores))
+    is_covered = any(map(box.overlaps, laid.seats))
+    # Seats that have no room share one box.
+    in_sight = not is_covered and len(set(laid.seats)) == len(laid.seats)
+    standings = [] if in_sight else list(_standings(stage, laid.scores, outcome, box.width))
     above = [*_cheer(stage, outcome, within), *standings]
     below = list(_what_next(stage, update, offered, within))
-    pieces, targets = pressable(within, [*above, *below])
+    pieces, targets, _ = panel(within, [*above, *below])
     if 0 < _missing(standings, pieces) < len(standings):
         # The row that counts them changes what else fits, so it is measured blank first.
-        pieces, targets = pressable(within, [*above, PanelRow(_MORE), *below])
+        pieces, targets, _ = panel(within, [*above, PanelRow(_MORE), *below])
         if missing := _missing(standings, pieces):
             rest = PanelRow(_MORE, more(missing, _NAME, stage.lang))
-            pieces, targets = pressable(within, [*above, rest, *below])
+            pieces, targets, _ = panel(within, [*above, rest, *below])
     picture = Piece(box.x, box.y, _strewn(box, pieces, stage.look))
-    return replace(spread, centre=box, pieces=(picture,), targets=targets, hint="")
+    return replace(
+        laid,
+        seats=() if is_covered else laid.seats,
+        centre=box,
+        pieces=(picture,),
+        targets=targets,
+        hint="",
+    )
 
 
 def _missing(rows: Sequence[PanelRow], pieces: Sequence[Piece]) -> int:
@@ -110,13 +118,19 @@ def _what_next(
         yield PanelRow(_BUTTONS, button_row(buttons, box.width, stage.look, tall=tall))
 
 
-def _standings(stage: Stage, scores: Sequence[int]) -> Iterator[PanelRow]:
-    """The first three and my own place, then as many more as there is room for."""
-    for row, seat in enumerate(sorted(range(len(scores)), key=lambda seat: -scores[seat])):
-        place = 1 + sum(score > scores[seat] for score in scores)
-        name, mine = name_of(stage.sitters[seat], _NAME, stage.look), seat in stage.you
-        text = f"{place:>2}. {name}{' ' * (_NAME - width_of(name))} {scores[seat]:>4}"
-        rank = _NEWS if row < _PODIUM or mine else _ALSO_RAN + row
+def _standings(
+    stage: Stage, scores: Sequence[tuple[int, str]], outcome: Outcome, width: int
+) -> Iterator[PanelRow]:
+    """My own place and the first three, then as many more as there is room for."""
+    if not any(score for seat, (score, _) in enumerate(scores) if seat not in outcome.winners):
+        return
+    widest = max(width_of(written) for _, written in scores)
+    wide = min(_NAME, width - widest - 6)
+    for row, seat in enumerate(sorted(range(len(scores)), key=lambda seat: -scores[seat][0])):
+        place = 1 + sum(score > scores[seat][0] for score, _ in scores)
+        name, mine = name_of(stage.sitters[seat], wide, stage.look), seat in stage.you
+        text = f"{place:>2}. {name}{' ' * (wide - width_of(name))} {scores[seat][1]:>{widest}}"
+        rank = _NEWS if mine else (_PLACED if row < _PODIUM else _ALSO_RAN) + row
         yield PanelRow(rank, line((text, GILT if mine else PLAIN)))
 
 

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from engine.presentation.words.language import Language
 from tui.art.canvas import Sprite
+from tui.art.cards import CardSize
 from tui.art.palette import Look
 from tui.art.text import centre, width_of
 from tui.felt.cloth import bare_cloth, railed_cloth
 from tui.felt.lettering import QUIET, line
 from tui.felt.plaques import Plaque, plaque_sprite, tags_of
-from tui.felt.scene import Box, Piece, Point, Sitter, Spread, Stage, Target
+from tui.felt.stage import Arrangement, Box, ClickTarget, Piece, Point, Sitter, Stage
 
 _LARGEST = (150, 46)
 """Beyond this a table gains nothing, and the eye has too far to go."""
@@ -22,7 +23,12 @@ _BESIDE_LIST = 15
 _WIDEST_LIST = 32
 _ROWS_OVER_PANEL = 4
 """More people than this are listed in two columns, unless the window is tall."""
-_LEAST_PANEL = 8
+_AIRY = 8
+_SEAT_WIDTH, _WITH_A_TAG, _BESIDE_A_VALUE = 15, 22, 8
+"""Along the top."""
+_STRIP = (6, 4)
+"""The felt in front of the seats, where their cards lie on a large table."""
+_LEAST_WITHIN = (57, 18)
 
 
 class Seating(NamedTuple):
@@ -30,14 +36,28 @@ class Seating(NamedTuple):
     boxes: tuple[Box, ...]
     """By seat. Seats that a list has no room for all have the box of its "more" line."""
     centre: Box
-    """Clear felt."""
+    """The felt between the seats."""
     listed: bool = False
     hidden: frozenset[int] = frozenset()
+    cards: tuple[Box, ...] = ()
+    """By seat, where its card lies on the felt, if it does."""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Of a plaque."""
+        return next((box[2:] for box in self.boxes if box.width), (_SEAT_WIDTH, 1))
+
+    @property
+    def clear(self) -> Box:
+        """What the seats' cards leave of the centre."""
+        return _inside(self.centre) if self.cards else self.centre
 
     def before(self, seat: int, reach: int = 1) -> Point:
         """Where things set off from a seat, and arrive: `reach` rows in from its plaque."""
         box, centre = self.boxes[seat], self.centre
         x, y = box.middle
+        if self.cards:
+            return self.cards[seat].middle
         if self.listed:
             return x + 5 - 3 * reach, y
         if box.right <= centre.x and centre.y - 2 <= y < centre.bottom + 3:
@@ -48,50 +68,74 @@ class Seating(NamedTuple):
 
 
 def seating(
-    stage: Stage, focus: int | None = None, *, panel: bool = False, rows: int = _LEAST_PANEL
+    stage: Stage,
+    focus: int | None = None,
+    rows: int = 0,
+    order: Iterable[int] = (),
+    *,
+    lays_cards: bool = False,
 ) -> Seating:
-    """The ring if it fits. If not, a list that keeps me and `focus` in view.
+    """The ring if it fits. If not, a list in this `order` that keeps me and `focus` in view.
 
-    A list leaves a strip for one card beside it; or, for a `panel`, the whole width below it,
-    at least so many `rows` high, and then it keeps the host in view too.
+    A list leaves a strip for one card beside it. Or it leaves at least so many `rows` below it,
+    and then it keeps the host in view too.
     """
     width, height, seats = stage.width, stage.height, len(stage.sitters)
-    if ring := _ring(width, height, seats, stage.me, stage.look):
+    if ring := _ring(width, height, seats, stage.me, stage.look, lays_cards):
         return ring
-    if not panel:
-        return _list(width, height, seats, in_view(range(seats), height, stage.me, focus), 0)
-    columns = 1 if seats <= max(_ROWS_OVER_PANEL, height - rows - 2) else 2
-    shown = in_view(range(seats), columns * (height - rows), stage.me, focus)
+    order = tuple(order) or range(seats)
+    if not rows:
+        return _list(width, height, seats, in_view(order, height, stage.me, focus), 0)
+    columns = 1 if seats <= max(_ROWS_OVER_PANEL, height - max(rows, _AIRY)) else 2
+    shown = in_view(order, columns * (height - rows), stage.me, focus)
     for host in (seat for seat in range(seats) if stage.sitters[seat].host and seat not in shown):
         gives_way = next(seat for seat in shown if seat not in (stage.me, focus))
         shown = tuple(sorted({*shown, host} - {gives_way}))
     return _list(width, height, seats, shown, columns)
 
 
+def along_the_top(
+    stage: Stage, plaques: Sequence[Plaque], focus: int | None, most_rows: int
+) -> Seating:
+    """For a cramped stage: as many as fit, and always me and `focus`. An amount is never cut."""
+    seats, width, me = len(stage.sitters), stage.width, stage.me
+    is_tagged = any(sitter.absence for sitter in stage.sitters)
+    for_names = max(2, width // (_WITH_A_TAG if is_tagged else _SEAT_WIDTH))
+    widest = max((width_of(plaque.brief or plaque.value) for plaque in plaques), default=0)
+    columns = max(1, min(seats, for_names, width // (widest + _BESIDE_A_VALUE)))
+    rows = min(most_rows, -(-seats // columns))
+    if rows * columns >= min(seats, 3):
+        shown = in_view(range(seats), rows * columns, me, focus)
+    else:
+        shown = (me, (me + 1) % seats if focus is None or focus == me else focus)[: rows * columns]
+    return _top(width, stage.height, seats, shown, rows, columns)
+
+
 def seated(
     stage: Stage,
     places: Seating,
     plaques: tuple[Plaque, ...],
-    pieces: Iterable[Piece] = (),
-    targets: Sequence[Target] = (),
-    hint: str = "",
-) -> Spread:
-    """Everyone's plaque in its place, with the game's own pieces."""
-    boxes, look, lang = places.boxes, stage.look, stage.lang
-    size = boxes[0][2:] if boxes else (0, 0)
-    legend = size[1] == 1 and not places.listed
-    form = size, look, lang, legend
+    pieces: Sequence[Piece] = (),
+    targets: Sequence[ClickTarget] = (),
+) -> Arrangement:
+    """Everyone's plaque in its place, and these pieces between them."""
+    boxes, size, look, lang = places.boxes, places.size, stage.look, stage.lang
+    has_legend = size[1] == 1 and not places.listed
+    form = size, look, lang, has_legend
     tiles = list(_tiles(stage.sitters, plaques, *form))
     for seat in stage.you:
         tiles[seat] = plaque_sprite(stage.sitters[seat], plaques[seat], True, *form)
     if places.hidden:
         shown = [seat for seat in range(len(boxes)) if seat not in places.hidden]
-        tiles = [*(tiles[seat] for seat in shown), more(len(places.hidden), size[0], lang)]
-        boxes = (*(boxes[seat] for seat in shown), boxes[min(places.hidden)])
-    elif legend:
-        pieces = (*_legend(stage, places.centre, any(each.dealer for each in plaques)), *pieces)
-    loose = tuple(pieces), targets, hint
-    return Spread(places.cloth, boxes, tiles, places.boxes, places.centre, *loose, plaques=plaques)
+        rest = [box for box in (boxes[min(places.hidden)],) if box.width]
+        tiles = [
+            *(tiles[seat] for seat in shown),
+            *[more(len(places.hidden), size[0], lang)] * len(rest),
+        ]
+        boxes = (*(boxes[seat] for seat in shown), *rest)
+    elif has_legend:
+        pieces = *_legend(stage, places.centre, any(each.dealer for each in plaques)), *pieces
+    return Arrangement(places.cloth, boxes, tiles, places.boxes, places.centre, pieces, targets)
 
 
 def in_view(order: Sequence[int], rows: int, me: int, focus: int | None) -> tuple[int, ...]:
@@ -162,9 +206,53 @@ def _list(width: int, height: int, seats: int, shown: tuple[int, ...], columns: 
     return Seating(bare_cloth(width, height), boxes, clear, True, hidden)
 
 
+@lru_cache(maxsize=1024)
+def _top(
+    width: int, height: int, seats: int, shown: tuple[int, ...], rows: int, columns: int
+) -> Seating:
+    """Row by row. With no cell to count the rest in, they have no box."""
+    cells = min(seats, rows * columns)
+    columns = min(columns, -(-cells // rows)) if rows else columns
+    across = min(width // columns, 2 * _SEAT_WIDTH)
+    left = (width - across * columns) // 2
+    cell = [Box(left + n % columns * across, n // columns, across, 1) for n in range(cells)]
+    box_of, rest = (
+        dict(zip(shown, cell, strict=False)),
+        cell[-1] if cells > len(shown) else Box(0, 0, 0, 0),
+    )
+    boxes, clear = (
+        tuple(box_of.get(seat, rest) for seat in range(seats)),
+        Box(0, rows, width, height - rows),
+    )
+    return Seating(
+        bare_cloth(width, height), boxes, clear, True, frozenset(range(seats)).difference(shown)
+    )
+
+
+def _cards(seats: Sequence[Box], centre: Box) -> tuple[Box, ...]:
+    """On a large table each seat's card lies in front of it, unless two would touch."""
+    (width, height), cards = CardSize.SMALL.value, list[Box]()
+    for x, y, _, _ in (seat.centred(width, height) for seat in seats):
+        x, y = (
+            max(centre.x, min(x, centre.right - width)),
+            max(centre.y, min(y, centre.bottom - height)),
+        )
+        if any(map(Box(x - 1, y, width + 2, height).overlaps, cards)):
+            return ()
+        cards.append(Box(x, y, width, height))
+    _, _, across, down = _inside(centre)
+    return tuple(cards) if across >= _LEAST_WITHIN[0] and down >= _LEAST_WITHIN[1] else ()
+
+
+def _inside(centre: Box) -> Box:
+    return centre.centred(centre.width - 2 * _STRIP[0], centre.height - 2 * _STRIP[1])
+
+
 @lru_cache(maxsize=2048)
-def _ring(width: int, height: int, seats: int, me: int, look: Look) -> Seating | None:
-    room = Box(0, 0, width, height).centred(min(width, _LARGEST[0]), min(height, _LARGEST[1]))
+def _ring(
+    width: int, height: int, seats: int, me: int, look: Look, lays_cards: bool
+) -> Seating | None:
+    room = Box(0, 0, width, height).within(*_LARGEST)
     for across, down in _SHAPES:
         roomy = room.width >= 4.5 * across and room.height >= 7 * down - 4
         clear = room.centred(room.width - 2 * across - 2, room.height - 2 * down)
@@ -177,7 +265,9 @@ def _ring(width: int, height: int, seats: int, me: int, look: Look) -> Seating |
             boxes = _round(room, across, down, *sides)
             cloth = railed_cloth(width, height, table, min(table.height, table.width // 7), look)
             by_seat = tuple(boxes[(seat - me) % seats] for seat in range(seats))
-            return Seating(cloth, by_seat, centre)
+            return Seating(
+                cloth, by_seat, centre, cards=_cards(by_seat, centre) if lays_cards else ()
+            )
     return None
 
 

@@ -1,239 +1,119 @@
-"""What a game's painter is given, and what it gives back.
+"""The scene that draws any game from its tableau.
 
-A scene is pure. It lays out the felt as it stands (`spread`), which is asked for only when
-something has changed, and says what is in the air above it (`moving`), which is asked for at every
-frame. The felt around it does the rest: timing, the waiting room, talk, pauses and the winner.
-On a stage too small for a scene it draws a compact table, and asks only for a `glance`.
+`arrange` is called only when something has changed. What it returns says what moves at each frame.
+The felt around it does the rest: timing, the waiting room, talk, pauses and the winner.
 """
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from importlib import import_module
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
-
-from msgspec import Struct
-from msgspec.structs import replace
+from typing import Any, cast
 
 from engine.games import AnyGame
-from engine.games.protocol import Event, Move, Prompt
-from engine.presentation.session.playback import Timing
+from engine.games.common import round_from
+from engine.presentation.tableau.game_tableau import tableau_of
+from engine.presentation.tableau.spotlight import Snapshot, Spotlight
+from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import Language
-from engine.presentation.words.lines import Names
-from tui.art.canvas import Sprite
 from tui.art.cards import CardSize
-from tui.art.palette import Look
+from tui.felt import below
+from tui.felt.answers import answers, rows_for_buttons
+from tui.felt.contents import Contents, contents_of
+from tui.felt.flights import Flights
+from tui.felt.hands import card_sprite
+from tui.felt.middle import middle
+from tui.felt.plaques import is_brief
+from tui.felt.ring import Seating, along_the_top, seated, seating
+from tui.felt.stage import Arrangement, Piece, Stage
 
-ViewT = TypeVar("ViewT")
-Point = tuple[int, int]
-Mark = tuple[int, int]
-"""A seat, and a number of its own that its player may cover by hand. It changes nothing."""
+Scene = Callable[[AnyGame, Stage, Snapshot[Any]], Arrangement]
 
-LEAST_STAGE = (40, 13)
-"""The smallest that a scene is asked to spread."""
-
-
-class Box(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
-
-    @property
-    def right(self) -> int:
-        return self.x + self.width
-
-    @property
-    def bottom(self) -> int:
-        return self.y + self.height
-
-    @property
-    def middle(self) -> Point:
-        return self.x + self.width // 2, self.y + self.height // 2
-
-    def holds(self, x: int, y: int) -> bool:
-        return self.x <= x < self.right and self.y <= y < self.bottom
-
-    def overlaps(self, other: "Box") -> bool:
-        across = self.x < other.right and other.x < self.right
-        return across and self.y < other.bottom and other.y < self.bottom
-
-    def centred(self, width: int, height: int) -> "Box":
-        """A box of this size in the middle of this one."""
-        x, y = self.x + (self.width - width) // 2, self.y + (self.height - height) // 2
-        return Box(x, y, width, height)
-
-
-class Piece(NamedTuple):
-    x: int
-    y: int
-    sprite: Sprite
-    sheer: bool = False
-    """What lies beneath shows wherever the sprite is the colour of the felt.
-
-    A sheer piece one cell wide is a spark: it is left out where it would touch anything.
-    """
-
-
-class Target(NamedTuple):
-    """A click here makes this move, if the viewer may make it."""
-
-    box: Box
-    move: Move | str
-    """Or the name of an action; or "less" or "more", to change the amount that is chosen."""
-
-
-class Tag(NamedTuple):
-    """A word about a seat. Where it has no room it is left out, unless a legend has its sign."""
-
-    word: str
-    sign: str = ""
-    vital: bool = False
-    """Worth shortening the name for."""
-
-
-class Sitter(NamedTuple):
-    name: str
-    """Without a bot's mark: `plaques.name_of` puts it back, at any width."""
-    bot: bool = False
-    host: bool = False
-    """Marked only in the waiting room."""
-    absence: Tag | None = None
-    """Away, dropped or left."""
-
-
-class Stage(Struct, frozen=True, cache_hash=True):
-    """One viewer's felt, apart from the game. It is cheap to hash: use it as a key for caches."""
-
-    width: int
-    height: int
-    """An 80 by 24 window gives 80 by 17, or by 18 when more than 14 are seated."""
-    look: Look
-    lang: Language
-    sitters: tuple[Sitter, ...]
-    mine: tuple[int, ...] = ()
-    """This keyboard's seats. Empty for someone who is watching."""
-
-    @property
-    def is_cramped(self) -> bool:
-        return self.width < LEAST_STAGE[0] or self.height < LEAST_STAGE[1]
-
-    @property
-    def me(self) -> int:
-        """The seat at the bottom."""
-        return self.mine[0] if self.mine else 0
-
-    @property
-    def you(self) -> tuple[int, ...]:
-        """The seat to call "you". At a shared keyboard there is none: people go by name."""
-        return self.mine if len(self.mine) == 1 else ()
-
-
-class Shot(Struct, Generic[ViewT], frozen=True):
-    """The game at one moment of its telling."""
-
-    view: ViewT
-    """What to draw. Until `coming` has landed, this is how things stood before it."""
-    told: tuple[Event, ...] = ()
-    """The events of the latest move that have landed. They stay until the next move."""
-    coming: Event | None = None
-    """The event in the air. Never set without animation: `told` must say it all."""
-    after: ViewT | None = None
-    """How things will stand once it lands."""
-    due: tuple[int, ...] = ()
-    """The seats to light up. Empty until the move has been told."""
-    prompt: Prompt | None = None
-    """What this keyboard is being asked now."""
-    choice: Move | None = None
-    """The one of its moves that the arrows have selected, and that Space would make."""
-    unmarked: frozenset[Mark] | None = None
-    """What waits for a click. None unless this viewer covers by hand."""
-
-
-class Holding(Protocol):
-    """What a seat's plaque says that it has."""
-
-    @property
-    def value(self) -> str: ...
-
-    @property
-    def card(self) -> Sprite | None: ...
-
-
-class Spread(Struct, frozen=True):
-    """The felt with nothing moving on it. The corner of the stage is (0, 0)."""
-
-    cloth: Sprite
-    """As large as the stage. Cache it, so that viewers share it."""
-    boxes: Sequence[Box]
-    tiles: Sequence[Sprite]
-    """One to fill each box. They never overlap, and only those that change are sent again."""
-    seats: Sequence[Box]
-    """By seat, where its reactions pop up."""
-    centre: Box
-    """Where the winner is announced. Loose pieces are left out meanwhile."""
-    pieces: Sequence[Piece] = ()
-    """Loose things, laid on top in this order."""
-    targets: Sequence[Target] = ()
-    hint: str = ""
-    """A sentence for this viewer alone, kept at the foot of the log."""
-    scores: Sequence[int] = ()
-    """By seat, in a game that has them: for when the winner's banner covers the seats."""
-    plaques: Sequence[Holding] = ()
-    """By seat, in a scene that is `seated`."""
-    marks: Sequence[tuple[Box, Mark]] = ()
-    """Where to click, to cover each."""
-
-
-class Glance(NamedTuple):
-    """What a compact table shows of a game, besides who is due and the buttons."""
-
-    holdings: Sequence[str] = ()
-    """By seat, in a few cells: money, lives or a score."""
-    cards: Sequence[Sprite] = ()
-    """Mine, or the one just turned. Of more than fit, the last are kept."""
-    caption: str = ""
-    """A line or two beside them. With none: my secrets at my turn, or the last event."""
-    scores: Sequence[int] = ()
-    """As in a `Spread`."""
-
-
-class Scene(ABC, Generic[ViewT]):
-    @abstractmethod
-    def headline(self, view: ViewT, lang: Language) -> str:
-        """Follows the game's name in the header: the stake, or the round."""
-
-    @abstractmethod
-    def spread(self, stage: Stage, shot: Shot[ViewT]) -> Spread: ...
-
-    def to_mark(self, event: Event, view: ViewT, seats: Sequence[int]) -> Iterable[Mark]:
-        """What an event leaves for these seats to cover, given the view just after it."""
-        return ()
-
-    def recap(self, event: Event, view: ViewT, names: Names, lang: Language) -> str | None:
-        """A result to keep in the log while play goes on. None leaves the last one there."""
-        return None
-
-    @abstractmethod
-    def timing(self, event: Event) -> Timing:
-        """`Timing()` for an event that has no motion."""
-
-    @abstractmethod
-    def moving(
-        self, stage: Stage, shot: Shot[ViewT], event: Event, progress: float
-    ) -> Iterable[Piece]:
-        """What is in the air, from 0 to 1 of the way through the event's motion."""
-
-    def glance(self, stage: Stage, shot: Shot[ViewT], size: CardSize) -> Glance:
-        """With cards of this size. Unless a scene says more, its plaques or its scores will do."""
-        width, height = LEAST_STAGE
-        spread = self.spread(replace(stage, width=width, height=height), shot)
-        values = [" ".join(plaque.value.split()) for plaque in spread.plaques]
-        holdings = values or [str(score) for score in spread.scores]
-        mine = [spread.plaques[seat].card for seat in stage.you if spread.plaques]
-        return Glance(holdings, tuple(filter(None, mine)), scores=spread.scores)
+_LARGEST = (84, 32)
+"""Of the middle, unless it is a gallery."""
+_UNDER_A_LIST = (4, 7)
+"""The least rows that the middle keeps under a list of the seats, and what it would like."""
 
 
 @cache
-def scene_of(game: AnyGame) -> Scene[Any]:
-    return cast(Scene[Any], import_module(f"tui.games.{game.package}.scene").SCENE)
+def scene_of(game: AnyGame) -> Scene:
+    """Only a game that is played on grids of numbers has a scene of its own."""
+    if not tableau_of(game).has_grids:
+        return arrange
+    return cast(Scene, import_module(f"tui.games.{game.package}.scene").arrange)
+
+
+def arrange(game: AnyGame, stage: Stage, now: Snapshot[Any]) -> Arrangement:
+    contents = contents_of(game, now, stage.names, stage.look, stage.lang)
+    style, spotlight, plaques = contents.style, contents.spotlight, contents.plaques
+    places, pieces, tile = _seating(game, stage, now, contents), tuple[Piece, ...](), None
+    if places.cards and not spotlight.gallery:
+        before = zip(places.cards, contents.seats.laid.seats, plaques, strict=True)
+        pieces = tuple(
+            Piece(box.x, box.y, card_sprite(seat.cards[0], CardSize.SMALL, style))
+            for box, seat, plaque in before
+            if plaque.card
+        )
+        plaques = tuple(plaque.without_card() for plaque in plaques)
+    room = places.centre if spotlight.gallery else places.clear.within(*_LARGEST)
+    offered = answers(game, stage, now, spotlight, room)
+    if tableau_of(game).hand > 1:
+        top, under = room.split(
+            below.rows_for(stage, room.height - offered.rows, game.private_hands)
+        )
+        if spotlight.rivals and not stage.is_cramped:
+            pieces = below.rivals(spotlight.rivals, under, style)
+        if (
+            under.height
+            and not (pieces or now.prompt)
+            and (hand := _hand(game, stage, now, spotlight))
+        ):
+            tile = below.own_hand(hand, under, style, stage.lang)
+        # Those who share a view share one middle, whether or not they have a hand under it.
+        room = top if pieces or tile or not (game.private_hands or now.prompt) else room
+    laid = middle(room, spotlight, offered, style, stage.lang)
+    arrangement = seated(stage, places, plaques, (*pieces, *laid.pieces), laid.targets)
+    if tile:
+        arrangement.add_tile(*tile)
+    if not stage.is_cramped:
+        arrangement.hint = _hint(game, stage, now, contents.seats.legend * is_brief(places.size))
+        arrangement.moving = Flights(contents, places, laid).at
+    arrangement.scores = contents.seats.scores
+    return arrangement
+
+
+def _seating(game: AnyGame, stage: Stage, now: Snapshot[Any], contents: Contents) -> Seating:
+    """A list goes beside one card, or over a hand. It is in playing order, and ends by score."""
+    tableau, count, scores = tableau_of(game), len(stage.sitters), contents.seats.scores
+    eye = now.due[0] if now.due else contents.spotlight.seat
+    if stage.is_cramped:
+        rows = stage.height - rows_for_buttons(stage, 0) * bool(stage.mine) - CardSize.SMALL.height
+        return along_the_top(stage, contents.plaques, eye, max(1, rows))
+    order = round_from(0, count, tableau.direction)
+    if scores:
+        order = iter(sorted(order, key=lambda seat: -scores[seat][0]))
+    least, most = _UNDER_A_LIST
+    rows = max(least, min(most, stage.height - (count + 1) // 2)) if tableau.hand > 1 else 0
+    return seating(stage, eye, rows, order, lays_cards=tableau.hand == 1)
+
+
+def _hand(
+    game: AnyGame, stage: Stage, now: Snapshot[Any], spotlight: Spotlight
+) -> Spotlight | None:
+    """Mine or, for a watcher, that of the seat with the eye. Never one that is in sight already."""
+    seat = stage.me if stage.you else spotlight.seat
+    if seat is None:
+        return None
+    hand = _hand_of(game, now.view, seat, "" if stage.you else stage.names[seat], stage.lang)
+    return None if hand and (seat, hand.cards) == (spotlight.seat, spotlight.cards) else hand
+
+
+@lru_cache(maxsize=4096)
+def _hand_of(game: AnyGame, view: Any, seat: int, whose: str, lang: Language) -> Spotlight | None:
+    return tableau_of(game).hand_of(view, seat, whose, lang)
+
+
+def _hint(game: AnyGame, stage: Stage, now: Snapshot[Any], legend: str) -> str:
+    hope = tableau_of(game).hope(now.view, stage.mine, stage.names, stage.lang)
+    if stage.you and not hope:
+        hope = words_of(game).hint(now.view, stage.me, stage.names, stage.lang)
+    return f"{legend}\n{hope}".strip()

@@ -9,7 +9,7 @@ from engine.text.cleaning import BOT_MARK
 from tui.art.palette import Colour, Pen
 from tui.art.text import centre, width_of, wrap
 from tui.felt.lettering import line, stacked
-from tui.felt.scene import Box, Piece, Point, Sitter, Tag
+from tui.felt.stage import Box, Piece, Point, Sitter, Tag
 
 _ABSENCES = {
     Presence.AWAY: (phrase("away"), "z"),

@@ -5,19 +5,20 @@ from typing import Any
 from zlib import crc32
 
 from engine.games.match import Beat
-from engine.games.protocol import Event, Move, Prompt
+from engine.games.protocol import Move, Prompt
 from engine.hub import Notice, Reacted, Said, TableView, Update, What, due_prompt
 from engine.presentation.links.venue import Venue
 from engine.presentation.narration.events import REACTIONS, narrate
 from engine.presentation.narration.overview import names_at
-from engine.presentation.session.playback import FRAMES_A_SECOND, Animation, Heard, Playback, Timing
+from engine.presentation.session.playback import FRAMES_A_SECOND, Animation, Heard, Playback
+from engine.presentation.tableau.game_tableau import tableau_of
+from engine.presentation.tableau.spotlight import Mark
 from engine.presentation.words.language import Language
 from engine.presentation.words.lines import KeyHint, Line
 from tui.art.palette import Look
 from tui.art.text import fit
 from tui.felt.countdown import Countdown, countdown_of
 from tui.felt.log import Log
-from tui.felt.scene import Mark, scene_of
 from tui.felt.typing_line import TypingLine
 
 _REACTION_FRAMES, _TALK_FRAMES = 3 * FRAMES_A_SECOND, 5 * FRAMES_A_SECOND
@@ -49,7 +50,7 @@ class FeltState:
         """Whether this viewer can act at the table, as one who sees a replay cannot."""
         self.covers_by_hand = False
         self._unmarked: frozenset[Mark] = frozenset()
-        self.playback = Playback(_timing)
+        self.playback = Playback(animates=True)
         self.log = Log()
         self.luck = 0.0
         """A number from 0 up to 1 that is this table's own."""
@@ -130,10 +131,10 @@ class FeltState:
                 self.answer = ()  # It might cover the celebration.
 
     def _remember(self, beat: Beat, table: TableView, seats: tuple[int, ...]) -> None:
-        scene = scene_of(table.game)
+        tableau = tableau_of(table.game)
         if self.covers_by_hand:
-            self._unmarked = self._unmarked.union(scene.to_mark(beat.event, beat.view, seats))
-        recap = scene.recap(beat.event, beat.view, names_at(table), self.lang)
+            self._unmarked = self._unmarked.union(tableau.to_mark(beat.event, beat.view, seats))
+        recap = tableau.recap(beat.event, beat.view, names_at(table), self.lang)
         self._recap = self._recap if recap is None else recap
 
     def _frame(self, now: float) -> int:
@@ -145,7 +146,3 @@ def _is_only_talk(update: Update, before: Update) -> bool:
         if not isinstance(event, _TALK):
             return False
     return (update.table, update.place, update.view) == (before.table, before.place, before.view)
-
-
-def _timing(table: TableView, event: Event) -> Timing:
-    return scene_of(table.game).timing(event)

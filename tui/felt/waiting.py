@@ -21,12 +21,11 @@ from tui.art.cards import CardSize
 from tui.art.palette import Colour, Look
 from tui.art.text import width_of
 from tui.felt.buttons import button_row, buttons_for
-from tui.felt.compact import seats_along_the_top
 from tui.felt.lettering import GILT, LIT, PLAIN, QUIET, STRONG, paragraphs, ribbon
-from tui.felt.panel import PanelRow, labelled, pressable, suits
+from tui.felt.panel import WIDEST, PanelRow, panel
 from tui.felt.plaques import Glow, Plaque
-from tui.felt.ring import seated, seating
-from tui.felt.scene import Box, Sitter, Spread, Stage, Tag
+from tui.felt.ring import along_the_top, seated, seating
+from tui.felt.stage import Arrangement, Box, Sitter, Stage, Tag
 
 _MOST_CARDS = 4
 _MOST_NAMES = 3
@@ -35,17 +34,17 @@ _IF_ROOM = 20
 _WHOLE_LINE = 32
 """In a narrower list, saying who is ready would crowd out who is the host."""
 _RIBBON_FROM, _TALL_BUTTONS_FROM = 8, 11
-_LEAST_PANEL = 6
+_LEAST_PANEL, _UNDER_A_LIST = 6, 8
 
 
 def waiting_room(
     stage: Stage, update: Update, venue: Venue | None, offered: tuple[KeyHint, ...]
-) -> Spread:
+) -> Arrangement:
     table, lang, hello = update.table, stage.lang, greeting(update, stage.lang)
     assert table
     assert hello
-    spread = _seats(stage, table)
-    box = spread.centre
+    laid = _seats(stage, table)
+    box = laid.centre
     hints: list[str] = []
     if update.place.is_host:
         opening, hints = _invitation(table, venue, box, stage)
@@ -66,12 +65,12 @@ def waiting_room(
     if buttons := buttons_for(offered, *actions):
         row = button_row(buttons, box.width, stage.look, tall=box.height >= _TALL_BUTTONS_FROM)
         entries += [PanelRow(10), PanelRow(0, row)]
-    pieces, targets = pressable(box, entries)
-    pieces = (*spread.pieces, *pieces)
-    return replace(spread, pieces=pieces, targets=targets, hint="\n".join(hints))
+    pieces, targets, _ = panel(box, entries)
+    pieces = (*laid.pieces, *pieces)
+    return replace(laid, pieces=pieces, targets=targets, hint="\n".join(hints))
 
 
-def _seats(stage: Stage, table: TableView) -> Spread:
+def _seats(stage: Stage, table: TableView) -> Arrangement:
     """Kept seats come after the others."""
     kept = Tag(stage.lang.tr("expected"), "?", vital=True)
     awaited = tuple(Sitter(name, absence=kept) for name in table.awaited)
@@ -79,15 +78,14 @@ def _seats(stage: Stage, table: TableView) -> Spread:
         stage = replace(stage, sitters=stage.sitters + awaited)
     # In a list, the latest to arrive are the ones to see.
     latest = len(table.seats) - 1 if table.seats else None
-    places = None if stage.is_cramped else seating(stage, latest, panel=True)
+    places = None if stage.is_cramped else seating(stage, latest, _UNDER_A_LIST)
     cramped = not places or (places.listed and all(b.width < _WHOLE_LINE for b in places.boxes))
     ready, absent = Plaque("" if cramped else stage.lang.tr("ready")), Plaque(glow=Glow.OUT)
     present = (Presence.HERE, Presence.BOT)
     plaques = tuple(ready if seat.presence in present else absent for seat in table.seats)
     plaques += (absent,) * len(awaited)
-    if places:
-        return seated(stage, places, plaques)
-    return seats_along_the_top(stage, plaques, latest, max(1, stage.height - _LEAST_PANEL))
+    places = places or along_the_top(stage, plaques, latest, max(1, stage.height - _LEAST_PANEL))
+    return seated(stage, places, plaques)
 
 
 @lru_cache(maxsize=64)
@@ -137,9 +135,11 @@ def _invitation(
     first = link or line
     if stage.is_cramped and width_of(first) > box.width:
         return [_shout(table.code, box, stage, "invite")], []
-    if not suits(first, box, stage):
+    if width_of(first) > min(box.width, WIDEST) and box.width < stage.width:
+        # A line to be copied must stay in one piece, and the log is wider than the felt's centre.
+        joint = " " if width_of(tr("Invitation:") + first) < stage.width - 2 else "\n"
         heading = PanelRow(1, tr("Send your friends the line below the table."), GILT)
-        below = [labelled(tr("Invitation:"), first, stage), *([line] if link else [])]
+        below = [tr("Invitation:") + joint + first, *([line] if link else [])]
         return [heading, _shout(table.code, box, stage, "invite")], below
     if not link:
         heading = PanelRow(1, tr("Send this line to your friends:"), GILT)

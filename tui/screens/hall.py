@@ -8,7 +8,7 @@ from tui.art.palette import Colour, Pen
 from tui.art.text import centre, fit, wrap
 from tui.art.title import title
 from tui.felt.lettering import line, stacked
-from tui.felt.scene import Box
+from tui.felt.stage import Box
 from tui.screens.page import LOW, NARROW, SHORT
 from tui.widgets.item_rows import ItemRows
 from tui.widgets.painted import Painted

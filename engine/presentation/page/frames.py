@@ -29,7 +29,7 @@ from engine.presentation.page.steps import (
     step,
 )
 from engine.presentation.page.words import page_words
-from engine.presentation.session.playback import FRAMES_A_SECOND, Animation, Heard, Playback, Timing
+from engine.presentation.session.playback import FRAMES_A_SECOND, Animation, Heard, Playback
 from engine.presentation.session.session import Session
 from engine.presentation.tableau.game_tableau import tableau_of
 from engine.presentation.tableau.model import Part
@@ -79,7 +79,7 @@ class Frames:
         """`outside` gives the parts to show while there is no table."""
         self._session, self._dialogs, self._outside = session, dialogs, outside
         self._is_television = is_television
-        self._playback = session.playback = Playback(lambda *_: Timing())
+        self._playback = session.playback = Playback()
         self._is_first = True
         self._felt = BARE
         self._personal: Parts = {}

@@ -18,7 +18,7 @@ from engine.presentation.page.podium import placings
 from engine.presentation.page.requests import Button, Request
 from engine.presentation.page.sharing import once_for_all
 from engine.presentation.page.stack import LOBBY
-from engine.presentation.session.playback import Playback, Timing
+from engine.presentation.session.playback import Playback
 from engine.presentation.session.session import Session
 from engine.presentation.session.situation import situation_of
 from engine.presentation.session.welcome import pinned
@@ -28,7 +28,7 @@ from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import Language
 from engine.presentation.words.lines import Controls, Kind
 
-_AT_REST = Playback(lambda *_: Timing())
+_AT_REST = Playback()
 _ABSENCES = {
     Presence.AWAY: phrase("away"),
     Presence.DROPPED: phrase("disconnected"),

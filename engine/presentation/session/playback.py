@@ -4,15 +4,16 @@ Time is counted in frames. Everyone at a table counts the same ones, so they pai
 """
 
 from collections import deque
-from collections.abc import Callable
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
 from engine.games.match import Beat
 from engine.games.protocol import Event, Outcome
-from engine.hub import News, Notice, Phase, TableView, Update, What
+from engine.hub import News, Notice, Phase, Update, What
+from engine.presentation.tableau.game_tableau import tableau_of
+from engine.presentation.tableau.spotlight import Timing
 
 
 class Animation(IntEnum):
@@ -22,15 +23,6 @@ class Animation(IntEnum):
     """One frame a beat."""
     FEWER = 2
     FULL = 3
-
-
-class Timing(NamedTuple):
-    """When things happen in a beat, as shares of its length."""
-
-    lands: float = 0.0
-    """The view changes, and the sentence appears."""
-    rests: float = 0.0
-    """The last frame that moves, if that is after it lands."""
 
 
 FRAMES_A_SECOND = 12
@@ -44,7 +36,8 @@ Heard = list[tuple[News | Beat, Update]]
 
 
 class Playback:
-    def __init__(self, timing: Callable[[TableView, Event], Timing]) -> None:
+    def __init__(self, *, animates: bool = False) -> None:
+        """Unless the screen `animates` by these frames, each event lands as its beat begins."""
         self.latest = Update()
         self.updates = 0
         """How many have come."""
@@ -53,7 +46,7 @@ class Playback:
         self.beat: Beat | None = None
         """The one being played."""
         self.landed = True
-        self._timing = timing
+        self._animates = animates
         self._waiting: deque[News | Beat] = deque()
         self._source = self._before = self.latest
         self._beats_left = 0
@@ -168,19 +161,17 @@ class Playback:
         self.beat, self.landed = beat, False
         if self._is_brisk(beat, animation):
             return
-        table = self._source.table
+        table, timing = self._source.table, Timing()
         if self.outcome:
             timing = _CELEBRATION
-        else:
-            timing = (
-                self._timing(table, beat.event) if table and self.view is not None else Timing()
-            )
+        elif self._animates and table and self.view is not None:
+            timing = tableau_of(table.game).timing(beat.event)
         length = round(self._end) - self._start
         self._lands = self._start + round(length * timing.lands)
         self._rests = self._start + round(length * max(timing))
 
     def _is_brisk(self, beat: Beat, animation: Animation) -> bool:
-        """Whether it has no frame of its own. One still frame shows the last and who is next."""
+        """Whether it is passed over. Without animation the last is: the next prompt shows it."""
         if animation is Animation.BARE and beat.seconds < _GREAT_MOMENT:
             return True
         return animation <= Animation.NONE and not self._beats_left

@@ -18,7 +18,7 @@ FRENCH: Final = "french-"
 """Begins the faces of that pack, since the two have names in common."""
 
 
-class Part(Struct, frozen=True, omit_defaults=True, gc=False):
+class Part(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
     """Something that a page is sent. What has its default is left out. It is in no cycle."""
 
 
@@ -32,12 +32,22 @@ class Tone(StrEnum):
 
 class Card(Part, frozen=True):
     face: str
-    """Which drawing. Get a card from `neapolitan`, `french` or `face_down`."""
+    """Which drawing, and so which card: a pack has one of each, and all backs are alike.
+
+    Get a card from `neapolitan`, `french` or `face_down`.
+    """
     name: str
     """For a screen reader."""
     tone: Tone = Tone.PLAIN
     worth: str = ""
     """What it counts, where that is not its own number."""
+    label: str = ""
+    """A word across its back, or in place of its name. Only a spotlight's cards have one."""
+
+    @property
+    def identity(self) -> str:
+        """Its name in a record or a move. Face down it has none, so it cannot be followed."""
+        return "" if self.face in (BACK, PRIZE_BACK) else self.face.removeprefix(FRENCH)
 
 
 class Amount(Part, frozen=True):
@@ -139,6 +149,11 @@ class Fly(Part, frozen=True, tag="fly"):
     """What it leaps on the way."""
     count: int = 1
 
+    @property
+    def card(self) -> Card | None:
+        face = self.thing.removeprefix(flying(""))
+        return None if face == self.thing else Card(face, "")
+
 
 class Shout(Part, frozen=True, tag="shout"):
     text: str
@@ -167,6 +182,12 @@ def seat_spot(seat: int) -> Spot:
 
 def card_spot(seat: int, index: int = 0) -> Spot:
     return f"seat-{seat}/{index}"
+
+
+@cache
+def seat_at(spot: Spot) -> int | None:
+    """None for a pile."""
+    return int(spot.split("/")[0].removeprefix("seat-")) if spot.startswith("seat-") else None
 
 
 def flying(face: str = BACK) -> str:

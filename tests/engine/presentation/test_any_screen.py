@@ -17,7 +17,7 @@ from engine.presentation.dialogs import hosts
 from engine.presentation.narration.events import status
 from engine.presentation.narration.summary import summary_of
 from engine.presentation.session.dialog_kinds import result_of
-from engine.presentation.session.playback import Playback, Timing
+from engine.presentation.session.playback import Playback
 from engine.presentation.session.session import Session
 from engine.presentation.session.situation import Situation, situation_of
 from engine.presentation.session.welcome import greeting, pinned
@@ -66,7 +66,7 @@ async def test_the_status_names_the_key_that_gives_a_seat(evening, silence, key)
     await anna.as_host.start()
     luca.close()
     (await evening.arrive("Troll", guest=True, user=code)).ask_for_seat("Luca")
-    playback, now = Playback(lambda *_: Timing()), situation_of(anna.current, online=True)
+    playback, now = Playback(), situation_of(anna.current, online=True)
     assert status_of(playback, anna.current, EN) == f"Is Troll really Luca? {key}/n"
     assert action_for(key, now).name == "approve"
     assert (action_for("y", now) is None) == (silence == "yes")

@@ -132,14 +132,17 @@ def test_kiloro_tells_how_each_card_stands_and_whom_it_pushes_out():
 
 
 @pytest.mark.parametrize(
-    ("second", "result"), [("7h", "That pushes Anna out."), ("7c", "not high enough.")]
+    ("second", "result", "loser"),
+    [("7h", "That pushes Anna out.", "Anna"), ("7c", "not high enough.", "Carla")],
 )
-def test_kiloro_says_when_the_suit_has_decided(second, result):
+def test_kiloro_says_when_the_suit_has_decided(second, result, loser):
     deck = Stacked(dealer="As 3s 4s 5s", game=f"7d 2c 2d Kc 3c 3d {second} 4d 4h 5h 6c 6d")
     sitting = Sitting("kiloro", 4, deck, second_round=2)
     sitting.go(3)
     assert told(sitting)[-2].endswith(result)
-    assert told(sitting)[-1] == "Equal cards go by suit: hearts, diamonds, clubs, spades."
+    assert (
+        told(sitting)[-1] == f"{loser} loses the tie: suits rank hearts, diamonds, clubs, spades."
+    )
 
 
 def test_a_cucu_win_tells_the_gain_apart_from_the_winners_own_lives():

@@ -35,8 +35,8 @@ def _my_turn(staged):
 def test_a_sign_on_a_seat_stands_apart_and_has_a_legend(game, players, size, look):
     players = min(players, GAMES[game].max_players)
     names = [f"Giuseppina {letter}" for letter in "abcdefghijklmnopq"[:players]]
-    staged = Staged(game, players, size, names=names, look=look).start().settle()
-    felt = staged.drop(names[1]).on_felt
+    staged = Staged(game, players, size, names=names, look=look).start().move().settle()
+    felt = staged.drop(names[1]).on_felt.replace("Your turn!", "")
     assert not {"*", "@"} & set(felt)
     assert "host" not in felt
     for sign, word in (("D(?![a-z])", "dealer"), ("!", "offline")):
@@ -92,11 +92,11 @@ def test_on_a_phone_kiloros_signs_have_a_legend():
     assert "✓ through  ✗ too low" in staged.text
 
 
-def test_the_mezzokiloro_stays_in_sight_and_the_passed_card_keeps_its_border():
+def test_the_mezzokiloro_stays_in_sight_and_my_card_to_pass_is_marked():
     staged = Staged("kiloro", 6, (160, 48))
     staged.shuffle = Stacked(dealer="Ah", game="2h")
     felt = staged.start().settle().move().settle().move().settle().on_felt
-    assert all(text in felt for text in ("MEZZOKILÒRO!", "2♥", "│→→→│"))
+    assert all(text in felt for text in ("MEZZOKILÒRO!", "2♥", "pass "))
 
 
 @pytest.mark.parametrize("size", [_PHONE, (80, 24)])

@@ -14,7 +14,7 @@ from tui.art.canvas import WIDE_TAIL
 from tui.art.palette import Depth, Look
 from tui.felt.plaques import name_of
 from tui.felt.ring import in_view, seating
-from tui.felt.scene import Box, Sitter, Stage
+from tui.felt.stage import Box, Sitter, Stage
 from tui.felt.typing_line import TypingLine
 
 _SIZES = st.tuples(st.integers(40, 130), st.integers(20, 45)) | st.sampled_from(
@@ -46,7 +46,7 @@ def _assert_whole(frame, width, height):
 def test_seats_overlap_nothing_and_keep_me_and_whoever_is_due_in_view(size, seats, panel, data):
     width, height = size[0], size[1] - 7
     me, due = (data.draw(st.integers(0, seats - 1)) for _ in range(2))
-    ring = seating(_stage(width, height, seats, me), due, panel=panel)
+    ring = seating(_stage(width, height, seats, me), due, 8 * panel)
     boxes = [box for seat, box in enumerate(ring.boxes) if seat not in ring.hidden]
     assert not {me, due} & ring.hidden
     assert not any(one.overlaps(other) for one, other in combinations([*boxes, ring.centre], 2))

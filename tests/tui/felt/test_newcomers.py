@@ -35,7 +35,9 @@ def test_a_small_kiloro_shows_my_cards_and_calls_them_cards():
 
 
 def test_a_ranking_counts_those_whom_it_has_no_room_for():
-    felt = Staged("kiloro", 9, (45, 14), settings={"target": "5"}).start().finish().settle().on_felt
+    felt = (
+        Staged("kiloro", 9, (45, 14), settings={"target": "30"}).start().finish().settle().on_felt
+    )
     listed = sum(row.count(". ") for row in felt.splitlines())
     assert f"and {9 - listed} more" in felt
 

@@ -51,21 +51,21 @@ def test_my_holdings_and_the_last_card_are_in_sight(size):
     staged = Staged(size=size).start().settle().move().settle()
     view = staged.match.view(None)
     assert f"€{view.money[0] / 100:.2f}" in staged.on_felt
-    assert f"{NAMES[view.holder]}:" in staged.on_felt
+    assert staged.felt.lang.neapolitan(view.card) in staged.on_felt
 
 
 @_SIZES
 def test_my_secret_card_is_named_at_my_turn_and_to_nobody_else(size):
     staged = _my_turn(Staged("cucu", 4, size, seed=2))
-    card = staged.felt.lang.neapolitan(staged.match.view(0).card)
-    assert card in staged.on_felt
-    assert card not in _my_turn(Staged("cucu", 4, size, seed=2, me=None)).text
+    assert staged.match.view(0).card == "3d"
+    assert re.search("3 (di )?denari", staged.on_felt)
+    assert "denari" not in _my_turn(Staged("cucu", 4, size, seed=2, me=None)).on_felt
 
 
 @_SIZES
 def test_my_hand_and_what_rides_on_it_are_in_sight(size):
     staged = _my_turn(Staged("sette-e-mezzo", 4, size))
-    assert "Your hand:" in staged.on_felt
+    assert "Your hand" in staged.on_felt
     assert re.search(r"▶Anna.* (BANK|[+-]?€\d\.\d\d)", staged.on_felt)
 
 

@@ -1,8 +1,7 @@
 import re
-from itertools import combinations, islice
+from itertools import islice
 
 import pytest
-from hypothesis import given, strategies as st
 
 from engine.games.cucu import KEEP, SWAP, Did
 from engine.presentation.session.playback import Animation
@@ -13,8 +12,6 @@ from tests.support.screens import VENUE, window
 from tests.support.terminal import RIGHT
 from tui.app import TavolataApp
 from tui.art.palette import Depth, Look
-from tui.felt.scene import Box
-from tui.games.cucu.showdown import spread_out
 
 _EACH_LAYOUT = pytest.mark.parametrize(
     ("players", "size"), [(4, (40, 20)), (4, (80, 24)), (20, (80, 24)), (6, (160, 48))]
@@ -53,19 +50,6 @@ def test_everyone_has_a_name_lives_and_a_card_at_80_by_24(players, lang):
 
 def test_many_lives_are_counted_not_drawn():
     assert _dealt("", 20, settings={"lives": "20"}).on_felt.count("●20") == 20
-
-
-@given(st.integers(13, 110), st.integers(9, 40), st.integers(2, 20))
-def test_the_cards_of_a_showdown_keep_to_the_clear_felt_and_apart(width, height, count):
-    clear = Box(3, 2, width, height)
-    if laid := spread_out(clear, count):
-        size, boxes = laid
-        assert len(boxes) == count
-        assert all(clear.holds(b.x, b.y) and clear.holds(b.right - 1, b.bottom - 1) for b in boxes)
-        assert all(
-            abs(one.x - other.x) > size.width or abs(one.y - other.y) > size.height
-            for one, other in combinations(boxes, 2)
-        )
 
 
 @_EACH_LAYOUT

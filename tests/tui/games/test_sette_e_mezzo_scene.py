@@ -46,7 +46,7 @@ def test_the_buttons_follow_the_arrows_to_the_highest_bet(size):
 @every_size
 def test_the_banker_sees_what_shows_of_each_hand_and_what_rides_on_it(size):
     felt = dealt("1c 6s 4d 3b 8s", 2, HIT, HIT, STAND, 5, STAND, size=size, me=2).settle().on_felt
-    for part in ("?+3½", "€0.40", "€1.00", "against €1.40"):
+    for part in ("?+3½", "€0.40", "€1.00", "a bust costs"):
         assert part in felt
 
 

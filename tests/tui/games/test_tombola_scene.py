@@ -13,7 +13,7 @@ from engine.presentation.session.playback import Animation
 from tests.support.felt import PEOPLE, Staged
 from tests.support.games import Stacked
 from tui.art.palette import Colour, Depth, Look, pen_of
-from tui.felt.scene import Box
+from tui.felt.stage import Box
 from tui.games.tombola.board import board
 from tui.games.tombola.layout import layout
 

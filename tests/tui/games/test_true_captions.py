@@ -11,13 +11,15 @@ from engine.cards import CAVALLO, FANTE, RE, value_of
 from engine.games import GAMES, kiloro, saltacavallo as salta, sette_e_mezzo as sette
 from engine.games.protocol import BadSetting
 from engine.presentation.games.sette_e_mezzo.totals import spoken
+from engine.presentation.tableau.spotlight import Snapshot
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import Language
 from engine.presentation.words.lines import Controls
 from engine.shuffle import FairShuffle
 from tests.support.games import Sitting, Stacked
 from tui.art.palette import Look
-from tui.felt.scene import Shot, Sitter, Stage, scene_of
+from tui.felt.scene import scene_of
+from tui.felt.stage import Sitter, Stage
 
 NAMES = ("Anna", "Bruno", "Carla", "Dario", "Elena")
 NUMBERS = {
@@ -339,7 +341,7 @@ def sentences(sitting, me, lang):
     """Each that one seat is told or shown, in a whole game."""
     game, names = sitting.game, NAMES[: sitting.players]
     words, scene = words_of(game), scene_of(game)
-    stage = Stage(120, 36, Look(), lang, tuple(map(Sitter, names)), (me,))
+    stage = Stage(120, 36, Look(), lang, tuple(map(Sitter, names)), (me,), names)
     for explain in (words.primer, words.terms, words.rules):
         explain(sitting.rules, lang)
     for match in sitting.matches:
@@ -350,7 +352,7 @@ def sentences(sitting, me, lang):
             words.narrate_mine(beat.event, beat.view, me, lang)
             words.meanwhile(beat.event, names, lang)
             words.hint(beat.view, me, names, lang)
-            scene.spread(stage, Shot(beat.view, told))
+            scene(game, stage, Snapshot(beat.view, told))
             yield from _overheard(lang, beat.view, told, me)
         view = match.view(me)
         words.look(view, names, lang)

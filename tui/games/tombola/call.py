@@ -11,7 +11,7 @@ from tui.art.drawing import Drawing, centred, compose, half_blocks, line_art, pi
 from tui.art.palette import Colour, Look, Pen
 from tui.art.text import centre, fit, width_of, wrap
 from tui.felt.lettering import GILT, LIT, PLAIN, QUIET, Run, line
-from tui.felt.scene import Box, Piece
+from tui.felt.stage import Box, Piece
 from tui.games.tombola.grid import LATEST
 
 _COUNTERS = {2: (22, 20), 1: (13, 11)}

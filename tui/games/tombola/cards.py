@@ -8,7 +8,7 @@ from engine.games.tombola import COLUMNS, IN_A_ROW, ROWS, Card
 from tui.art.canvas import Canvas, Sprite
 from tui.art.palette import Colour, Look, Pen
 from tui.art.text import fit, width_of
-from tui.felt.scene import Box
+from tui.felt.stage import Box
 from tui.games.tombola.grid import COVERED, LATEST, Ink, Style, grid
 
 FRAMES = (Colour.BLUE, Colour.PLUM, Colour.BROWN, Colour.WINE, Colour.PANEL, Colour.WOOD)

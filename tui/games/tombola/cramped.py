@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.text import width_of
 from tui.felt.lettering import PLAIN, STRONG
-from tui.felt.scene import Box, Stage
+from tui.felt.stage import Box, Stage
 from tui.games.tombola.call import call
 from tui.games.tombola.cards import SQUEEZED, Face, card_sprite
 

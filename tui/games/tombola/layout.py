@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from tui.felt.scene import Box
+from tui.felt.stage import Box
 from tui.games.tombola import board
 from tui.games.tombola.cards import PRINTED, SQUEEZED, Format
 from tui.games.tombola.grid import Style

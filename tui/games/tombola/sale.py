@@ -5,11 +5,12 @@ from functools import lru_cache
 from engine.games.protocol import Move
 from engine.games.tombola import BUY, SERIES, View
 from engine.presentation.games.tombola.prizes import money
+from engine.presentation.tableau.spotlight import Snapshot
 from tui.art.canvas import Sprite
 from tui.art.palette import Colour, Look, Pen
 from tui.art.text import centre, fit
 from tui.felt.lettering import GILT, LIT, PLAIN, STRONG, line, stacked
-from tui.felt.scene import Box, Piece, Shot, Stage, Target
+from tui.felt.stage import Box, ClickTarget, Piece, Stage
 from tui.games.tombola.call import shout
 
 _WIDEST, _TALLEST = 110, 30
@@ -17,9 +18,9 @@ _BANNER_FROM = 17
 _UNLIT = Pen(Colour.BLACK, Colour.STOCK)
 
 
-def sale(stage: Stage, shot: Shot[View]) -> tuple[list[Piece], list[Target], Box]:
+def sale(stage: Stage, now: Snapshot[View]) -> tuple[list[Piece], list[ClickTarget], Box]:
     """What to draw, what to click, and the room that is left for the people."""
-    view, lang, look = shot.view, stage.lang, stage.look
+    view, lang, look = now.view, stage.lang, stage.look
     whole = Box(0, 0, stage.width, stage.height)
     box = whole.centred(min(whole.width - 2, _WIDEST), min(whole.height, _TALLEST))
     pieces, targets, y = [], [], box.y
@@ -39,14 +40,14 @@ def sale(stage: Stage, shot: Shot[View]) -> tuple[list[Piece], list[Target], Box
     else:
         write(pot, GILT)
         y += 1
-    if shot.prompt and shot.choice and shot.choice.target:
-        name, count = stage.sitters[shot.prompt.seat].name, shot.choice.target
+    if now.prompt and now.choice and now.choice.target:
+        name, count = stage.sitters[now.prompt.seat].name, now.choice.target
         write(lang.tr("{name}, how many cards?", name=name), STRONG)
         across = min(box.width // SERIES, 9)
         for each in range(1, SERIES + 1):
             at = Box(box.centred(SERIES * across - 1, 0).x + (each - 1) * across, y, across - 1, 3)
             pieces.append(Piece(at.x, at.y, _button(each, each == count, at.width, look)))
-            targets.append(Target(at, Move(BUY, each)))
+            targets.append(ClickTarget(at, Move(BUY, each)))
         y += 3
         cost = money(count * view.rules.price, view)
         write(

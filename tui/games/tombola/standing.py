@@ -21,7 +21,7 @@ from tui.art.palette import Colour, Look, Pen
 from tui.art.text import centre, fit, width_of
 from tui.felt.lettering import LIT, PLAIN, QUIET, Run, line
 from tui.felt.plaques import Glow, Plaque, plaque_sprite
-from tui.felt.scene import Box, Stage
+from tui.felt.stage import Box, Stage
 
 _NEAR = Pen(Colour.SKY, Colour.FELT, bold=True)
 _PLAQUE = (21, 30)

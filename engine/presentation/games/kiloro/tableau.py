@@ -1,24 +1,31 @@
 """Kilòro on the table: three cards and a score at each seat, the card to beat, and the prizes."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
-from engine.cards import JOKER
-from engine.games.common import DealerDraw
+from msgspec.structs import replace
+
+from engine.cards import JOKER, FrenchCard
+from engine.games.common import LEFT, DealerDraw, Reshuffle
 from engine.games.kiloro import (
     MEZZOKILORO,
     ROUNDS,
+    Chosen,
     Deal,
     Draw,
     Earn,
     Flip,
+    Manche,
     Pass,
+    Passing,
     Replace,
+    Round,
     Standing,
     View,
 )
 from engine.games.protocol import Event, Move, Prompt
 from engine.phrases import Phrase, phrase
-from engine.presentation.games.kiloro.words import WORDS
+from engine.presentation.games.kiloro.words import WORDS, counting, goal, just_beaten, loses_on_suit
 from engine.presentation.tableau.game_tableau import GameTableau
 from engine.presentation.tableau.model import (
     PRIZE_BACK,
@@ -38,6 +45,16 @@ from engine.presentation.tableau.model import (
     french,
     seat_spot,
 )
+from engine.presentation.tableau.spotlight import (
+    Caption,
+    Snapshot,
+    Spotlight,
+    Status,
+    Style,
+    Timing,
+    who,
+    your_turn,
+)
 from engine.presentation.words.language import Language
 from engine.presentation.words.lines import Names
 
@@ -49,13 +66,27 @@ _STANDINGS: dict[Standing, tuple[Phrase | str, Tone]] = {
     Standing.BEATEN: (phrase("too low"), Tone.BAD),
     Standing.OUT: ("", Tone.FADED),
 }
-_EARNED = {"kiloro": "Kilòro!", "koloro": "Kolòro!", "manche": "Manche!"}
+_EARNED = {
+    "kiloro": ("Kilòro!", phrase("the best card")),
+    "koloro": ("Kolòro!", phrase("three hearts")),
+    "manche": ("Manche!", phrase("wins the final")),
+}
+_SPECIAL_FLIP = Timing(lands=0.2, turns=0.2)
+"""Its beat is three times as long, and a slower turn would give the card away."""
 
 
 class _Tableau(GameTableau[View]):
     pack = "french"
     hand = ROUNDS
     emblem = ("card-french-2h", "card-french-Ah", "card-french-joker")
+    timings: ClassVar = {
+        Flip: Timing(lands=0.6, turns=0.6),
+        Replace: Timing(lands=0.5),
+        Pass: Timing(lands=0.8),
+        Earn: Timing(rests=0.5),
+        Draw: Timing(lands=0.6, turns=0.33),
+    }
+    direction = LEFT
 
     def lay(self, view: View, names: Names, lang: Language) -> Tableau:
         prizes = face_down(lang, PRIZE_BACK) if view.kilori_left else None
@@ -80,7 +111,7 @@ class _Tableau(GameTableau[View]):
             case Pass(seat, slot, to):
                 return [Fly(flying(), card_spot(seat, slot), seat_spot(to))]
             case Earn(seat, reason):
-                return [Shout(_EARNED[reason], seat_spot(seat))]
+                return [Shout(_EARNED[reason][0], seat_spot(seat))]
             case Draw(seat, card, points):
                 return [
                     Fly(flying(french(card, lang).face), _PRIZES, seat_spot(seat)),
@@ -90,6 +121,71 @@ class _Tableau(GameTableau[View]):
 
     def spot(self, prompt: Prompt, move: Move) -> Spot | None:
         return None if move.target is None else card_spot(prompt.seat, move.target)
+
+    def header(self, view: View, lang: Language) -> str:
+        if view.manche == 0 or view.winner is not None:
+            return goal(view.rules, lang)
+        if view.round == ROUNDS:
+            return lang.tr("manche {manche} · the final", manche=view.manche)
+        return lang.tr("manche {manche} · round {round} of 3", manche=view.manche, round=view.round)
+
+    def timing(self, event: Event) -> Timing:
+        is_special = isinstance(event, Flip) and event.card in (JOKER, MEZZOKILORO)
+        return _SPECIAL_FLIP if is_special else super().timing(event)
+
+    def spotlight(
+        self, now: Snapshot[View], laid: Tableau, names: Names, lang: Language
+    ) -> Spotlight:
+        view, back, prize = now.view, (face_down(lang),), (face_down(lang, PRIZE_BACK),)
+        if now.prompt and now.choice:
+            return _choosing(now, now.prompt.seat, now.choice, names, lang)
+        match now.latest:
+            case Flip(seat) if now.coming:
+                return Spotlight(seat, back, who(names[seat], lang.tr("turns a card"), Style.PLAIN))
+            case Draw(seat) if now.coming:
+                return Spotlight(seat, prize, who(names[seat], lang.tr("draws a prize card")))
+            case Draw(seat, card, points):
+                gain = who(names[seat], lang.trn("+{n} kilòro", "+{n} kilòri", points), Style.SHOUT)
+                return Spotlight(seat, (french(card, lang),), gain, tones=((seat, Tone.GOOD),))
+            case Manche() | Deal() if view.dealer is not None:
+                manche = Caption(lang.tr("Manche {number}", number=view.manche))
+                return Spotlight(None, back, (*who(names[view.dealer], lang.tr("deals")), manche))
+            case Earn(seat, reason):
+                shout, why = _EARNED[reason]
+                hearts = _hand(view, seat, lang) if reason == "koloro" else ()
+                captions = (
+                    *who(names[seat], shout.upper(), Style.SHOUT),
+                    Caption(lang.say(why), cards=hearts),
+                )
+                return Spotlight(seat, (french(counting(view, seat), lang),), captions)
+            case Reshuffle():
+                return Spotlight(None, prize, (Caption(lang.tr("Shuffling"), Style.STRONG),))
+        if isinstance(now.latest, Round) or view.last is None:
+            final = view.round == ROUNDS
+            title = lang.tr("The final") if final else lang.tr("Round {number}", number=view.round)
+            return Spotlight(None, back, (Caption(title, Style.GOLD),))
+        return _turned(view.last, now, names, lang)
+
+    def aside(self, now: Snapshot[View], laid: Tableau, lang: Language) -> tuple[Caption, ...]:
+        view, captions = now.view, []
+        is_passing = now.choice and now.choice.verb == "pass"
+        if view.manche and Standing.WAITING in view.standings and not is_passing:
+            captions.append(_cut(view, lang))
+        if view.pot and not now.prompt:
+            captions.append(Caption(lang.tr("Pot {money}", money=view.pot), Style.GOLD))
+        return *captions, Caption(goal(view.rules, lang), Style.QUIET)
+
+    def status(self, view: View, number: int, seat: Seat, lang: Language) -> Status:
+        score, target = view.scores[number], view.rules.target
+        word, sign, tone = _standing(view, number)
+        note, points = lang.say(word), f"{score:>{len(str(target))}}"
+        legend = f"{sign} {note}" if sign else ""
+        return Status(f"{score}/{target}", 0, note, tone, f"{sign or note} {points}", legend)
+
+    def hand_of(self, view: View, seat: int, whose: str, lang: Language) -> Spotlight | None:
+        if not view.slots[seat] or view.standings[seat] is Standing.OUT:
+            return None
+        return Spotlight(seat, _hand(view, seat, lang), title=whose or lang.tr("Your cards"))
 
 
 def _headline(view: View, lang: Language) -> str:
@@ -116,6 +212,8 @@ def _seat(seat: int, view: View, lang: Language) -> Seat:
     note, tone = _STANDINGS[view.standings[seat] if view.manche else Standing.WAITING]
     if view.round == ROUNDS and tone is Tone.GOLD:
         note = phrase("leads")
+    elif loses_on_suit(view, seat):
+        note = phrase("lower suit")
     score = view.scores[seat]
     return Seat(
         amount=Amount(f"{score}/{view.rules.target}", score, "trophy"),
@@ -135,12 +233,95 @@ def _cards(seat: int, view: View, tone: Tone, lang: Language) -> tuple[Card, ...
     cards = []
     for index, slot in enumerate(view.slots[seat]):
         if slot.card:
-            is_spent = slot.round not in (None, view.round)
-            cards.append(french(slot.card, lang, Tone.FADED if is_spent else tone))
+            # A joker or a mezzokilòro has no round. Nor, in a replay, has a card not yet turned.
+            is_special = slot.round is None and view.last == Flip(seat, index, slot.card)
+            counts = is_special or slot.round == view.round
+            cards.append(french(slot.card, lang, tone if counts else Tone.FADED))
         else:
             is_chosen = view.chosen[seat] == index
             cards.append(face_down(lang, tone=Tone.GOLD if is_chosen else Tone.PLAIN))
     return tuple(cards)
+
+
+def _standing(view: View, seat: int) -> tuple[Phrase | str, str, Tone]:
+    """How a seat stands in the cut: a word, a sign for where that is too long, and a tone."""
+    standing, all_have_turned = view.standings[seat], Standing.WAITING not in view.standings
+    if view.winner is not None or not view.manche:
+        return "", "", Tone.PLAIN
+    if seat in view.choosing:
+        return phrase("choosing"), "?", Tone.GOLD
+    if view.chosen[seat] is not None:
+        return phrase("chosen"), "→", Tone.PLAIN
+    match standing:
+        case Standing.LAST_IN if view.round == ROUNDS:
+            return phrase("wins") if all_have_turned else phrase("leads"), "★", Tone.GOLD
+        case Standing.LAST_IN if not all_have_turned and view.places < len(view.playing):
+            return phrase("to beat"), "▲", Tone.GOLD
+        case Standing.LAST_IN | Standing.THROUGH:
+            return phrase("through"), "✓", Tone.GOOD
+        case Standing.BEATEN if loses_on_suit(view, seat):
+            return phrase("lower suit"), "=", Tone.BAD
+        case Standing.BEATEN:
+            return phrase("too low"), "✗", Tone.BAD
+        case Standing.OUT:
+            return phrase("out"), "", Tone.FADED
+    return "", "", Tone.PLAIN
+
+
+def _hand(view: View, seat: int, lang: Language) -> tuple[Card, ...]:
+    """With a word on the card that is new, and on the one that is to be passed."""
+    cards = list(_cards(seat, view, Tone.PLAIN, lang))
+    fresh = view.fresh_slot if view.last and view.last.seat == seat else None
+    for slot, label in ((fresh, phrase("new")), (view.chosen[seat], phrase("pass"))):
+        if slot is not None:
+            cards[slot] = replace(cards[slot], label=lang.say(label))
+    return tuple(cards)
+
+
+def _cut(view: View, lang: Language) -> Caption:
+    """The card to beat or, until there is one, how many go through."""
+    if view.to_beat:
+        return Caption(lang.tr("Card to beat"), Style.STRONG, (french(view.to_beat, lang),))
+    if view.round == ROUNDS:
+        return Caption(lang.tr("the highest wins"))
+    if view.places >= len(view.playing):
+        return Caption(lang.tr("all go through"))
+    return Caption(lang.tr("the best {count} go through", count=view.places))
+
+
+def _special(card: str, lang: Language) -> str:
+    return {JOKER: lang.tr("JOKER!"), MEZZOKILORO: lang.tr("MEZZOKILÒRO!")}.get(
+        FrenchCard(card), ""
+    )
+
+
+def _turned(flip: Flip, now: Snapshot[View], names: Names, lang: Language) -> Spotlight:
+    view, event, card = now.view, now.latest, french(flip.card, lang)
+    seat = event.seat if isinstance(event, Pass) else flip.seat
+    if not (shout := _special(flip.card, lang)):
+        captions = who(names[flip.seat], card.name)
+        if (loser := just_beaten(view)) is not None and loses_on_suit(view, loser):
+            captions += (Caption(lang.tr("Suits break a tie: {order}", order="♥>♦>♣>♠")),)
+        return Spotlight(seat, (card,), captions)
+    why = lang.tr("a new card") if flip.card == JOKER or isinstance(event, Replace) else ""
+    if isinstance(event, Passing | Chosen | Pass) and event != Passing(()):
+        why = lang.tr("cards are passed")
+    return Spotlight(seat, (card,), (*who(names[flip.seat], shout, Style.SHOUT), Caption(why)))
+
+
+def _choosing(
+    now: Snapshot[View], seat: int, choice: Move, names: Names, lang: Language
+) -> Spotlight:
+    """My three cards, under the special card that brought this turn about or else the pot."""
+    view, question, number = now.view, your_turn(now, names, lang), (choice.target or 0) + 1
+    if view.last and (shout := _special(view.last.card, lang)):
+        question = f"{shout} {question}"
+    elif view.pot:
+        question = f"{question} · {lang.tr('Pot {money}', money=view.pot)}"
+    button = lang.tr("Turn card {number}", number=number)
+    if choice.verb == "pass":
+        button = lang.tr("Pass card {number} to the right", number=number)
+    return Spotlight(seat, _hand(view, seat, lang), question=question, button=button)
 
 
 TABLEAU = _Tableau()

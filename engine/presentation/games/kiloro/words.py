@@ -157,8 +157,7 @@ class _Words(GameWords[Rules, View]):
         return lines
 
     def terms(self, rules: Rules, lang: Language) -> str:
-        aim = lang.trn("first to {n} kilòro", "first to {n} kilòri", rules.target)
-        stake = rules.stakes(1)
+        aim, stake = goal(rules, lang), rules.stakes(1)
         return f"{aim}, {lang.tr('{stake} a head', stake=stake)}" if stake else aim
 
     def rules(self, rules: Rules, lang: Language) -> list[Section]:
@@ -202,6 +201,10 @@ class _Words(GameWords[Rules, View]):
         ]
 
 
+def goal(rules: Rules, lang: Language) -> str:
+    return lang.trn("first to {n} kilòro", "first to {n} kilòri", rules.target)
+
+
 def _flip(flip: Flip, view: View, names: Names, lang: Language) -> list[Line]:
     name, card = names[flip.seat], lang.the_french(flip.card)
     if flip.card == JOKER:
@@ -220,24 +223,32 @@ def _flip(flip: Flip, view: View, names: Names, lang: Language) -> list[Line]:
     else:
         sentence = _FLIPS[standing]
     lines = [Line(lang.say(sentence, name=name, card=card))]
-    loser = flip.card if standing is Standing.BEATEN else None
-    if not loser and (pushed := _best_beaten(view)):
-        seat, loser = pushed
-        lines.append(Line(lang.tr("That pushes {name} out.", name=names[seat]), Kind.DETAIL))
-    if loser and view.to_beat and rank_of(loser) == rank_of(view.to_beat):
-        order = lang.tr("Equal cards go by suit: hearts, diamonds, clubs, spades.")
-        lines.append(Line(order, Kind.DETAIL))
+    loser = just_beaten(view)
+    if loser is not None and loser != flip.seat:
+        lines.append(Line(lang.tr("That pushes {name} out.", name=names[loser]), Kind.DETAIL))
+    if loser is not None and loses_on_suit(view, loser):
+        order = phrase("{name} loses the tie: suits rank hearts, diamonds, clubs, spades.")
+        lines.append(Line(lang.say(order, name=names[loser])))
     return lines
 
 
-def _best_beaten(view: View) -> tuple[int, FrenchCard] | None:
-    beaten = [
-        (seat, slot.card)
-        for seat in view.playing
-        for slot in view.slots[seat]
-        if view.standings[seat] is Standing.BEATEN and slot.card and slot.round == view.round
-    ]
-    return max(beaten, key=lambda held: strength(held[1]), default=None)
+def just_beaten(view: View) -> int | None:
+    """Whom the last card has left too low: whoever turned it, or the one it pushed out."""
+    beaten = [seat for seat in view.playing if view.standings[seat] is Standing.BEATEN]
+    if view.last and view.last.seat in beaten:
+        return view.last.seat
+    return max(beaten, key=lambda seat: strength(counting(view, seat)), default=None)
+
+
+def loses_on_suit(view: View, seat: int) -> bool:
+    if view.standings[seat] is not Standing.BEATEN or not view.to_beat:
+        return False
+    return rank_of(counting(view, seat)) == rank_of(view.to_beat)
+
+
+def counting(view: View, seat: int) -> FrenchCard:
+    """The card that a seat has turned in this round."""
+    return next(slot.card for slot in view.slots[seat] if slot.card and slot.round == view.round)
 
 
 def _exchange(

@@ -1,11 +1,24 @@
 """Saltacavallo on the table: the deck, the card just turned, the pot, and everyone's coins."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
-from engine.games.common import DealerDraw
+from engine.cards import ASSO, CAVALLO, FANTE, RE, NeapolitanCard, value_of
+from engine.games.common import DealerDraw, Reshuffle
 from engine.games.protocol import Event, Move, Prompt
-from engine.games.saltacavallo import POT, TURN, Card as Turned, Comeback, Fine, Pay, View
+from engine.games.saltacavallo import (
+    POT,
+    TURN,
+    Card as Turned,
+    Comeback,
+    Dealer,
+    Fine,
+    Out,
+    Pay,
+    View,
+)
 from engine.money import Money
+from engine.phrases import phrase
 from engine.presentation.tableau.game_tableau import GameTableau
 from engine.presentation.tableau.model import (
     Fly,
@@ -22,16 +35,34 @@ from engine.presentation.tableau.model import (
     neapolitan,
     seat_spot,
 )
+from engine.presentation.tableau.spotlight import (
+    Caption,
+    Snapshot,
+    Spotlight,
+    Status,
+    Style,
+    Timing,
+    the_pot,
+    who,
+    your_turn,
+)
 from engine.presentation.words.language import Language
 from engine.presentation.words.lines import Names, the_win
 
 _DECK, _TURNED = "deck", "turned"
+_FIGURES = {FANTE: phrase("fante"), CAVALLO: phrase("cavallo"), RE: phrase("re")}
 
 
 class _Tableau(GameTableau[View]):
     pack = "neapolitan"
     hand = 0
     emblem = ("card-8s", "card-9c", "card-10d")
+    timings: ClassVar = {
+        Turned: Timing(lands=0.6, turns=0.6),
+        Pay: Timing(lands=0.75),
+        Comeback: Timing(rests=0.5),
+        Reshuffle: Timing(lands=0.8, turns=0.8),
+    }
 
     def lay(self, view: View, names: Names, lang: Language) -> Tableau:
         rules = view.rules
@@ -70,6 +101,60 @@ class _Tableau(GameTableau[View]):
     def spot(self, prompt: Prompt, move: Move) -> Spot | None:
         return _TURNED if move == TURN else None
 
+    def header(self, view: View, lang: Language) -> str:
+        return lang.tr("stake {stake}", stake=Money(view.rules.stake, view.rules.currency))
+
+    def spotlight(
+        self, now: Snapshot[View], laid: Tableau, names: Names, lang: Language
+    ) -> Spotlight:
+        view, back, tones = now.view, (face_down(lang),), _paid(now.told)
+        if now.prompt:
+            last = ""
+            if view.card and view.holder is not None:
+                last = f"{names[view.holder]}: {lang.neapolitan(view.card)}"
+            before, question = (Caption(last, Style.QUIET),), your_turn(now, names, lang)
+            return Spotlight(now.prompt.seat, back, before, question=question, tones=tones)
+        match now.latest:
+            case Turned(seat) if now.coming:
+                return Spotlight(seat, back, (Caption(names[seat], Style.NAME),))
+            case Reshuffle():
+                return Spotlight(view.turn, back, (Caption(lang.tr("Shuffling"), Style.STRONG),))
+            case Dealer(seat):
+                return Spotlight(seat, back, who(names[seat], lang.tr("deals")))
+        outcome = _consequences(now.told, names, lang)
+        if fine := next((event for event in now.told if isinstance(event, Fine)), None):
+            fined = who(names[fine.seat], lang.tr("pays a fine"))
+            return Spotlight(fine.seat, back, fined + outcome, tones=tones)
+        if view.card is None or view.holder is None:
+            return Spotlight(None, back)
+        card, meaning = neapolitan(view.card, lang), _meaning(view, view.card, now.told, lang)
+        captions = *who(names[view.holder], card.name), Caption(meaning), *outcome
+        return Spotlight(view.holder, (card,), captions, tones=tones)
+
+    def aside(self, now: Snapshot[View], laid: Tableau, lang: Language) -> tuple[Caption, ...]:
+        view, left = now.view, lang.tr("Deck {cards}", cards=now.view.cards_left)
+        pot = the_pot(Money(view.pot, view.rules.currency), view.rules.stake, lang)
+        return pot, Caption(left, Style.QUIET, (face_down(lang),), spot=_DECK)
+
+    def status(self, view: View, number: int, seat: Seat, lang: Language) -> Status:
+        if seat.has_won:
+            return Status(lang.money(Money(view.prize, view.rules.currency)))
+        if money := view.money[number]:
+            return Status(lang.money(Money(money, view.rules.currency)), money // view.rules.stake)
+        return Status(lang.tr("out"), tone=Tone.FADED)
+
+    def hope(self, view: View, seats: Sequence[int], names: Names, lang: Language) -> str:
+        """The next card that could bring a seat back."""
+        seat = next((seat for seat in seats if view.rescues[seat]), None)
+        if seat is None:
+            return ""
+        after = (view.holder or 0) + 1
+        soonest = min(view.rescues[seat], key=lambda rescue: (rescue.seat - after) % len(names))
+        card, name, out = _FIGURES[soonest.value], names[soonest.seat], names[seat]
+        if len(seats) == 1:
+            return lang.tr("If {name} turns a {card}, you are back in.", card=card, name=name)
+        return lang.tr("If {name} turns a {card}, {out} is back in.", card=card, name=name, out=out)
+
 
 def _seat(seat: int, view: View, lang: Language) -> Seat:
     money, drawn = view.money[seat], view.draw[seat] if view.draw else None
@@ -93,6 +178,40 @@ def _payment(pay: Pay, view: View, lang: Language) -> list[Motion]:
         Shout(f"-{paid.text}", payer, Tone.BAD),
         Shout(f"+{paid.text}", payee, Tone.GOOD),
     ]
+
+
+def _paid(told: Sequence[Event]) -> tuple[tuple[int, Tone], ...]:
+    """Who has just paid, and who was paid."""
+    pay = next((event for event in told if isinstance(event, Pay)), None)
+    ends = ((pay.seat, Tone.BAD), (pay.to, Tone.GOOD)) if pay else ()
+    return tuple((seat, tone) for seat, tone in ends if seat != POT)
+
+
+def _meaning(view: View, card: NeapolitanCard, told: Sequence[Event], lang: Language) -> str:
+    """What the card does, so that nobody needs the rules."""
+    value = value_of(card)
+    if value == ASSO:
+        return lang.tr("pays the pot")
+    if value == FANTE:
+        return lang.tr("pays the player on the left")
+    if value == CAVALLO:
+        return lang.tr("jumps a seat") if len(view.money) > 2 else lang.tr("jumps home")
+    if value == RE and view.rules.king == POT:
+        took = view.pot or any(isinstance(event, Pay) for event in told)
+        return lang.tr("takes from the pot") if took else lang.tr("the pot is empty")
+    return lang.tr("pays the player on the right") if value == RE else lang.tr("safe")
+
+
+def _consequences(told: Sequence[Event], names: Names, lang: Language) -> tuple[Caption, ...]:
+    captions: list[Caption] = []
+    for event in told:
+        if isinstance(event, Pay) and event.to != POT:
+            captions.append(Caption(f"→ {names[event.to]}", Style.NAME))
+        elif isinstance(event, Comeback):
+            captions.append(Caption(lang.tr("is back!"), Style.CHEER))
+        elif isinstance(event, Out):
+            captions.append(Caption(lang.tr("{name} is out", name=names[event.seat]), Style.QUIET))
+    return tuple(captions)
 
 
 TABLEAU = _Tableau()

@@ -1,6 +1,8 @@
 """Sette e mezzo on the table: cards, a bet and a balance at each seat, and the hand in play."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -13,15 +15,22 @@ from engine.games.sette_e_mezzo import (
     Bet,
     Bust,
     Deal,
+    Hand,
     Held,
     Hit,
+    PackEmpty,
     Pay,
+    Settled,
     SevenAndAHalf,
+    Show,
+    Stand,
     Standing,
     View,
 )
+from engine.phrases import phrase
 from engine.presentation.games.sette_e_mezzo.events import verdict
 from engine.presentation.games.sette_e_mezzo.totals import brief, in_sight, money, signed, written
+from engine.presentation.games.sette_e_mezzo.words import percent, still_in
 from engine.presentation.tableau.game_tableau import GameTableau
 from engine.presentation.tableau.model import (
     Amount,
@@ -40,6 +49,14 @@ from engine.presentation.tableau.model import (
     neapolitan,
     seat_spot,
 )
+from engine.presentation.tableau.spotlight import (
+    Caption,
+    Snapshot,
+    Spotlight,
+    Status,
+    Style,
+    Timing,
+)
 from engine.presentation.words.language import Language
 from engine.presentation.words.lines import Names
 
@@ -52,6 +69,14 @@ class _Tableau(GameTableau[View]):
     pack = "neapolitan"
     hand = 3
     emblem = ("card-7d", "card-10d", "card-back")
+    timings: ClassVar = {
+        Bet: Timing(lands=0.5),
+        Hit: Timing(lands=0.4),
+        Pay: Timing(lands=0.6),
+        SevenAndAHalf: Timing(rests=0.6),
+        BankPasses: Timing(rests=0.6),
+    }
+    draw_is_for = phrase("Who takes the bank?")
 
     def lay(self, view: View, names: Names, lang: Language) -> Tableau:
         rules, playing = view.rules, _whose_hand(view)
@@ -60,7 +85,7 @@ class _Tableau(GameTableau[View]):
         return Tableau(
             tuple(_seat(seat, seat == playing, view, lang) for seat in range(len(names))),
             (_in_play(playing, view, names, lang), Pile(_BETS, lang.tr("Bets"), amount=bets)),
-            headline=headline if view.hand else lang.tr("Who takes the bank?"),
+            headline=headline if view.hand else lang.say(self.draw_is_for),
             verdict=verdict(view, names, lang).text if view.winners else "",
         )
 
@@ -85,6 +110,45 @@ class _Tableau(GameTableau[View]):
                 ends = seat_spot(seat), seat_spot(heir)
                 return [Fly(flying(), *ends), Shout(lang.tr("TAKES THE BANK"), ends[1])]
         return []
+
+    def header(self, view: View, lang: Language) -> str:
+        hand = lang.tr("hand {number} of {hands}", number=view.hand, hands=view.rules.hands)
+        return hand if view.hand else ""
+
+    def spotlight(
+        self, now: Snapshot[View], laid: Tableau, names: Names, lang: Language
+    ) -> Spotlight:
+        view, seat, event = now.view, _in_the_eye(now), now.event
+        is_mine = seat == view.seat and not now.is_shared
+        hand = _hand(view, seat, "" if is_mine else names[seat], lang)
+        captions = (*_shouts(event, view, seat, lang), *_stakes(now, seat, lang), *hand.captions)
+        question, tones = "", tuple[tuple[int, Tone], ...]()
+        if view.betting and now.choice and now.choice.target:
+            question = lang.tr("Bet {money}?", money=money(now.choice.target, view))
+        if isinstance(event, Pay) and not now.coming:
+            tones = (event.seat, Tone.BAD), (event.to, Tone.GOOD)
+        rivals: tuple[Pile, ...] = ()
+        if view.seat in (None, seat) or (seat == view.banker and view.held[seat].shown):
+            rivals = tuple(_rival(*each, view, names, lang) for each in still_in(view))
+        return replace(hand, captions=captions, question=question, tones=tones, rivals=rivals)
+
+    def aside(self, now: Snapshot[View], laid: Tableau, lang: Language) -> tuple[Caption, ...]:
+        """A hand needs the whole width, and each bet is at its seat."""
+        return ()
+
+    def status(self, view: View, number: int, seat: Seat, lang: Language) -> Status:
+        held, balance = view.held[number], signed(view.balances[number], view, lang)
+        note, tone, short = _stake(held, seat.tone, view, lang)
+        if number == view.banker:
+            note, tone, short = lang.tr("BANK"), Tone.GOLD, lang.tr("BANK")
+        return (
+            Status(balance)
+            if view.winners
+            else Status(balance, 0, note, tone, short, total=in_sight(held))
+        )
+
+    def hand_of(self, view: View, seat: int, whose: str, lang: Language) -> Spotlight | None:
+        return _hand(view, seat, whose, lang) if view.held[seat].cards else None
 
 
 def _coins(amount: int, view: View) -> int:
@@ -159,6 +223,101 @@ def _tone(held: Held) -> Tone:
     if held.standing in (Standing.REALE, Standing.SEVEN_AND_A_HALF):
         return Tone.GOLD
     return Tone.GOOD if held.bet and held.gain else Tone.PLAIN
+
+
+def _stake(held: Held, tone: Tone, view: View, lang: Language) -> tuple[str, Tone, str]:
+    """What has become of a bet, its tone, and the same in brief."""
+    if held.riding:
+        bet = brief(held.bet, view, lang)
+        return lang.tr("bet {money}", money=bet), tone, f"●{bet}"
+    if held.standing is Standing.BUST:
+        return lang.tr("bust"), Tone.FADED, ""
+    if not held.gain:
+        return "", tone, ""
+    result = phrase("won {money}") if held.gain > 0 else phrase("lost {money}")
+    return lang.say(result, money=brief(abs(held.gain), view, lang)), tone, ""
+
+
+def _in_the_eye(now: Snapshot[View]) -> int:
+    """Whose hand everyone is looking at. During the deal, each looks at their own."""
+    view, banker = now.view, now.view.banker or 0
+    match event := now.event:
+        case Pay(payer, payee):
+            return payee if payer == banker else payer
+        case Hand() | Deal() if view.seat is not None:
+            return view.seat
+        case BankPasses(_, heir):
+            return heir
+        case Bet() | Hit() | Stand() | Show() | Bust() | SevenAndAHalf() | PackEmpty():
+            return event.seat
+    return banker if view.turn is None else view.turn
+
+
+def _hand(view: View, seat: int, whose: str, lang: Language) -> Spotlight:
+    held, subtitle = view.held[seat], ""
+    if seat == view.banker:
+        subtitle = lang.tr("the bank")
+    elif held.bet:
+        subtitle = lang.tr("{money} at stake", money=money(held.bet, view))
+    matta = lang.tr("matta = {total}", total=written(held.matta)) if held.matta else ""
+    return Spotlight(
+        seat,
+        tuple(_counted(card, lang) for card in held.cards),
+        (Caption(matta),),
+        whose or lang.tr("Your hand"),
+        subtitle,
+        in_sight(held),
+        Tone.BAD if held.standing is Standing.BUST else Tone.PLAIN,
+    )
+
+
+@cache
+def _counted(card: NeapolitanCard | None, lang: Language) -> Card:
+    """Every card says what it counts, for where there is room to say nothing else."""
+    laid = _card(card, lang)
+    worth = laid.worth or (str(value_of(card)) if card else "?")
+    return replace(laid, worth=worth, label="matta" if card == MATTA else "")
+
+
+def _shouts(event: Event | None, view: View, seat: int, lang: Language) -> Iterator[Caption]:
+    match event:
+        case Bust():
+            yield Caption(lang.tr("BUST!"), Style.ALARM)
+        case SevenAndAHalf(reale=reale):
+            yield Caption(lang.tr("REALE!") if reale else lang.tr("SETTE E MEZZO!"), Style.SHOUT)
+        case BankPasses():
+            yield Caption(lang.tr("TAKES THE BANK"), Style.SHOUT)
+        case Pay() | Settled() if (gain := view.held[seat].gain) is not None:
+            yield Caption(signed(gain, view, lang), Style.ALARM if gain < 0 else Style.SHOUT)
+
+
+def _stakes(now: Snapshot[View], seat: int, lang: Language) -> Iterator[Caption]:
+    """What the hand is up against."""
+    view, bank = now.view, now.view.held[now.view.banker or 0]
+    if seat == view.banker and bank.shown and view.at_stake:
+        if now.prompt:
+            yield Caption(
+                lang.tr("a bust costs {money}", money=money(view.riding, view)), Style.GOLD
+            )
+        else:
+            yield Caption(lang.tr("against {money}", money=money(view.at_stake, view)), Style.GOLD)
+    elif seat != view.banker and bank.standing is Standing.BUST:
+        yield Caption(lang.tr("the bank is bust"), Style.STRONG)
+    elif seat != view.banker and bank.shown:
+        yield Caption(lang.tr("bank: {total}", total=written(bank.showing)), Style.STRONG)
+    if now.prompt and now.is_shared and view.risk:
+        # At a shared keyboard, this seat has asked to look.
+        yield Caption(lang.tr("{percent}% to bust", percent=percent(view.risk)))
+
+
+def _rival(seat: int, held: Held, view: View, names: Names, lang: Language) -> Pile:
+    return Pile(
+        seat_spot(seat),
+        lang.tr("You") if seat == view.seat else names[seat],
+        hand=tuple(_counted(card, lang) for card in held.cards),
+        total=lang.tr("reale") if held.standing is Standing.REALE else in_sight(held),
+        detail=brief(held.bet, view, lang),
+    )
 
 
 TABLEAU = _Tableau()

@@ -13,19 +13,17 @@ def spoken(halves: int, lang: Language) -> str:
     return lang.tr("{whole} and a half", whole=whole) if whole else lang.tr("a half")
 
 
-def written(halves: int, *, seven_bit: bool = False) -> str:
+def written(halves: int) -> str:
     whole, half = divmod(halves, 2)
-    if not half:
-        return str(whole)
-    return f"{whole}.5" if seven_bit else f"{whole or ''}½"
+    return f"{whole or ''}½" if half else str(whole)
 
 
-def in_sight(held: Held, *, seven_bit: bool = False) -> str:
+def in_sight(held: Held) -> str:
     """A hand's total, with a question mark for a card that the viewer cannot see."""
     if held.total is not None:
-        return written(held.total, seven_bit=seven_bit)
+        return written(held.total)
     if held.showing:
-        return f"?+{written(held.showing, seven_bit=seven_bit)}"
+        return f"?+{written(held.showing)}"
     return "?" if held.cards else ""
 
 

@@ -61,6 +61,8 @@ class _Words(GameWords[Rules, View]):
             return " ".join([*said, _how_to_bet(view.rules, lang, controls)])
         if prompt.seat == view.banker and is_typed:
             said += [_against(each, names[s], view, lang) for s, each in still_in(view)]
+        if prompt.seat == view.banker:
+            said.append(lang.tr("If you go bust, you pay {money}.", money=money(view.riding, view)))
         if is_typed:
             said.append(lang.tr("Type hit for another card, or stand."))
         elif controls is Controls.KEYS:

@@ -1,7 +1,8 @@
 """Tombola on the table: the number just called, the prizes, the tabellone and one's own cards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from typing import ClassVar
 
 from engine.games import tombola
 from engine.games.protocol import Event, Move
@@ -34,6 +35,7 @@ from engine.presentation.tableau.model import (
     Tone,
     coins,
 )
+from engine.presentation.tableau.spotlight import Mark, Timing
 from engine.presentation.words.language import Language
 from engine.presentation.words.lines import Names
 
@@ -46,6 +48,7 @@ class _Tableau(GameTableau[View]):
     pack = ""
     hand = 0
     emblem = ("bean", "basket", "bean")
+    timings: ClassVar = {Number: Timing(lands=0.3), tombola.Shout: Timing(rests=0.7)}
 
     def lay(self, view: View, names: Names, lang: Language) -> Tableau:
         near, latest = set(view.near_seats), view.called[-1] if view.called else None
@@ -95,6 +98,19 @@ class _Tableau(GameTableau[View]):
             return ""
         cost = money(move.target * view.rules.price, view)
         return lang.trn("Buy {n} card: {money}", "Buy {n} cards: {money}", move.target, money=cost)
+
+    def header(self, view: View, lang: Language) -> str:
+        if view.at_stake is None:
+            return lang.tr("{price} a card", price=money(view.rules.price, view))
+        return f"{view.at_stake.name} {lang.money(money(view.at_stake.amount, view))}"
+
+    def to_mark(self, event: Event, view: View, seats: Sequence[int]) -> Iterable[Mark]:
+        if not isinstance(event, Number):
+            return ()
+        number = event.number
+        return [
+            (seat, number) for seat in seats for card in view.cards[seat] if number in card.covered
+        ]
 
 
 @lru_cache(maxsize=2048)

@@ -1,0 +1,135 @@
+"""What a game's tableau has to show at one moment, before any of it is given a place.
+
+It is the same from any seat and at any size, so all who share a view share it.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from engine.games import AnyGame
+from engine.presentation.tableau.game_tableau import tableau_of
+from engine.presentation.tableau.model import Card, Fly, Motion, Seat, Tableau, Tone, seat_at
+from engine.presentation.tableau.spotlight import Snapshot, Spotlight, Status, Timing
+from engine.presentation.words.language import Language
+from engine.presentation.words.lines import Names
+from tui.art.cards import CardSize
+from tui.art.palette import Colour, Look
+from tui.felt.hands import CardStyle, card_sprite, chip
+from tui.felt.plaques import Glow, Plaque
+
+_GLOWS = {Tone.GOOD: Glow.GAINS, Tone.BAD: Glow.LOSES, Tone.GOLD: Glow.DUE}
+_INKS = {
+    Tone.GOOD: Colour.SKY,
+    Tone.BAD: Colour.ROSE,
+    Tone.GOLD: Colour.GOLD,
+    Tone.FADED: Colour.MUTED,
+}
+
+
+class Seats(NamedTuple):
+    """What a view says of them, whatever is happening."""
+
+    laid: Tableau
+    plaques: tuple[Plaque, ...]
+    legend: str
+    scores: Sequence[tuple[int, str]]
+
+
+class Contents(NamedTuple):
+    style: CardStyle
+    spotlight: Spotlight
+    seats: Seats
+    plaques: tuple[Plaque, ...]
+    """Those of `seats`, lit for what is happening."""
+    timing: Timing
+    motions: Sequence[Motion]
+    turned: Sequence[tuple[Card | None, Card | None]]
+    """Each card in the middle, as it is and as it will be once the event has landed."""
+
+
+@lru_cache(maxsize=2048)
+def contents_of(
+    game: AnyGame, now: Snapshot[Any], names: Names, look: Look, lang: Language
+) -> Contents:
+    tableau, event = tableau_of(game), now.event
+    style = CardStyle(look, tableau.pack == "french", tableau.suits_count)
+    seats = _seats(game, now.view, names, style, lang)
+    spotlight = tableau.draw_for_dealer(event, names, lang) or tableau.spotlight(
+        now, seats.laid, names, lang
+    )
+    spotlight, plaques = (
+        replace(spotlight, aside=tableau.aside(now, seats.laid, lang)),
+        list(seats.plaques),
+    )
+    for seat, glow in () if seats.scores else _glows(spotlight, now.due).items():
+        plaques[seat] = replace(plaques[seat], glow=glow)
+    timing = tableau.timing(event) if event else Timing()
+    motions = tableau.motions(event, now.after or now.view, lang) if event and any(timing) else ()
+    turned = []
+    if now.coming and timing.turns:
+        landed = Snapshot(now.after, (*now.told, now.coming), is_shared=now.is_shared)
+        after = contents_of(game, landed, names, look, lang).spotlight
+        turned = list(zip(_shown(spotlight), _shown(after), strict=False))
+    for each in motions if now.coming and tableau.hand == 1 else ():
+        # A card that is in the air is in nobody's hand.
+        if isinstance(each, Fly) and each.card and (lifted := seat_at(each.origin)) is not None:
+            plaques[lifted] = plaques[lifted].without_card()
+    return Contents(style, spotlight, seats, tuple(plaques), timing, motions, turned)
+
+
+def _glows(spotlight: Spotlight, due: tuple[int, ...]) -> dict[int, Glow]:
+    """Whoever is due outshines the rest. While nobody is, the seat that has the eye is lit."""
+    glows = {} if due or spotlight.seat is None else {spotlight.seat: Glow.DUE}
+    glows |= {seat: _GLOWS[tone] for seat, tone in spotlight.tones}
+    return glows | dict.fromkeys(due, Glow.DUE)
+
+
+def _shown(spotlight: Spotlight) -> Sequence[Card | None]:
+    return [pile.card for pile in spotlight.gallery] or spotlight.cards
+
+
+@lru_cache(maxsize=2048)
+def _seats(game: AnyGame, view: Any, names: Names, style: CardStyle, lang: Language) -> Seats:
+    tableau = tableau_of(game)
+    laid = tableau.lay(view, names, lang)
+    both = [(seat, tableau.status(view, n, seat, lang)) for n, seat in enumerate(laid.seats)]
+    scores = (
+        [(seat.amount.count if seat.amount else 0, status.value) for seat, status in both]
+        if laid.verdict
+        else []
+    )
+    if laid.verdict and tableau.hand > 1:
+        # The scores are all that matters now.
+        both = [(Seat(has_won=seat.has_won), status) for seat, status in both]
+    return Seats(
+        laid,
+        tuple([_plaque(seat, status, style) for seat, status in both]),
+        "  ".join(sorted({status.legend for _, status in both} - {""})),
+        scores,
+    )
+
+
+@lru_cache(maxsize=4096)
+def _plaque(seat: Seat, status: Status, style: CardStyle) -> Plaque:
+    """Of several cards it has the last that counts and, where there is room, the faded ones."""
+    is_out = status.tone is Tone.FADED
+    face_up = [card for card in seat.cards if card.identity]
+    counting = [card for card in face_up if card.tone is not Tone.FADED]
+    card = counting[-1] if counting else seat.cards[0] if len(seat.cards) == 1 else None
+    tiny = card_sprite(card, CardSize.TINY, style, Colour.PANEL) if card else None
+    faded = [card_sprite(each, CardSize.TINY, style) for each in face_up if each not in counting]
+    return Plaque(
+        status.value,
+        status.coins,
+        Glow.WINS if seat.has_won else Glow.OUT if is_out else Glow.PLAIN,
+        seat.is_dealer,
+        chip(status.total, style.look) if status.total else tiny,
+        status.note,
+        _INKS.get(status.tone, Colour.CREAM),
+        status.brief,
+        "" if is_out else "".join(sprite.glyphs[0] for sprite in faded),
+        has_cards=bool(seat.cards),
+    )

@@ -1,1 +1,0 @@
-"""Cucù, as a terminal draws it."""

@@ -1,1 +1,0 @@
-"""Kilòro, as a terminal draws it."""

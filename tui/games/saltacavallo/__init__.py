@@ -1,1 +1,0 @@
-"""Saltacavallo, as a terminal draws it."""

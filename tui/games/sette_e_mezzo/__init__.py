@@ -1,1 +1,0 @@
-"""Sette e mezzo, as a terminal draws it."""
