@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import math
 import os
 import re
 import tomllib
@@ -10,7 +11,6 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct, field, inspect
-from platformdirs import user_data_path
 
 from engine.hub import Limits, Times
 from engine.phrases import excerpt, refusal
@@ -20,6 +20,7 @@ from server.ssh.limits import SshLimits
 from server.web import settings as web
 from server.web.forwarded import Network
 from server.web.limits import WebLimits
+from store.folder import usual_folder
 
 _S = TypeVar("_S", bound=Struct)
 _Reader = Callable[[object], object]
@@ -31,7 +32,7 @@ _LARGEST_FILE = 256 * 1024
 class Keep(Struct, frozen=True):
     """How long, in seconds."""
 
-    games: float = 90 * _DAY
+    games: float = math.inf
     profiles: float = 730 * _DAY
     """From the last visit: someone who plays only at Christmas may miss one."""
     audit: float = 365 * _DAY
@@ -41,7 +42,7 @@ class Config(Struct, frozen=True):
     host: str = ""
     """Empty for every interface."""
     port: int = 2222
-    data_dir: Path = field(default_factory=lambda: user_data_path("tavolata", appauthor=False))
+    data_dir: Path = field(default_factory=usual_folder)
     public_address: values.Address | None = None
     moderator_keys: Path | None = None
     lang: str = "en"

@@ -203,12 +203,13 @@ def _raise_descriptor_limit() -> int:
 
 async def _expire(hub: Hub, journal: SqliteJournal, keep: Keep) -> None:
     while True:
-        now = hub.clock.now()
         with suppress(JournalError):
-            if expired := await journal.expire(
-                games=now - keep.games, profiles=now - keep.profiles, audit=now - keep.audit
-            ):
-                _log.info("expired rows=%d", expired)
+            tables = await hub.expire()
+            rows = await journal.expire(
+                hub.clock.now(), games=keep.games, profiles=keep.profiles, audit=keep.audit
+            )
+            if tables or rows:
+                _log.info("expired tables=%d rows=%d", tables, rows)
         await asyncio.sleep(
             min(_EXPIRY_SECONDS, max(1, min(keep.games, keep.profiles, keep.audit)))
         )

@@ -11,7 +11,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
+from engine.hub import new_id
 from engine.phrases import Refused, refusal
+from engine.shuffle import new_seed
 from store import schema
 from store.folder import (
     DATABASE,
@@ -212,6 +214,27 @@ def _unpack(archive: ZipFile, names: list[str], scratch: Path, source: Path) -> 
         schema.read_version(scratch / DATABASE)
     except Refused:
         raise _newer(source) from None
+    _deal_afresh(scratch / DATABASE)
+
+
+def _deal_afresh(database: Path) -> None:
+    """The seeds in a backup may have been played, and shown, since it was made.
+
+    A game in play can only go on, and its players are told. It fits any version.
+    """
+    with closing(sqlite3.connect(database)) as db, db:
+        db.create_function("new_seed", 0, new_seed)
+        db.create_function("new_id", 0, new_id)
+        text = "CAST(state AS TEXT)"
+        for phase, changes in (
+            ("waiting", "'$.deal', json_object('id', new_id(), 'seed', new_seed())"),
+            ("playing", "'$.deal.is_restored', json('true')"),
+        ):
+            db.execute(
+                f"UPDATE tables SET state = CAST(json_set({text}, {changes}) AS BLOB) WHERE"
+                f" CASE WHEN json_valid({text}) THEN json_extract({text}, '$.phase') = ? END",
+                (phase,),
+            )
 
 
 def _is_sound(database: Path) -> bool:

@@ -1,48 +1,55 @@
-"""The journal's entries as rows, and back. Every call here waits for the disk."""
+"""The journal's entries as rows. Every call here waits for the disk."""
 
+import json
 import logging
+import math
 import sqlite3
 import time
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from typing import Any, TypeVar, assert_never
+from contextlib import contextmanager
+from typing import Any, assert_never
 
 import msgspec
 from msgspec.json import encode
+from msgspec.structs import replace
 
-from engine.games.protocol import Move
 from engine.hub import (
-    REPORTS_SHOWN,
+    ALL_GAMES,
+    ANONYMOUS,
     AuditEntry,
+    Chapter,
     DropTable,
+    EraseName,
     EraseProfile,
+    Evening,
     HouseRules,
     JournalEntry,
     PastGame,
     Probe,
-    Profile,
     Report,
+    SaveCompany,
+    SaveGame,
     SaveMove,
     SaveProfile,
     SaveRecord,
     SaveTable,
     SetAside,
-    Stored,
-    StoredTable,
+    Standing,
     TableState,
+    opens_a_table,
 )
-from store.sharing import Sharing
+from engine.money import Currency
 
 _log = logging.getLogger("tavolata.store")
-_T = TypeVar("_T")
 
 _MOVES_A_STATEMENT = 128
 _EXPIRED_AT_ONCE = 100
 _MOST_REPORTS = 20_000
 _PROBE_BYTES = 64 * 1024
-_DAMAGE = (ValueError, TypeError, msgspec.MsgspecError)
-_MoveRow = tuple[int, int, str, int | None]
+_UNCLAIMED_SECONDS = 90 * 24 * 3600
+"""How long a record lasts that is neither a table's nor a person's."""
+_OF_A_TABLE = ("words", "moves", "evenings", "chapters", "standings", "rivalries")
 
 
 class Database:
@@ -61,77 +68,38 @@ class Database:
             # would queue for the interpreter lock behind a busy event loop.
             self._save_moves(moves)
             return
-        with self._transaction():
+        with self.transaction():
             for entry in entries:
-                self._keep(entry)
+                self.keep(entry)
 
-    def load(self) -> Stored:
-        tables, damaged, sharing = [], {}, Sharing()
-        for table_id, data in self._db.execute("SELECT id, state FROM tables"):
-            try:
-                tables.append(sharing.compact(_state(table_id, data)))
-            except _DAMAGE as error:
-                damaged[table_id] = error
-        for table_id, damage in damaged.items():
-            self._give_up(table_id, damage)
-        rules = self._read(HouseRules, "SELECT rules FROM house")
-        query = "SELECT report FROM reports ORDER BY number DESC LIMIT ?"
-        reports = self._read(Report, query, REPORTS_SHOWN)[::-1]
-        return Stored(tuple(tables), rules[0] if rules else HouseRules(), tuple(reports))
+    def give_up(self, table_id: str, damage: Exception) -> None:
+        """For a table whose own row cannot be read. Its history stays, for whoever mends it."""
+        # The damage's own message could quote the seed.
+        _log.error("table set aside id=%s reason=%s", table_id, type(damage).__name__)
+        self._set_aside(table_id, type(damage).__name__)
+        self._run("DELETE FROM tables WHERE id = ?", table_id)
+        self._run("DELETE FROM words WHERE table_id = ?", table_id)
 
-    def table(self, table_id: str) -> StoredTable | None:
-        try:
-            row = self._db.execute("SELECT state FROM tables WHERE id = ?", (table_id,)).fetchone()
-            return self._with_moves(_state(table_id, row[0])) if row else None
-        except sqlite3.OperationalError:
-            # The disk's trouble, which may pass, and not the table's.
-            raise
-        except (*_DAMAGE, sqlite3.DatabaseError) as error:
-            self._give_up(table_id, error)
-            return None
-
-    def profile(self, person: str) -> Profile | None:
-        found = self._read(Profile, "SELECT profile FROM profiles WHERE person = ?", person)
-        return found[0] if found else None
-
-    def record(self, game_id_or_code: str) -> bytes | None:
-        row = self._db.execute(
-            "SELECT deflated FROM records"
-            " WHERE game = (SELECT max(number) FROM games WHERE id = ? OR code = ?)",
-            (game_id_or_code, game_id_or_code),
-        ).fetchone()
-        return zlib.decompress(row[0]) if row else None
-
-    def past_games(self, person: str, most: int) -> list[PastGame]:
-        return self._read(
-            PastGame,
-            "SELECT summary FROM played JOIN games ON number = game"
-            " WHERE person = ? ORDER BY game DESC LIMIT ?",
-            person,
-            most,
-        )
-
-    def audit(self, most: int) -> list[AuditEntry]:
-        query = "SELECT entry FROM audit ORDER BY number DESC LIMIT ?"
-        return self._read(AuditEntry, query, most)[::-1]
-
-    def expire(self, *, games: float, profiles: float, audit: float) -> int:
-        """Delete some of what is older than these instants, and say how much."""
+    def expire(self, now: float, *, games: float, profiles: float, audit: float) -> int:
+        """Delete some of what is older than these many seconds, and say how much."""
+        is_unclaimed = "code != '' AND number NOT IN (SELECT game FROM played) AND ended"
         oldest = (
             ("games", "ended", games),
+            ("games", is_unclaimed, _UNCLAIMED_SECONDS if math.isinf(games) else games),
             ("set_aside", "at", games),
             ("profiles", "seen", profiles),
+            ("ended", "at", profiles),
             ("audit", "at", audit),
             ("reports", "at", audit),
         )
-        with self._transaction():
+        with self.transaction():
             deleted = sum(
                 self._db.execute(
                     f"DELETE FROM {name} WHERE rowid IN"
                     f" (SELECT rowid FROM {name} WHERE {age} < ? LIMIT {_EXPIRED_AT_ONCE})",
-                    (before,),
+                    (now - seconds,),
                 ).rowcount
-                for name, age, before in oldest
+                for name, age, seconds in oldest
             )
             self._run(
                 "DELETE FROM set_aside_moves WHERE table_id NOT IN (SELECT table_id FROM set_aside)"
@@ -150,7 +118,7 @@ class Database:
         self._db.close()
 
     @contextmanager
-    def _transaction(self) -> Iterator[None]:
+    def transaction(self) -> Iterator[None]:
         self._run("BEGIN IMMEDIATE")
         try:
             yield
@@ -159,56 +127,37 @@ class Database:
             if self._db.in_transaction:
                 self._run("ROLLBACK")
 
-    def _run(self, statement: str, *values: object) -> None:
-        self._db.execute(statement, values)
-
-    def _read(self, kind: type[_T], query: str, *values: object) -> list[_T]:
-        found = []
-        for (data,) in self._db.execute(query, values).fetchall():
-            try:
-                found.append(msgspec.json.decode(data, type=kind))
-            except (TypeError, ValueError, msgspec.MsgspecError):
-                _log.error("damaged row skipped kind=%s", kind.__name__)
-        return found
-
-    def _give_up(self, table_id: str, damage: Exception) -> None:
-        # The message could quote the seed.
-        reason = type(damage).__name__
-        _log.error("table set aside id=%s reason=%s", table_id, reason)
-        with suppress(sqlite3.Error):
-            self.write([SetAside(table_id, reason)])
-
-    def _with_moves(self, state: TableState) -> StoredTable:
-        rows = self._db.execute(
-            "SELECT number, seat, verb, target FROM moves"
-            " WHERE table_id = ? AND game_id = ? ORDER BY number",
-            (state.id, state.deal.id),
-        ).fetchall()
-        moves = msgspec.convert(rows, list[_MoveRow])
-        if any(move[0] != number for number, move in enumerate(moves, 1)):
-            raise _MissingMove
-        # A long game makes a few moves many times over.
-        made = {row[1:]: (row[1], Move(row[2], row[3])) for row in moves}
-        return StoredTable(state, tuple([made[row[1:]] for row in moves]))
-
-    def _keep(self, entry: JournalEntry) -> None:
+    def keep(self, entry: JournalEntry) -> None:  # noqa: C901
+        """One entry, inside a transaction."""
         match entry:
             case SaveMove():
                 self._save_moves([entry])
             case SaveTable(state):
                 self._save_table(state)
+            case SaveCompany(table_id, company):
+                query = "UPDATE tables SET empty_since = ?, company = ? WHERE id = ?"
+                self._run(query, company.empty_since, encode(company), table_id)
+            case SaveGame(table_id, evening):
+                assert evening.latest
+                self.save_evening(table_id, evening, [evening.latest], evening.latest.results)
             case SaveRecord():
                 self._save_record(entry)
-            case DropTable(table_id):
-                self._drop_table(table_id)
+            case DropTable():
+                self._drop_table(entry)
             case SetAside(table_id, reason):
                 self._set_aside(table_id, reason)
             case SaveProfile(person, profile):
                 seen = max(profile.seen, profile.since)
-                self._run("REPLACE INTO profiles VALUES (?, ?, ?)", person, seen, encode(profile))
+                self._run(
+                    "INSERT INTO profiles VALUES (?1, ?2, ?3)"
+                    " ON CONFLICT (person) DO UPDATE SET seen = ?2, profile = ?3",
+                    *(person, seen, encode(profile)),
+                )
             case EraseProfile(person):
                 self._run("DELETE FROM profiles WHERE person = ?", person)
                 self._run("DELETE FROM played WHERE person = ?", person)
+            case EraseName(game_id, seat):
+                self._erase_name(game_id, seat)
             case HouseRules():
                 self._run("REPLACE INTO house VALUES (1, ?)", encode(entry))
             case AuditEntry():
@@ -223,35 +172,87 @@ class Database:
             case _:
                 assert_never(entry)
 
+    def save_evening(
+        self, table_id: str, evening: Evening, games: Iterable[Chapter], totals: Iterable[Standing]
+    ) -> None:
+        """With more of its games. The standings keep running totals, so they never read them."""
+        number = evening.number
+        self._run("REPLACE INTO evenings VALUES (?, ?, ?)", table_id, number, encode(evening))
+        self._add_standings(table_id, ALL_GAMES, totals)
+        for game in games:
+            row = table_id, number, game.number, encode(game)
+            self._run("INSERT INTO chapters VALUES (?, ?, ?, ?)", *row)
+            self._add_standings(table_id, game.game, game.results)
+            people = [result for result in game.results if not result.is_bot]
+            self._db.executemany(
+                "INSERT INTO rivalries VALUES (?, ?, ?, ?, 1)"
+                " ON CONFLICT (table_id, game, winner, loser) DO UPDATE SET games = games + 1",
+                [
+                    (table_id, which, winner.name, loser.name)
+                    for winner in people
+                    if winner.wins
+                    for loser in people
+                    if not loser.wins
+                    for which in (ALL_GAMES, game.game)
+                ],
+            )
+
+    def _run(self, statement: str, *values: object) -> None:
+        self._db.execute(statement, values)
+
     def _save_moves(self, moves: Sequence[SaveMove]) -> None:
-        rows = ",".join(["(?, ?, ?, ?, ?, ?)"] * len(moves))
+        rows = ",".join(["(?, ?, ?, ?, ?, ?, ?)"] * len(moves))
         self._run(f"REPLACE INTO moves VALUES {rows}", *_columns(moves))
 
     def _save_table(self, state: TableState) -> None:
         self._run(
-            "INSERT INTO tables VALUES (?, ?) ON CONFLICT (id)"
-            " DO UPDATE SET state = excluded.state",
-            state.id,
-            encode(state),
+            "INSERT INTO tables (id, state, keeping) VALUES (?1, ?2, ?3)"
+            " ON CONFLICT (id) DO UPDATE SET state = ?2, keeping = ?3",
+            *(state.id, encode(state), state.keeping),
         )
         self._run("DELETE FROM moves WHERE table_id = ? AND game_id != ?", state.id, state.deal.id)
+        words, listed = json.dumps(list(state.words)), "json_each(?2)"
         self._run(
-            "UPDATE games SET code = ? WHERE table_id = ? AND code != ?",
-            state.code,
-            state.id,
-            state.code,
+            f"DELETE FROM words WHERE table_id = ?1 AND word NOT IN (SELECT value FROM {listed})",
+            *(state.id, words),
+        )
+        self._run(f"INSERT OR IGNORE INTO words SELECT value, ?1 FROM {listed}", state.id, words)
+
+    def _add_standings(self, table_id: str, game: str, lines: Iterable[Standing]) -> None:
+        self._db.executemany(
+            "INSERT INTO standings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
+            " ON CONFLICT (table_id, game, player) DO UPDATE"
+            " SET games = games + ?4, wins = wins + ?5, cents = cents + ?6, tokens = tokens + ?7",
+            [(table_id, game, s.name, s.games, s.wins, *map(s.amount, Currency)) for s in lines],
         )
 
     def _save_record(self, saved: SaveRecord) -> None:
         summary, deflated = saved.summary, zlib.compress(saved.record, 1)
         self._record_bytes = len(deflated)
+        # A game has its table's code only once that table is gone, and cannot be asked.
         game = self._db.execute(
-            "REPLACE INTO games (id, table_id, code, ended, summary) VALUES (?, ?, ?, ?, ?)",
-            (summary.id, saved.table_id, saved.code, summary.ended, encode(summary)),
+            "REPLACE INTO games (id, table_id, code, ended, summary) VALUES (?, ?, '', ?, ?)",
+            (summary.id, saved.table_id, summary.ended, encode(summary)),
         ).lastrowid
         self._run("INSERT INTO records VALUES (?, ?)", game, deflated)
-        played = [(person, game) for person in set(saved.people)]
-        self._db.executemany("INSERT INTO played VALUES (?, ?)", played)
+        played = [(person, game, seat) for person, seat in saved.people.items()]
+        self._db.executemany("INSERT INTO played VALUES (?, ?, ?)", played)
+
+    def _erase_name(self, game_id: str, seat: int) -> None:
+        for number, summary, deflated in self._db.execute(
+            "SELECT number, summary, deflated FROM games JOIN records ON game = number"
+            " WHERE id = ?",
+            (game_id,),
+        ).fetchall():
+            record = json.loads(zlib.decompress(deflated))
+            old, new = record["players"][seat], f"{ANONYMOUS} {seat + 1}"
+            record["players"][seat] = new
+            past = msgspec.json.decode(summary, type=PastGame)
+            winners = tuple(new if name == old else name for name in past.winners)
+            past = replace(past, winner=winners[0], winners=winners)
+            deflated = zlib.compress(json.dumps(record, separators=(",", ":")).encode(), 1)
+            self._run("UPDATE games SET summary = ? WHERE number = ?", encode(past), number)
+            self._run("UPDATE records SET deflated = ? WHERE game = ?", deflated, number)
 
     def _save_report(self, report: Report) -> None:
         self._run("INSERT INTO reports (at, report) VALUES (?, ?)", report.at, encode(report))
@@ -260,34 +261,25 @@ class Database:
     def _set_aside(self, table_id: str, reason: str) -> None:
         self._run(
             "INSERT INTO set_aside SELECT id, ?, ?, state FROM tables WHERE id = ?",
-            time.time(),
-            reason,
-            table_id,
+            *(time.time(), reason, table_id),
         )
         self._run("INSERT INTO set_aside_moves SELECT * FROM moves WHERE table_id = ?", table_id)
-        self._drop_table(table_id)
-
-    def _drop_table(self, table_id: str) -> None:
-        self._run("DELETE FROM tables WHERE id = ?", table_id)
         self._run("DELETE FROM moves WHERE table_id = ?", table_id)
 
-
-class _MissingMove(ValueError):
-    """The numbers of a table's moves have a gap."""
-
-
-class _WrongId(ValueError):
-    """A table is filed under an id that is not its own."""
-
-
-def _state(table_id: str, data: bytes) -> TableState:
-    state = msgspec.json.decode(data, type=TableState)
-    if state.id != table_id:
-        raise _WrongId
-    return state
+    def _drop_table(self, drop: DropTable) -> None:
+        state = drop.state
+        links = [(word, drop.ending, drop.at) for word in state.words if opens_a_table(word)]
+        self._db.executemany("REPLACE INTO ended VALUES (?, ?, ?)", links)
+        if drop.with_records:
+            self._run("DELETE FROM games WHERE table_id = ?", state.id)
+            self._run("DELETE FROM set_aside WHERE table_id = ?", state.id)
+        self._run("UPDATE games SET code = ? WHERE table_id = ?", state.code, state.id)
+        self._run("DELETE FROM tables WHERE id = ?", state.id)
+        for name in _OF_A_TABLE:
+            self._run(f"DELETE FROM {name} WHERE table_id = ?", state.id)
 
 
 def _columns(moves: Iterable[SaveMove]) -> Iterator[Any]:
     for each in moves:
         yield from (each.table_id, each.number, each.game_id, each.seat)
-        yield from (each.move.verb, each.move.target)
+        yield from (each.move.verb, each.move.target, " ".join(each.move.cards))

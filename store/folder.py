@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from platformdirs import user_data_path
+
 from engine.phrases import Refused, refusal
 from store.scratch import clear_leftovers, scratch_folders
 
@@ -18,6 +20,10 @@ KEYS = (HOST_KEY, MODERATOR_KEYS, OPERATOR_KEY)
 MARK, DRAFT = "FORMAT", "backup"
 SCRATCH_NAMES = (*KEYS, DATABASE, MARK, DRAFT)
 """All that is ever written in a scratch folder."""
+
+
+def usual_folder() -> Path:
+    return user_data_path("tavolata", appauthor=False)
 
 
 @contextmanager

@@ -12,16 +12,8 @@ from itertools import groupby
 from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple, TypeVar
 
-from engine.hub import (
-    AuditEntry,
-    JournalEntry,
-    JournalError,
-    PastGame,
-    Probe,
-    Profile,
-    Stored,
-    StoredTable,
-)
+from engine.hub import Archive, JournalEntry, JournalError, Probe
+from store.archive import SqliteArchive
 from store.database import Database
 
 _log = logging.getLogger("tavolata.store")
@@ -51,6 +43,7 @@ class SqliteJournal:
         """A write has failed, and no probe has found room since."""
         self.writes = self.commits = self.failures = 0
         self._database = Database(db)
+        self._archive = SqliteArchive(db, self._database)
         self._flush_seconds = flush_seconds
         self._flush_at: float | None = None
         self._loop = asyncio.get_running_loop()
@@ -60,30 +53,15 @@ class SqliteJournal:
         self._watching = False
         threading.Thread(target=self._work, name="journal", daemon=True).start()
 
-    async def load(self) -> Stored:
-        return await self._call(self._database.load)
-
-    async def table(self, table_id: str) -> StoredTable | None:
-        return await self._call(partial(self._database.table, table_id))
-
     async def write(self, entries: Sequence[JournalEntry]) -> None:
         await self._submit(tuple(entries), None)
 
-    async def profile(self, person: str) -> Profile | None:
-        return await self._call(partial(self._database.profile, person))
+    async def read(self, query: Callable[[Archive], _T]) -> _T:
+        return await self._call(partial(query, self._archive))
 
-    async def record(self, game_id_or_code: str) -> bytes | None:
-        return await self._call(partial(self._database.record, game_id_or_code))
-
-    async def past_games(self, person: str, most: int) -> list[PastGame]:
-        return await self._call(partial(self._database.past_games, person, most))
-
-    async def audit(self, most: int) -> list[AuditEntry]:
-        return await self._call(partial(self._database.audit, most))
-
-    async def expire(self, *, games: float, profiles: float, audit: float) -> int:
-        """Delete what is older than these instants, in small bites so that moves pass between."""
-        bite = partial(self._database.expire, games=games, profiles=profiles, audit=audit)
+    async def expire(self, now: float, *, games: float, profiles: float, audit: float) -> int:
+        """Delete what is older than these seconds, in small bites so that moves pass between."""
+        bite = partial(self._database.expire, now, games=games, profiles=profiles, audit=audit)
         total = 0
         while deleted := await self._call(bite):
             total += deleted

@@ -1,16 +1,20 @@
 """The database's tables, its version, and the way from each version to the next."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
 
 from engine.phrases import Refused, refusal
+from store import version_3
+from store.database import Database
 from store.folder import create_private, unusable
 
 APPLICATION_ID = int.from_bytes(b"Tavo")
 
-MIGRATIONS: Sequence[str] = (
+Migration = Callable[[sqlite3.Connection], None] | str
+
+MIGRATIONS: Sequence[Migration] = (
     """
     CREATE TABLE tables (id TEXT PRIMARY KEY, state BLOB NOT NULL);
     CREATE TABLE moves (
@@ -49,8 +53,9 @@ MIGRATIONS: Sequence[str] = (
     CREATE INDEX reports_by_age ON reports (at);
     CREATE TABLE probe (padding BLOB NOT NULL);
     """,
+    version_3.upgrade,
 )
-"""Script N takes a database from version N to N + 1. Append; never edit one that was released."""
+"""Step N takes a database from version N to N + 1. Append; never edit one that was released."""
 
 # On macOS a plain fsync stops at the drive's cache. Elsewhere the two `fullfsync`s do nothing.
 _PRAGMAS = """
@@ -66,7 +71,7 @@ _PRAGMAS = """
 _BUSY_SECONDS = 0.05
 
 
-def open_database(path: Path, migrations: Sequence[str] = MIGRATIONS) -> sqlite3.Connection:
+def open_database(path: Path, migrations: Sequence[Migration] = MIGRATIONS) -> sqlite3.Connection:
     """Create it, or bring it up to date. One that is foreign or newer is refused, untouched."""
     try:
         version = read_version(path, len(migrations)) if path.exists() else 0
@@ -85,6 +90,13 @@ def open_database(path: Path, migrations: Sequence[str] = MIGRATIONS) -> sqlite3
         raise unusable(path.parent, str(error)) from None
     except sqlite3.Error:
         raise damaged(path) from None
+    return db
+
+
+def open_in_memory() -> sqlite3.Connection:
+    db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    db.executescript(_PRAGMAS)
+    _migrate(db, 0, MIGRATIONS)
     return db
 
 
@@ -131,10 +143,17 @@ def _remedy(error: sqlite3.OperationalError) -> str:
     return "check who owns it"
 
 
-def _migrate(db: sqlite3.Connection, version: int, migrations: Sequence[str]) -> None:
+def _migrate(db: sqlite3.Connection, version: int, migrations: Sequence[Migration]) -> None:
     """In one transaction, so a failed upgrade leaves what the old release can still open."""
     if steps := migrations[version:]:
-        db.executescript(
-            f"BEGIN IMMEDIATE; {';'.join(steps)}; PRAGMA application_id = {APPLICATION_ID};"
-            f"PRAGMA user_version = {len(migrations)}; COMMIT; PRAGMA wal_checkpoint(TRUNCATE);"
-        )
+        with Database(db).transaction():
+            for step in steps:
+                if isinstance(step, str):
+                    # `executescript` would commit.
+                    for statement in step.split(";"):
+                        db.execute(statement)
+                else:
+                    step(db)
+            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            db.execute(f"PRAGMA user_version = {len(migrations)}")
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,4 +1,5 @@
 import itertools
+from uuid import uuid4
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -23,6 +24,11 @@ settings.load_profile("seeded")
 def _the_same_cards_on_every_run(monkeypatch):
     seeds = (sha256(f"test {number}") for number in itertools.count())
     monkeypatch.setattr("engine.hub.tables.dealing.new_seed", seeds.__next__)
+
+
+@pytest.fixture(autouse=True)
+def _nobodys_real_data_folder(monkeypatch, tmp_path_factory):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.getbasetemp() / uuid4().hex))
 
 
 @pytest.fixture

@@ -8,17 +8,21 @@ from typing import ClassVar
 
 from textual import events
 
-from engine.hub import Advice, Announcement, Parted, Update, Welcome
+from engine.games.match import Beat
+from engine.hub import Advice, Announcement, Notice, Parted, Update, Welcome, What, due_prompt
 from engine.phrases import Refused, phrase
-from engine.presentation.dialogs import people
+from engine.presentation.dialogs import lobby, people, records
 from engine.presentation.narration import ways_in
 from engine.presentation.narration.events import narrate
-from engine.presentation.session.dialog_kinds import Dialog, Sheet
+from engine.presentation.session.dialog_kinds import Dialog, Reply, Sheet, result_of
+from engine.presentation.session.replay import Replay
 from engine.presentation.session.session import Session
 from tui.art.palette import Look
 from tui.device import TerminalDevice
+from tui.felt.felt import Felt
 from tui.felt.window import too_small
 from tui.internals.keyboard import text_of
+from tui.replay import ReplayScreen
 from tui.screens.base import SessionApp
 from tui.screens.box import DialogScreen
 from tui.screens.dialogs import screen_for
@@ -35,9 +39,7 @@ _FOR_INSTANT_MOVES = 0.5
 
 
 class TavolataApp(SessionApp):
-    """Given a `game`, it opens a table of that game as soon as it knows my name.
-
-    Each room (the title, the lobby, a table) is the bottom screen of a mode of its own. That is
+    """Each room (the title, the lobby, a table) is the bottom screen of a mode of its own. That is
     Textual's one way to replace a bottom screen, and an idle one would cost 120 KB a player.
     """
 
@@ -48,7 +50,6 @@ class TavolataApp(SessionApp):
         self,
         session: Session,
         look: Look,
-        game: str | None = None,
         invitation: str = "",
         opened: Callable[[], None] | None = None,
     ) -> None:
@@ -56,7 +57,9 @@ class TavolataApp(SessionApp):
         super().__init__(session, self._device.look(session))
         self.last_words: list[str] = []
         """To print once the terminal is restored. Filled in place as the app ends."""
-        self._game, self._invitation, self._opened = game, invitation, opened
+        self._invitation, self._opened = invitation, opened
+        self._question: Dialog | Reply | None = None
+        """What the link that I came by asks, until there is a room to ask it in."""
         self._pace = Pace()
         self._stray_typing: StrayTyping | None = None
         self._way_in = ""
@@ -70,23 +73,42 @@ class TavolataApp(SessionApp):
 
     async def _arrive(self) -> None:
         """Go where my invitation, or the seat I hold, leads."""
-        visitor = self.session.visitor
         try:
-            await (visitor.open_table(self._game, {}) if self._game else visitor.arrive())
+            self._question = await result_of(self._first_request)
         except Refused as refusal:
-            visitor.tell([Advice(refusal.reason)])
+            self.session.visitor.tell([Advice(refusal.reason)])
         self._arrived, self._invitation = True, ""
 
+    async def _first_request(self) -> object:
+        return await lobby.follow_link(self.session)
+
     def open(self, dialog: Dialog) -> None:
+        if isinstance(dialog, Replay):
+            self._open_replay(dialog)
+            return
         is_chat = isinstance(dialog, Sheet) and dialog.from_the_end
         if is_chat and isinstance(self._room, TableScreen):
             self._room.mark_talk_read()
         self.push_screen(screen_for(dialog, self.session))
         self._mind_size()
 
+    def _open_replay(self, replay: Replay) -> None:
+        def check() -> None:
+            self.open(records.checking(self.session, replay.record))
+
+        felt, clock = Felt(self.look, self.session.lang), self.session.visitor.clock
+        self.push_screen(ReplayScreen(replay, felt, clock, self.pop_screen, check))
+
     # Life and death
 
+    async def _connect(self) -> None:
+        """For an app whose visitor cannot be made until it runs."""
+
+    async def _disconnect(self) -> None:
+        """Undo `_connect`."""
+
     async def on_load(self) -> None:
+        await self._connect()
         visitor = self.session.visitor
         if not visitor.needs_name:
             await self._arrive()
@@ -101,7 +123,7 @@ class TavolataApp(SessionApp):
         if self._opened:
             self._opened()
 
-    def on_unmount(self) -> None:
+    async def on_unmount(self) -> None:
         visitor, venue, lang = self.session.visitor, self.session.venue, self.session.lang
         self.last_words.append(lang.say(visitor.farewell or phrase("Thanks for playing. Ciao!")))
         if visitor.current.place.secret or not visitor.farewell:
@@ -110,6 +132,7 @@ class TavolataApp(SessionApp):
             self.last_words.append(self._way_in)
         if self._stray_typing:
             self._stray_typing.stop()
+        await self._disconnect()
 
     def on_resize(self) -> None:
         self.call_next(self._mind_size)  # Only then has `size` changed.
@@ -164,6 +187,8 @@ class TavolataApp(SessionApp):
                     await self._move(update)
                 here.append(update)
             self._route(here)
+            question, self._question = self._question, None
+            self.present(question)
 
     def _is_elsewhere(self, update: Update) -> bool:
         code = update.table.code if update.table else None
@@ -183,6 +208,8 @@ class TavolataApp(SessionApp):
             if self._may_offer_seat and (offer := people.offer_seat(self.session)):
                 self._may_offer_seat = False
                 self.present(offer)
+        if isinstance(top, ReplayScreen) and any(map(_needs_me, updates)):
+            self.pop_screen()
         if top is not room and isinstance(top, DialogScreen):
             top.restyle()
         if top is room and isinstance(room, TableScreen):
@@ -201,7 +228,7 @@ class TavolataApp(SessionApp):
 
     def _furnish(self, mode: str, update: Update) -> None:
         self._code = update.table.code if update.table else None
-        self._may_offer_seat = self.session.visitor.is_guest
+        self._may_offer_seat = True
         self.session.playback = None
         if update.table or self._arrived:
             self._room = (TableScreen if update.table else Lobby)(self.session)
@@ -244,3 +271,9 @@ class TavolataApp(SessionApp):
         elif not is_small and isinstance(self.screen, TooSmall):
             self.pop_screen()
         self._way_in = self.screen.plain_line if isinstance(self.screen, TooSmall) else ""
+
+
+def _needs_me(update: Update) -> bool:
+    """Whether the game has just begun, or come round to me."""
+    is_my_turn = Beat in map(type, update.events) and due_prompt(update.place.prompts) is not None
+    return is_my_turn or Notice(What.STARTED) in update.events

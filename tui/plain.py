@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from engine.hub import Advice, Alarm
 from engine.phrases import Refused, phrase, plural
 from engine.presentation.actions.typed import run_command
+from engine.presentation.dialogs.lobby import follow_link
 from engine.presentation.narration import ways_in
 from engine.presentation.narration.events import narrate
 from engine.presentation.session.reminders import reminders
@@ -70,7 +71,8 @@ class _Voice:
             lines.append(lang.tr("To choose your name, type name and then your name."))
         await self._say(lines)
         try:
-            await visitor.arrive()
+            if question := await follow_link(self._session):
+                await self._say(question.lines)
         except Refused as refusal:
             await self._say([lang.say(refusal.reason)])
         await self._catch_up()

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.cards import NEAPOLITAN, NeapolitanCard, value_of
 from engine.games.common import (
@@ -112,6 +113,7 @@ class HandState(Struct, Generic[RulesT], frozen=True):
     """By side."""
     scores: tuple[int, ...]
     stock: Cards = ()
+    shown: frozenset[NeapolitanCard] = frozenset()
     draw: BySeat = ()
     dealer: int | None = None
     turn: int | None = None
@@ -149,6 +151,8 @@ class HandView(Struct, Generic[RulesT], frozen=True, cache_hash=True):
     """Private: my hand, sorted."""
     holding: tuple[int, ...]
     """By seat, how many cards it holds."""
+    shown: tuple[Cards, ...]
+    """By seat, those of its cards that everybody has been shown since the last trick."""
     stock: int
     """The cards that are still to be dealt or drawn."""
     taken: tuple[int, ...]
@@ -218,6 +222,9 @@ class HandGame(Game[RulesT, StateT, ViewT]):
         rule = self.broken_rule(view, move)
         return IllegalMove(rule) if rule else None
 
+    def face_up(self, state: StateT) -> ViewT:
+        return replace(self.view(state, None), shown=state.hands)
+
     def witness(self, event: Event, seat: int | None) -> Event:
         if isinstance(event, Deal) and seat != event.seat:
             return Deal(event.seat, (None,) * len(event.cards))
@@ -254,6 +261,7 @@ class HandGame(Game[RulesT, StateT, ViewT]):
             "turn": state.turn,
             "cards": () if seat is None else state.hands[seat],
             "holding": tuple(map(len, state.hands)),
+            "shown": tuple(tuple(c for c in hand if c in state.shown) for hand in state.hands),
             "stock": len(state.stock),
             "taken": tuple(map(len, state.taken)),
             "scores": state.scores,

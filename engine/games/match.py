@@ -127,6 +127,14 @@ class Match(Struct, frozen=True):
             for moment in self.moments
         )
 
+    def face_up(self, tempo: float) -> tuple[Beat, ...]:
+        """The last move with nothing hidden. Only for a game that is over."""
+        game = self.game
+        return tuple(
+            Beat(each.event, game.face_up(each.state), game.seconds(each.event) * tempo)
+            for each in self.moments
+        )
+
     @property
     def _state(self) -> Any:
         return self.moments[-1].state

@@ -220,6 +220,8 @@ class Game(ABC, Generic[RulesT, StateT, ViewT]):
     """Every kind of event that the game brings about."""
     private_hands: ClassVar[bool] = False
     """Whether a seat ever knows more than a spectator. If not, all share one view."""
+    has_comebacks: ClassVar[bool] = False
+    """Whether a player can be out of the game, and then get back into it."""
     rules_type: type[RulesT]
 
     @property
@@ -263,6 +265,10 @@ class Game(ABC, Generic[RulesT, StateT, ViewT]):
     @abstractmethod
     def view(self, state: StateT, seat: int | None) -> ViewT:
         """What a seat, or a spectator, may know. Frozen and hashable."""
+
+    def face_up(self, state: StateT) -> ViewT:
+        """A spectator's view with every player's cards turned up, for the replay of a past game."""
+        return self.view(state, None)
 
     def witness(self, event: Event, seat: int | None) -> Event:
         """The event without the cards that this seat, or a spectator, may not see."""

@@ -60,7 +60,6 @@ class State(HandState[RulesT], Generic[RulesT], frozen=True):
     trump: NeapolitanCard | None = None
     trick: tuple[Play, ...] = ()
     last: LastTrick | None = None
-    shown: frozenset[NeapolitanCard] = frozenset()
     accuse: tuple[int, ...] = ()
 
 
@@ -73,8 +72,6 @@ class View(HandView[RulesT], Generic[RulesT], frozen=True, cache_hash=True):
     """From the moment that it is taken, which empties `trick`."""
     playable: Cards
     """Private: on my turn, those of my cards that I may play."""
-    shown: tuple[Cards, ...]
-    """By seat, the cards in its hand that everybody has been shown since the last trick."""
     accuse: tuple[int, ...]
     """By seat, what it declared in this hand of Tressette. Empty in Briscola."""
     points: tuple[int, ...] | None
@@ -119,7 +116,6 @@ class TrickGame(HandGame[RulesT, State[RulesT], View[RulesT]]):
             trick=state.trick,
             last=state.last,
             playable=self.playable(state, seat) if seat is not None and seat == state.turn else (),
-            shown=tuple(tuple(c for c in hand if c in state.shown) for hand in state.hands),
             accuse=state.accuse,
             points=self.card_points(state) if state.rules.count else None,
         )

@@ -7,13 +7,30 @@ Each room imports only those after it: `moderation`, `hub`, `people`, `guards`, 
 """
 
 from engine.hub.clock import Alarm as Alarm, Clock as Clock, SystemClock as SystemClock
-from engine.hub.codes import opens_a_table as opens_a_table, tidy_code as tidy_code
+from engine.hub.codes import (
+    new_id as new_id,
+    new_secret as new_secret,
+    opens_a_table as opens_a_table,
+    tidy_code as tidy_code,
+)
 from engine.hub.guards.sanctions import Contact as Contact
+from engine.hub.history import (
+    ALL_GAMES as ALL_GAMES,
+    AllTime as AllTime,
+    Chapter as Chapter,
+    Evening as Evening,
+    Rivalry as Rivalry,
+)
 from engine.hub.hub import Hub as Hub
 from engine.hub.journal import (
+    ANONYMOUS as ANONYMOUS,
     REPORTS_SHOWN as REPORTS_SHOWN,
+    Archive as Archive,
     AuditEntry as AuditEntry,
+    Company as Company,
     DropTable as DropTable,
+    Ending as Ending,
+    EraseName as EraseName,
     EraseProfile as EraseProfile,
     HouseRules as HouseRules,
     Journal as Journal,
@@ -23,6 +40,8 @@ from engine.hub.journal import (
     Probe as Probe,
     Report as Report,
     Sanction as Sanction,
+    SaveCompany as SaveCompany,
+    SaveGame as SaveGame,
     SaveMove as SaveMove,
     SaveProfile as SaveProfile,
     SaveRecord as SaveRecord,
@@ -31,15 +50,20 @@ from engine.hub.journal import (
     Stored as Stored,
     StoredTable as StoredTable,
 )
-from engine.hub.ledger import Debt as Debt, Standing as Standing
+from engine.hub.ledger import (
+    Debt as Debt,
+    Standing as Standing,
+    regrouped as regrouped,
+    settle as settle,
+)
 from engine.hub.limits import (
     Count as Count,
+    Keeping as Keeping,
     Limits as Limits,
     Seconds as Seconds,
     Times as Times,
     network_of as network_of,
 )
-from engine.hub.memory_journal import MemoryJournal as MemoryJournal
 from engine.hub.moderation.moderator import (
     Moderator as Moderator,
     NotAModerator as NotAModerator,
@@ -77,26 +101,28 @@ from engine.hub.people.visitor import Visitor as Visitor
 from engine.hub.refusals import (
     Banned as Banned,
     NoSuchTable as NoSuchTable,
+    SomebodyElse as SomebodyElse,
     TooManyGuesses as TooManyGuesses,
 )
 from engine.hub.state import (
     Cut as Cut,
-    Invitation as Invitation,
     Phase as Phase,
     Preferences as Preferences,
     Profile as Profile,
     TableState as TableState,
 )
-from engine.hub.story import Chapter as Chapter
 from engine.hub.tables.viewer import GUEST as GUEST, Door as Door
 from engine.hub.views import (
     Hold as Hold,
+    Invitation as Invitation,
+    MyTable as MyTable,
     Opens as Opens,
     Overview as Overview,
     Place as Place,
     Presence as Presence,
     Preview as Preview,
     PublicTable as PublicTable,
+    SeatRequest as SeatRequest,
     SeatView as SeatView,
     TableView as TableView,
     Update as Update,

@@ -1,28 +1,27 @@
 """The one hub that every connection shares."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 
 from engine.hub import codes
 from engine.hub.clock import Clock
-from engine.hub.journal import Journal, JournalError
-from engine.hub.limits import Limits, Times, network_of
+from engine.hub.journal import Archive, Journal, JournalError, SaveCompany
+from engine.hub.limits import Keeping, Limits, Times, network_of
 from engine.hub.people import previews, profiles
 from engine.hub.people.connection import Connection
 from engine.hub.people.lobby import Lobby
 from engine.hub.people.visitor import Visitor
 from engine.hub.refusals import Banned
 from engine.hub.services import Services
-from engine.hub.state import Phase, Profile, TableState
-from engine.hub.tables import dealing
-from engine.hub.tables.table import Table, set_aside
+from engine.hub.state import Phase, Profile
+from engine.hub.tables.table import Table
 from engine.hub.tables.viewer import BROWSER, GUEST, Door, is_remembered
 from engine.hub.views import Opens, Overview, Preview, PublicTable
 from engine.phrases import Phrase, Refused, phrase
 from engine.text.cleaning import suggest_name
 
-_RESTORED_AT_ONCE = 200
+_WOKEN_AT_ONCE = 200
 _GAMES_RECALLED = 50
 
 
@@ -36,7 +35,7 @@ class Hub:
     ) -> None:
         self.clock, self.journal = clock, journal
         self.limits, self.times = limits or Limits(), times or Times()
-        self._services = Services(clock, journal, self.limits, self.times)
+        self._services = Services(clock, journal, self.limits, self.times, clock.now())
         self._visitors: dict[Connection, Visitor] = {}
         self._terminals: set[Connection] = set()
         self._reviving: asyncio.Task[None] | None = None
@@ -61,21 +60,28 @@ class Hub:
         )
 
     async def restore(self) -> None:
-        """Bring back every stored table, and leave its game dormant until somebody comes."""
-        stored = await self.journal.load()
+        """Wake the tables that were in use. Their games stay dormant until somebody comes."""
+        stored = await self.journal.read(lambda past: past.load())
         self.sanctions.rules = stored.house_rules
         self.sanctions.reports.extend(stored.reports)
-        for number, state in enumerate(stored.tables, 1):
-            try:
-                # Previews and lists show a dormant table, so its game and rules must be known.
-                dealing.rules_of(state)
-                self.tables.add(Table(self._services, state))
-            except Exception as error:
-                await set_aside(self._services, state, error)
-            if number % _RESTORED_AT_ONCE == 0:
-                await asyncio.sleep(0)
-        if left_to_bots := [table for table in self.tables if _plays_itself(table.state)]:
+        for first in range(0, len(stored.tables), _WOKEN_AT_ONCE):
+            with suppress(Refused):
+                await self.tables.wake(stored.tables[first : first + _WOKEN_AT_ONCE])
+            await asyncio.sleep(0)
+        if left_to_bots := [table for table in self.tables if table.plays_itself]:
             self._reviving = asyncio.create_task(_revive(left_to_bots))
+
+    async def expire(self) -> int:
+        """Close the sleeping tables whose time is up, and say how many."""
+        now, total = self.clock.now(), 0
+        cutoffs = {keeping: now - self.times.lifetime(keeping) for keeping in Keeping}
+        with suppress(Refused):
+            while True:
+                due = await self._services.read(lambda past: past.overdue(cutoffs, _WOKEN_AT_ONCE))
+                if not (closed := sum(table.closed for table in await self.tables.wake(due))):
+                    break
+                total += closed
+        return total
 
     async def connect(
         self,
@@ -97,27 +103,24 @@ class Hub:
         """
         address, person = network_of(address), _person(key, browser, door)
         self.check_ban(address, key, browser, door)
-        profile = await self._profile(person)
-        met = await self._games_met(person) if profile else set()
+        profile, met = await self._recall(person)
         invitation = codes.invitation_in(user)
-        if not invitation:
-            await self._revive_own_table(person)
-        # A ban may have come while the disk was being read.
-        self.check_ban(address, key, browser, door)
-        if not self._has_room_for(person, invitation, is_drawn):
-            raise Refused(phrase("The server is full. Please try again in a few minutes."))
         suggestion = None if invitation else suggest_name(user, self.limits.name_columns)
         name = (profile and profile.name) or suggestion or ""
         connection = Connection(
             self._services, person, name, address, invitation=invitation, profile=profile, door=door
         )
-        if self.sanctions.is_stranger(connection) and not self.tables.held_by(person):
-            if not invitation:
-                raise self.sanctions.by_invitation_only()
-            self.lobby.find_table(connection, invitation)
         connection.met = met
-        if invitation:
-            previews.prepare(self.lobby, connection, invitation)
+        found = await previews.prepare(self.lobby, connection, invitation) if invitation else None
+        # A ban may have come while the disk was being read.
+        self.check_ban(address, key, browser, door)
+        if not self._has_room_for(connection, found, is_drawn):
+            raise Refused(phrase("The server is full. Please try again in a few minutes."))
+        if self.sanctions.is_stranger(connection) and not self.tables.held_by(person):
+            if found is None:
+                raise self.sanctions.by_invitation_only()
+            if found.refusal and found.opens is Opens.NOTHING:
+                raise (found.refusal_kind or Refused)(found.refusal)
         connection.on_close = self._disconnect
         visitor = self._visitors[connection] = Visitor(self.lobby, connection)
         self.lobby.connected(connection)
@@ -143,7 +146,7 @@ class Hub:
         for person in (_person(key, browser), _person(key, browser, door)):
             self.sanctions.check_ban(person, network_of(address))
 
-    def preview(
+    async def preview(
         self, word: str, address: str, browser: str | None = None, door: Door = Door.WEB
     ) -> Preview:
         """Where a code or a secret leads. Nothing changes, except that a wrong one is counted."""
@@ -153,11 +156,11 @@ class Hub:
             return Preview(Opens.NOTHING, refusal=ban.reason, refusal_kind=Banned)
         person = _person(None, browser, door)
         passer_by = Connection(self._services, person, "", network_of(address), door=door)
-        return previews.preview(self.lobby, passer_by, word)
+        return await previews.preview(self.lobby, passer_by, word)
 
     def public_tables(self) -> tuple[PublicTable, ...]:
         """The public tables most worth joining. The same object until one of them changes."""
-        return self.tables.public_tables(self.clock.now())
+        return self.tables.public_tables()
 
     async def record(
         self, code_or_id: str, address: str, key: str | None = None, browser: str | None = None
@@ -173,25 +176,28 @@ class Hub:
         for table in list(self.tables):
             await self.tables.settled(table)
 
-    def shut_down(self, farewell: Phrase) -> None:
-        """Stop every table where it stands, and tell everyone why."""
+    def shut_down(self, farewell: Phrase) -> Awaitable[object]:
+        """Stop every table where it stands, and tell everyone why. Await it for the last talk."""
+        unsaved = [table for table in self.tables if table.talk.lines is not table.company.talk]
+        entries = [SaveCompany(table.state.id, table.company_now()) for table in unsaved]
         for table in list(self.tables):
             table.stop()
         for connection in list(self._visitors):
             connection.dismiss(farewell)
+        return asyncio.gather(self.journal.write(entries), return_exceptions=True)
 
-    def _has_room_for(self, person: str, invitation: str | None, is_drawn: bool) -> bool:
+    def _has_room_for(self, me: Connection, found: Preview | None, is_drawn: bool) -> bool:
         """A full server has room only for a return to a seat, which is a part of its load."""
         limits = self.limits
         load = self.load + (limits.terminal_weight if is_drawn else 1)
         if len(self._visitors) < limits.players and load <= limits.capacity:
             return True
-        secret = invitation if invitation and self.tables.by_secret(invitation) else None
-        if not (secret or self.tables.held_by(person)):
+        secret = me.invitation if found and found.name else None
+        if not (secret or self.tables.held_by(me.person)):
             return False
         # One other window may be the dead one that this is to replace.
         windows = (
-            c for c in self._visitors if c.person == person or secret == (c.invitation or "")
+            c for c in self._visitors if c.person == me.person or secret == (c.invitation or "")
         )
         return len(list(windows)) <= 1
 
@@ -201,30 +207,24 @@ class Hub:
             self.lobby.disconnected(connection)
             self.sanctions.departed.append(connection.contact)
 
-    async def _revive_own_table(self, person: str) -> None:
-        """Find out now if it will not replay, so that they arrive at their next, or the lobby."""
-        for table in self.tables.held_by(person):
-            with suppress(Refused):
-                await table.revive()
-            if not table.closed:
-                return
+    async def _recall(self, person: str) -> tuple[Profile | None, set[str]]:
+        """Their profile and the games that they know. It wakes their tables too."""
+        if not is_remembered(person):
+            return None, set()
 
-    async def _games_met(self, person: str) -> set[str]:
-        try:
-            return {past.game for past in await self.journal.past_games(person, _GAMES_RECALLED)}
-        except JournalError:
-            return set()
+        def recall(past: Archive) -> tuple[Profile | None, set[str]]:
+            games = past.past_games(person, _GAMES_RECALLED)
+            return past.profile(person), {each.game for each in games}
 
-    async def _profile(self, person: str) -> Profile | None:
+        with suppress(Refused):
+            tables = await self.lobby.wake_tables_of(person)
+            # The lobby says whose turn it is, which only the game knows.
+            await _revive([t for t in tables if t.state.kept and t.state.phase is Phase.PLAYING])
         try:
-            return await self.journal.profile(person) if is_remembered(person) else None
+            return await self.journal.read(recall)
         except JournalError:
             # Better a player who is asked their name again than one who cannot reach their seat.
-            return None
-
-
-def _plays_itself(state: TableState) -> bool:
-    return state.phase is Phase.PLAYING and all(p.gone or not p.owner for p in state.seats)
+            return None, set()
 
 
 async def _revive(tables: list[Table]) -> None:

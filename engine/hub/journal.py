@@ -1,16 +1,23 @@
 """What the hub asks of storage. Nobody is shown anything until `write` has returned."""
 
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Callable, Collection, Mapping, Sequence
+from enum import StrEnum
+from typing import Protocol, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from engine.games.protocol import Move
+from engine.hub.history import AllTime, Chapter, Evening
+from engine.hub.limits import Keeping
 from engine.hub.state import Profile, TableState
 from engine.money import Money
 
 REPORTS_SHOWN = 200
+ANONYMOUS = "Anon"
+"""In place of a name that has been erased. It reads the same in either language."""
+
+_T = TypeVar("_T")
 
 
 class JournalError(Exception):
@@ -18,9 +25,32 @@ class JournalError(Exception):
 
 
 class SaveTable(Struct, frozen=True):
-    """Also drops the moves of any earlier game, and files the table's records under its code."""
+    """Also drops the moves of any earlier game."""
 
     state: TableState
+
+
+class Spoken(Struct, frozen=True, array_like=True):
+    """A line of talk."""
+
+    number: int
+    member: str
+    text: str
+
+
+class Company(Struct, frozen=True):
+    """The last visit, and its talk. Unlike all else, it is stored a moment after it is shown."""
+
+    empty_since: float | None = None
+    """None while somebody is there."""
+    talk: tuple[Spoken, ...] = ()
+    heard: dict[str, int] = {}
+    """By member, the number of the last line that was said in their presence."""
+
+
+class SaveCompany(Struct, frozen=True):
+    table_id: str
+    company: Company
 
 
 class SaveMove(Struct, frozen=True):
@@ -49,26 +79,49 @@ class PastGame(Struct, frozen=True):
             force_setattr(self, "winners", (self.winner,))
 
 
+class SaveGame(Struct, frozen=True):
+    """Adds the evening's latest game to the table's history and its standings."""
+
+    table_id: str
+    evening: Evening
+
+
 class SaveRecord(Struct, frozen=True):
     table_id: str
-    code: str
     summary: PastGame
     record: bytes
-    people: tuple[str, ...]
-    """Whose past games list it."""
+    people: dict[str, int]
+    """Whose past games list it, and their seats."""
+
+
+class Ending(StrEnum):
+    """Why a table is no more. Its links say so."""
+
+    CLOSED = "closed"
+    EXPIRED = "expired"
 
 
 class DropTable(Struct, frozen=True):
-    """The table and its moves go. Its records stay."""
+    """The table goes, with its moves, evenings and standings."""
 
-    table_id: str
+    state: TableState
+    ending: Ending
+    at: float
+    with_records: bool = False
 
 
 class SetAside(Struct, frozen=True):
-    """Keep a table that cannot be restored, with its moves, and load it no more."""
+    """Keep a copy of a table and its moves, whose game cannot be restored."""
 
     table_id: str
     reason: str
+
+
+class EraseName(Struct, frozen=True):
+    """Take one player's name out of a past game and its record."""
+
+    game_id: str
+    seat: int
 
 
 class SaveProfile(Struct, frozen=True):
@@ -93,10 +146,10 @@ class Sanction(Struct, frozen=True):
     until: float | None
     by: str
     heir: str | None = None
-    """A mute also falls on whoever last took that person's seat over, as on another device."""
+    """A mute also falls on the member that this person last was, on whatever device."""
 
-    def is_for(self, person: str | None) -> bool:
-        return person is not None and person in (self.person, self.heir)
+    def is_for(self, person: str | None, member: str = "") -> bool:
+        return person is not None and not {person, member}.isdisjoint((self.person, self.heir))
 
 
 class HouseRules(Struct, frozen=True):
@@ -137,11 +190,14 @@ class Probe(Struct, frozen=True):
 JournalEntry = (
     SaveTable
     | SaveMove
+    | SaveCompany
+    | SaveGame
     | SaveRecord
     | DropTable
     | SetAside
     | SaveProfile
     | EraseProfile
+    | EraseName
     | HouseRules
     | AuditEntry
     | Report
@@ -151,36 +207,62 @@ JournalEntry = (
 
 class StoredTable(Struct, frozen=True):
     state: TableState
-    moves: tuple[tuple[int, Move], ...]
-    """Those of the game on the table, as (seat, move), in order."""
+    company: Company = Company()
 
 
 class Stored(Struct, frozen=True):
-    tables: tuple[TableState, ...] = ()
+    tables: tuple[StoredTable, ...] = ()
+    """Those that were not at rest when the process ended. The others go on sleeping."""
     house_rules: HouseRules = HouseRules()
     reports: tuple[Report, ...] = ()
     """The newest `REPORTS_SHOWN`, oldest first."""
 
 
-class Journal(Protocol):
-    """Any call may raise `JournalError`. None may block the event loop."""
+class Archive(Protocol):
+    """All that can be read. Each call waits for the disk, so it is made through `Journal.read`."""
 
-    async def load(self) -> Stored:
-        """All that a start needs, which leaves out the moves."""
+    def load(self) -> Stored:
+        """All that a start needs."""
 
-    async def table(self, table_id: str) -> StoredTable | None:
-        """None if it is not there, or was damaged and has now been set aside."""
+    def table_at(self, word: str) -> StoredTable | Ending | None:
+        """Where a code or a secret leads, or used to."""
 
-    async def write(self, entries: Sequence[JournalEntry]) -> None:
-        """All or nothing, in the order of the calls."""
+    def tables_of(self, person: str, most: int) -> list[StoredTable]:
+        """Those that have let this person in: the longest lasting first, then the latest."""
 
-    async def profile(self, person: str) -> Profile | None: ...
+    def overdue(self, empty_before: Mapping[Keeping, float], most: int) -> list[StoredTable]: ...
 
-    async def record(self, game_id_or_code: str) -> bytes | None:
-        """That game, or the last one filed under that code."""
+    def moves(self, table_id: str, game_id: str) -> list[tuple[int, Move]] | None:
+        """Each with its seat, in order. None if they are damaged."""
 
-    async def past_games(self, person: str, most: int) -> list[PastGame]:
+    def evenings(self, table_id: str) -> list[Evening]:
+        """Those that have a game, the oldest first."""
+
+    def chapters(self, table_id: str, evening: int) -> list[Chapter]: ...
+
+    def all_time(self, table_id: str) -> AllTime: ...
+
+    def record(self, game_id_or_code: str) -> bytes | None:
+        """That game, or the last one of the table that had that code when it closed."""
+
+    def seats_of(
+        self, person: str, name: str, members: Mapping[str, Collection[str]]
+    ) -> list[tuple[str, int]]:
+        """Each game's id and their seat in it. `members` is who they are, by table."""
+
+    def profile(self, person: str) -> Profile | None: ...
+
+    def past_games(self, person: str, most: int) -> list[PastGame]:
         """Newest first."""
 
-    async def audit(self, most: int) -> list[AuditEntry]:
+    def audit(self, most: int) -> list[AuditEntry]:
         """The newest so many, oldest first."""
+
+
+class Journal(Protocol):
+    """Calls are answered in order. Any may raise `JournalError`. None blocks the event loop."""
+
+    async def write(self, entries: Sequence[JournalEntry]) -> None:
+        """All or nothing."""
+
+    async def read(self, query: Callable[[Archive], _T]) -> _T: ...

@@ -41,6 +41,8 @@ class What(Enum):
     TIMED = auto()
     PLAYED_FOR = auto()  # by the host
     PINNED = auto()  # other: the line
+    TITLED = auto()  # other: the title
+    MERGED = auto()  # other: who `name` really was
     # The rest are about the table, and have no name.
     PAUSED = auto()
     RESUMED = auto()
@@ -54,6 +56,8 @@ class What(Enum):
     SEATS_CHANGED = auto()
     CHANGED_AFTER_CUT = auto()
     UNPINNED = auto()
+    UNTITLED = auto()
+    NEW_EVENING = auto()
     REMATCH = auto()  # back in the waiting room, with a new commitment and a countdown
     COUNTDOWN_STOPPED = auto()
     STARTED = auto()  # comes before the game's first beats
@@ -73,18 +77,27 @@ class Arrival(Enum):
     LATE = auto()  # the game has begun: watching, and seated for the next
     FULL = auto()  # no seat is free: watching, and first for the next game
     WATCHING = auto()
+    NAMESAKE = auto()  # watching, until they say whether they are the member of that name
+
+
+class Said(Struct, frozen=True):
+    name: str
+    text: str
 
 
 class Welcome(Struct, frozen=True):
     """For the newcomer alone, as the first thing they hear from a table."""
 
     arrival: Arrival
+    unread: tuple[Said, ...] = ()
+    """What was said while they were away."""
 
 
 class Parting(Enum):
     LEFT = auto()
     REMOVED = auto()
     CLOSED = auto()
+    NEW_CODE = auto()  # a watcher, whom the host has not asked to stay
 
 
 class Parted(Struct, frozen=True):
@@ -96,11 +109,8 @@ class Parted(Struct, frozen=True):
     """What this keyboard's players owe and are owed."""
     still_playing: bool = False
     """Their seat plays on, so the ledger will change once more."""
-
-
-class Said(Struct, frozen=True):
-    name: str
-    text: str
+    with_me: tuple[str, ...] = ()
+    """The others at this keyboard, who have gone too."""
 
 
 class Reaction(StrEnum):

@@ -1,6 +1,6 @@
 """The refusals that somebody must tell apart. Any other is a plain `Refused`."""
 
-from engine.phrases import Refused
+from engine.phrases import Refused, phrase
 
 
 class Banned(Refused):
@@ -13,3 +13,17 @@ class TooManyGuesses(Refused):
 
 class NoSuchTable(Refused):
     """The code or the secret opens nothing."""
+
+
+class SomebodyElse(Refused):
+    """The secret is one member's, and this device is another. See `Visitor.answer_link`."""
+
+    def __init__(self, mine: str, owner: str) -> None:
+        super().__init__(
+            phrase(
+                "At that table this device is {mine}, and the link is for {name}.",
+                mine=mine,
+                name=owner,
+            )
+        )
+        self.mine, self.owner = mine, owner

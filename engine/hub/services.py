@@ -1,13 +1,13 @@
 """What the hub is handed, and every part of it shares."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from msgspec import Struct, field
 
 from engine.hub.clock import Clock
-from engine.hub.journal import Journal, JournalError
+from engine.hub.journal import Archive, Journal, JournalError
 from engine.hub.limits import Limits, Times
 from engine.phrases import Refused, phrase
 
@@ -20,9 +20,14 @@ class Services(Struct, frozen=True):
     journal: Journal
     limits: Limits
     times: Times
+    started: float
+    """When this process took the tables on."""
     replay_turns: asyncio.Semaphore = field(
         default_factory=lambda: asyncio.Semaphore(_SLICES_AT_ONCE)
     )
+
+    async def read(self, query: Callable[[Archive], _T]) -> _T:
+        return await or_refuse(self.journal.read(query))
 
 
 async def or_refuse(journal_call: Awaitable[_T]) -> _T:

@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from engine.games.match import AnyGame, Beat
 from engine.games.protocol import Outcome, Prompt
+from engine.hub.history import Evening
 from engine.hub.ledger import Debt, Standing
 from engine.hub.news import News
 from engine.hub.options import Options
 from engine.hub.state import Cut, Phase, Pin
-from engine.hub.story import Chapter
 from engine.phrases import Phrase, Refused
 
 
@@ -38,7 +38,7 @@ class SeatView(Struct, frozen=True, cache_hash=True):
     name: str
     presence: Presence
     claimable: bool = False
-    """A guest's empty seat, which `Visitor.ask_for_seat` can ask the host for."""
+    """Empty, and `Visitor.ask_for_seat` can ask the host for it."""
 
 
 class SeatRequest(Struct, frozen=True):
@@ -46,7 +46,7 @@ class SeatRequest(Struct, frozen=True):
     seat: str
 
 
-class TableView(Struct, frozen=True):
+class TableView(Struct, frozen=True, kw_only=True):
     """The same object for everyone at the table.
 
     It is how things stand after the update's last beat. A screen that is still playing beats must
@@ -55,30 +55,31 @@ class TableView(Struct, frozen=True):
 
     code: str
     game: AnyGame
-    settings: dict[str, str]
+    settings: dict[str, str] = {}
     """As the host typed them."""
     options: Options
     rules: Any
     """In force; or, before the start, as they would be for those now seated."""
     phase: Phase
     seats: tuple[SeatView, ...]
-    queue: tuple[str, ...]
-    watchers: tuple[str, ...]
-    host: str | None
+    queue: tuple[str, ...] = ()
+    """Those who are here, and wait for a seat."""
+    watchers: tuple[str, ...] = ()
+    host: str | None = None
     """Whoever has the host's rights now, a stand-in included."""
-    dealer: str | None
+    dealer: str | None = None
     """Whom the host picked, for rules that let the host pick."""
-    locked: bool
-    practice: bool
-    muted: tuple[str, ...]
-    requests: tuple[SeatRequest, ...]
+    locked: bool = False
+    practice: bool = False
+    muted: tuple[str, ...] = ()
+    requests: tuple[SeatRequest, ...] = ()
     game_id: str
     commitment: str
-    cuts: tuple[Cut, ...]
-    seed: str | None
-    outcome: Outcome | None
-    ledger: tuple[Standing, ...]
-    debts: tuple[Debt, ...]
+    cuts: tuple[Cut, ...] = ()
+    seed: str | None = None
+    outcome: Outcome | None = None
+    ledger: tuple[Standing, ...] = ()
+    debts: tuple[Debt, ...] = ()
     hold: Hold | None = None
     due: tuple[int, ...] = ()
     """The seats that the game is waiting for. The table's own move is no seat's."""
@@ -92,10 +93,44 @@ class TableView(Struct, frozen=True):
     """Those who have a personal invitation."""
     awaited: tuple[str, ...] = ()
     """Those of them who have yet to come."""
-    claimable_in_queue: tuple[str, ...] = ()
-    """Guests who were not there for a rematch, and whose place can be asked for like a seat."""
+    absent: tuple[str, ...] = ()
+    """Members who are neither here nor in a seat, and for whom the table is theirs to come to."""
+    sharing: tuple[tuple[str, str], ...] = ()
+    """Each player at another's device, and whose it is."""
+    claimable: tuple[str, ...] = ()
+    """All whom a newcomer can ask the host to be let in as."""
     pin: Pin | None = None
-    story: tuple[Chapter, ...] = ()
+    title: str = ""
+    stands_in: bool = False
+    """Whether `host` is a stand-in."""
+    is_alone: bool = False
+    """There is one person here, so nothing hurries them."""
+    evening: Evening = Evening()
+    """With names. Its ledger and its latest game must be held back, as `ledger` is."""
+    evening_is_over: bool = False
+    """The next game will begin another."""
+    lasts_until: float | None = None
+    """If nobody comes after now. None for a table that is kept."""
+    follows_a_loss: bool = False
+    is_restored: bool = False
+
+    @property
+    def timer(self) -> int | None:
+        """The seconds for a move, as things stand."""
+        return None if self.is_alone else self.options.timer
+
+    @property
+    def has_company(self) -> bool:
+        """Whether anybody could hear talk, now or when they come."""
+        return not self.is_alone or bool(self.absent or self.awaited)
+
+
+class Invitation(Struct, frozen=True):
+    """A seat kept for one person."""
+
+    name: str
+    secret: str
+    lang: str | None = None
 
 
 class Place(Struct, frozen=True):
@@ -109,12 +144,14 @@ class Place(Struct, frozen=True):
     is_host: bool = False
     queued: bool = False
     secret: str | None = None
-    """For a guest: the user name that brings them back to this seat."""
+    """For a guest, who needs it to come back. `Visitor.secret` has anybody's own."""
     deadline: float | None = None
     """When this keyboard's own timer runs out."""
     is_novice: bool = False
     """From the deal until their first move, for someone who has never met this game."""
     is_waited_for: bool = False
+    namesake: str | None = None
+    """For someone who has yet to say whether they are this member."""
 
 
 class Update(Struct, frozen=True):
@@ -136,6 +173,21 @@ class PublicTable(Struct, frozen=True):
     phase: Phase
 
 
+class MyTable(Struct, frozen=True):
+    """A table that I belong to, as the lobby lists it."""
+
+    code: str
+    title: str
+    game: AnyGame
+    phase: Phase
+    people: tuple[str, ...]
+    """The others who belong to it."""
+    here: tuple[str, ...]
+    is_my_turn: bool
+    is_host: bool
+    is_practice: bool
+
+
 class Overview(Struct, frozen=True):
     players: int
     tables: int
@@ -152,7 +204,7 @@ class Opens(Enum):
     KEPT_SEAT = auto()
     """It is a personal invitation."""
     OWN_SEAT = auto()
-    """It is a guest's way back."""
+    """It is a member's own secret."""
 
 
 class Preview(Struct, frozen=True):
@@ -165,7 +217,8 @@ class Preview(Struct, frozen=True):
     name: str | None = None
     """Whose secret it is."""
     is_mine: bool = False
-    """Whoever asks holds that place already."""
+    """Whoever asks is that member already, or belongs to that table."""
+    title: str = ""
     refusal: Phrase | None = None
     """Why they would not be let in."""
     refusal_kind: type[Refused] | None = None

@@ -6,22 +6,26 @@ from pathlib import Path
 from engine.games import find_game
 from engine.phrases import refusal
 from engine.verify import verify
+from server.commands.serve import Folder
 from server.commands.verify import load_records
 
 
-def play(game: str | None = None, /) -> int:
+def play(game: str | None = None, /, *, data_dir: Folder = None) -> int:
     """Play at this keyboard, with other people and bots.
 
     Parameters
     ----------
     game
         The game's name, in any case, with or without its accent. Without one, the lobby opens.
+        A game that was left unfinished comes first.
+    data_dir
+        Where your name, games and results are kept, in local.db. Default: your data folder.
     """
     name = None if game is None else find_game(game).name
     _need_terminal("play")
     from tui import local
 
-    return local.play(name)
+    return local.play(name, Path(data_dir).expanduser() if data_dir else None)
 
 
 def replay(file: Path, /, *, number: int = 1) -> None:

@@ -60,12 +60,12 @@ class WebContext:
         token = cookie.token_in(";".join(headers.getall("Cookie", ())))
         return Sender(source, token, preferred_language(headers.get("Accept-Language", "")))
 
-    def look_up(self, destination: Destination, sender: Sender) -> Destination:
+    async def look_up(self, destination: Destination, sender: Sender) -> Destination:
         """With its preview. Nothing changes, except that a wrong code is counted."""
         if not destination.word:
             return destination
         hub, address = self.gateway.hub, sender.source.address
-        preview = hub.preview(destination.word, address, sender.browser, destination.door)
+        preview = await hub.preview(destination.word, address, sender.browser, destination.door)
         return replace(destination, preview=preview, refusal=preview.refusal)
 
     def language(self, sender: Sender, destination: Destination | None = None) -> Language:

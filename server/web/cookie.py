@@ -5,7 +5,8 @@ import re
 import secrets
 
 _NAME = "tavolata"
-_YEAR = 365 * 24 * 3600
+_LIFETIME = 400 * 24 * 3600
+"""The longest that browsers allow. Every visit begins it again."""
 _OURS = re.compile(rf"(?:^|;)\s*{_NAME}=([\w-]{{43}})\s*(?:;|$)", re.ASCII)
 
 
@@ -21,7 +22,7 @@ def new_token() -> str:
 
 def set_cookie(token: str, *, secure: bool) -> str:
     flags = "HttpOnly; SameSite=Lax; Secure" if secure else "HttpOnly; SameSite=Lax"
-    return f"{_NAME}={token}; Max-Age={_YEAR}; Path=/; {flags}"
+    return f"{_NAME}={token}; Max-Age={_LIFETIME}; Path=/; {flags}"
 
 
 def browser_of(token: str) -> str:

@@ -79,7 +79,7 @@ class Routes:
                 return await self._socket(request, connection, sender)
             case ["record", _] | ["record", _, ""]:
                 return await self._record(request, connection, sender)
-        return self._page(request, sender, destination_at(path))
+        return await self._page(request, sender, destination_at(path))
 
     def _file(self, request: web.BaseRequest, version: str, name: str) -> web.Response:
         ours = self._context.assets
@@ -87,10 +87,10 @@ class Routes:
             return responses.file(request, asset)
         return responses.text(HTTPStatus.NOT_FOUND, "There is no such file.")
 
-    def _page(
+    async def _page(
         self, request: web.BaseRequest, sender: Sender, destination: Destination | None
     ) -> web.Response:
-        status, destination = self._look_up(destination, sender)
+        status, destination = await self._look_up(destination, sender)
         lang, origin = self._context.language(sender, destination), sender.source.origin
         html = shell.render(destination, lang, self._context.assets, self._context.venue(origin))
         response = responses.page(request, status, html, origin)
@@ -99,7 +99,7 @@ class Routes:
             response.headers["Set-Cookie"] = cookie.set_cookie(token, secure=secure)
         return response
 
-    def _look_up(
+    async def _look_up(
         self, destination: Destination | None, sender: Sender
     ) -> tuple[HTTPStatus, Destination]:
         if destination is None:
@@ -111,7 +111,7 @@ class Routes:
         except Refused as refused:
             status = _STATUSES.get(type(refused), HTTPStatus.TOO_MANY_REQUESTS)
             return status, replace(destination, refusal=refused.reason)
-        destination = self._context.look_up(destination, sender)
+        destination = await self._context.look_up(destination, sender)
         if kind := destination.preview and destination.preview.refusal_kind:
             return _STATUSES.get(kind, HTTPStatus.FORBIDDEN), destination
         return HTTPStatus.OK, destination

@@ -123,7 +123,8 @@ class Socket:
             raise Refused(NOTHING_HERE)
         if hello.again and hello.hidden and destination.door is Door.WEB:
             self._visits.check_not_in_use(identity.browser)
-        destination = self._context.look_up(replace(destination, again=hello.again), self._sender)
+        destination = replace(destination, again=hello.again)
+        destination = await self._context.look_up(destination, self._sender)
         if destination.refusal:
             raise Refused(destination.refusal)
         return await self._visits.open(identity, destination, self._sender, hello.tab)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.hub import Phase
+from engine.hub import ALL_GAMES, Phase
 from engine.phrases import Refused
 from engine.record import read_records
 from engine.verify import verify
@@ -52,13 +52,15 @@ async def test_a_game_that_was_in_play_is_finished_and_joins_the_ledger(evening,
     )
     winners = [each.players[verify(each).winner] for each in (record, earlier)]
     assert [past.winner for past in await anna.past_games()] == winners
-    assert [account.standing.games for account in table.state.ledger[:2]] == [2, 2]
+    assert [
+        line.games for line in (await anna.all_time()).standings[ALL_GAMES] if not line.is_bot
+    ] == [2, 2]
 
 
 async def test_a_ban_and_its_audit_line_are_still_there(evening):
     with pytest.raises(Refused, match="banned"):
         await evening.connect("Troll")
-    (entry,) = await evening.journal.audit(10)
+    (entry,) = await evening.journal.read(lambda past: past.audit(10))
     assert (entry.moderator, entry.action, "Troll" in entry.target) == ("Nonna", "ban", True)
 
 
@@ -68,7 +70,7 @@ async def test_an_evenings_invitations_story_pin_wait_and_reports_are_still_ther
     table = anna.current.table
     assert (table.options.lang, table.waited_for) == ("it", "Anna")
     assert table.pin.text == "https://call.example.org/natale"
-    assert [bool(chapter.stopped_seed) for chapter in table.story] == [True]
+    assert [bool(chapter.stopped_seed) for chapter in await anna.chapters(1)] == [True]
     assert [report.reason for report in evening.hub.sanctions.reports] == ["rude"]
     secret = anna.as_host.invitation_for("Nonna").secret
     nonna = await evening.arrive("", guest=True, user=secret)
@@ -79,4 +81,4 @@ async def test_an_evenings_invitations_story_pin_wait_and_reports_are_still_ther
 async def test_the_story_of_a_table_from_before_stories_counts_on_from_its_ledger(evening):
     anna, nicolo = [await evening.arrive(f"{name} cucu") for name in ("Anna", "Nicolò")]
     await evening.finish(anna, nicolo)
-    assert [chapter.number for chapter in anna.current.table.story] == [2]
+    assert [chapter.number for chapter in await anna.chapters(1)] == [1, 2]

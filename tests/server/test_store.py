@@ -1,11 +1,13 @@
 """What only a journal on disk must do: fail, recover, forget, upgrade and refuse."""
 
 import asyncio
+import math
 import os
 import random
 import sqlite3
 import stat
 import threading
+import time
 from contextlib import closing
 
 import pytest
@@ -29,8 +31,13 @@ BULK = random.Random(1).randbytes(200_000)
 
 
 async def whole_tables(journal):
-    tables = [await journal.table(state.id) for state in (await journal.load()).tables]
-    return [table for table in tables if table]
+    """Each table that loads, with its moves."""
+
+    def read(past):
+        states = (table.state for table in past.load().tables)
+        return {state.id: past.moves(state.id, state.deal.id) for state in states}
+
+    return await journal.read(read)
 
 
 async def three_tables(folder):
@@ -72,19 +79,19 @@ async def test_the_loop_runs_while_the_disk_is_slow_and_waiting_writes_share_a_c
 
 async def test_a_write_that_fails_keeps_nothing_and_spares_its_neighbours(tmp_path):
     db = open_database(tmp_path / DATABASE)
-    db.execute("PRAGMA max_page_count = 40")
+    db.execute("PRAGMA max_page_count = 60")
     async with sqlite_journal(tmp_path, db) as journal:
         writes = [[SaveTable(a_table(name))] for name in ("t1", "t2", "t3")]
         writes[1].append(a_record("g", record=BULK))
         outcomes = await queued_behind_a_slow_disk(journal, slow_disk(db), writes)
         assert [isinstance(each, JournalError) for each in outcomes] == [False, True, False]
-        assert [table.state.id for table in await whole_tables(journal)] == ["t1", "t3"]
+        assert sorted(await whole_tables(journal)) == ["t1", "t3"]
 
 
 async def test_it_recovers_when_the_disk_has_room_and_logs_each_change_once(tmp_path, caplog):
     caplog.set_level("INFO")
     db = open_database(tmp_path / DATABASE)
-    db.execute("PRAGMA max_page_count = 40")
+    db.execute("PRAGMA max_page_count = 60")
     async with sqlite_journal(tmp_path, db) as journal:
         for _ in range(3):
             with pytest.raises(JournalError):
@@ -92,7 +99,7 @@ async def test_it_recovers_when_the_disk_has_room_and_logs_each_change_once(tmp_
         assert journal.failing
         db.execute("PRAGMA max_page_count = 4000")
         await journal.write([a_record("g", record=BULK)])
-        assert (journal.failing, await journal.record("g")) == (False, BULK)
+        assert (journal.failing, await journal.read(lambda past: past.record("g"))) == (False, BULK)
     assert caplog.messages == ["storage failing, tables wait", "storage recovered"]
 
 
@@ -104,9 +111,9 @@ async def test_a_caller_that_gives_up_does_not_upset_the_rest(tmp_path):
         await asyncio.sleep(0)
         impatient.cancel()
         await patient
-        assert len(await journal.audit(5)) == 2
+        assert len(await journal.read(lambda past: past.audit(5))) == 2
     with pytest.raises(JournalError):
-        await journal.audit(5)
+        await journal.read(lambda past: past.audit(5))
 
 
 async def test_a_write_soon_reaches_the_database_file_by_itself(tmp_path):
@@ -126,8 +133,6 @@ async def test_a_write_soon_reaches_the_database_file_by_itself(tmp_path):
         "UPDATE tables SET state = CAST(x'ff00fe' AS TEXT) WHERE id = 't2'",
         """UPDATE tables SET state = '{"id": "t2"}' WHERE id = 't2'""",
         "UPDATE tables SET state = (SELECT state FROM tables WHERE id = 't1') WHERE id = 't2'",
-        "DELETE FROM moves WHERE table_id = 't2' AND number = 2",
-        "UPDATE moves SET seat = 'x' WHERE table_id = 't2'",
     ],
 )
 async def test_a_damaged_table_is_set_aside_once_and_the_rest_load(tmp_path, caplog, damage):
@@ -135,7 +140,7 @@ async def test_a_damaged_table_is_set_aside_once_and_the_rest_load(tmp_path, cap
     sql(tmp_path, damage)
     for _ in range(2):
         async with sqlite_journal(tmp_path) as journal:
-            assert [table.state.id for table in await whole_tables(journal)] == ["t1", "t3"]
+            assert sorted(await whole_tables(journal)) == ["t1", "t3"]
     assert [message.split(" reason=")[0] for message in caplog.messages] == [
         "table set aside id=t2"
     ]
@@ -143,11 +148,22 @@ async def test_a_damaged_table_is_set_aside_once_and_the_rest_load(tmp_path, cap
     assert sql(tmp_path, "SELECT DISTINCT table_id FROM set_aside_moves") == [("t2",)]
 
 
+@pytest.mark.parametrize(
+    "damage", ["DELETE FROM moves WHERE number = 2 AND", "UPDATE moves SET seat = 'x' WHERE"]
+)
+async def test_damaged_moves_spoil_their_own_game_alone(tmp_path, damage):
+    await three_tables(tmp_path)
+    sql(tmp_path, f"{damage} table_id = 't2'")
+    async with sqlite_journal(tmp_path) as journal:
+        tables = await whole_tables(journal)
+    assert [name for name, moves in tables.items() if moves is None] == ["t2"]
+
+
 async def test_a_damaged_profile_is_no_profile(tmp_path):
     async with sqlite_journal(tmp_path) as journal:
         await journal.write([SaveProfile("anna", Profile("Anna"))])
         sql(tmp_path, "UPDATE profiles SET profile = '{'")
-        assert await journal.profile("anna") is None
+        assert await journal.read(lambda past: past.profile("anna")) is None
 
 
 async def test_only_what_is_old_expires(tmp_path):
@@ -157,15 +173,17 @@ async def test_only_what_is_old_expires(tmp_path):
         await journal.write([a_record("new", ended=11), SetAside("t3", "broken")])
         await journal.write([SaveProfile(f"p{n}", Profile(seen=n)) for n in (19, 21)])
         await journal.write([AuditEntry(n, "mod", "kick") for n in (29, 31)])
-        assert await journal.expire(games=10, profiles=20, audit=30) == 252
-        assert [game.id for game in await journal.past_games("anna", 999)] == ["new"]
+        assert await journal.expire(100, games=90, profiles=80, audit=70) == 252
+        assert [
+            game.id for game in await journal.read(lambda past: past.past_games("anna", 999))
+        ] == ["new"]
         assert sql(tmp_path, "SELECT count(*) FROM records") == [(1,)]
         assert sql(tmp_path, "SELECT person FROM profiles") == [("p21",)]
-        assert [entry.at for entry in await journal.audit(9)] == [31]
+        assert [entry.at for entry in await journal.read(lambda past: past.audit(9))] == [31]
         assert sql(tmp_path, "SELECT count(*) FROM set_aside_moves") == [(3,)]
-        await journal.expire(games=float("inf"), profiles=0, audit=0)
+        await journal.expire(time.time() + 1, games=0, profiles=math.inf, audit=math.inf)
         assert sql(tmp_path, "SELECT count(*) FROM set_aside_moves") == [(0,)]
-        assert len((await journal.load()).tables) == 2
+        assert len((await journal.read(lambda past: past.load())).tables) == 3
 
 
 async def test_an_erased_profile_is_in_no_file(tmp_path):
@@ -174,7 +192,7 @@ async def test_an_erased_profile_is_in_no_file(tmp_path):
         await journal.write([a_record("g1", people=("her-key",))])
         assert b"Ermenegilda" in b"".join(contents(tmp_path).values())
         await journal.write([EraseProfile("her-key")])
-        await journal.profile("her-key")
+        await journal.read(lambda past: past.profile("her-key"))
         on_disk = b"".join(contents(tmp_path).values())
     assert b"Ermenegilda" not in on_disk
     assert b"her-key" not in on_disk
@@ -204,7 +222,7 @@ async def test_an_upgrade_runs_each_new_migration_once_and_keeps_the_games(tmp_p
     later = (*MIGRATIONS, "ALTER TABLE audit ADD COLUMN note TEXT")
     for _ in range(2):
         async with sqlite_journal(tmp_path, open_database(tmp_path / DATABASE, later)) as journal:
-            assert len((await journal.load()).tables) == 3
+            assert len((await journal.read(lambda past: past.load())).tables) == 3
     assert sql(tmp_path, "PRAGMA user_version") == [(len(later),)]
     assert sql(tmp_path, "SELECT note FROM audit") == []
 
@@ -214,7 +232,7 @@ async def test_a_failed_upgrade_leaves_the_old_version(tmp_path):
     with pytest.raises(Refused):
         open_database(tmp_path / DATABASE, (*MIGRATIONS, "DROP TABLE moves", "DROP TABLE nothing"))
     async with sqlite_journal(tmp_path) as journal:
-        assert [len(table.moves) for table in await whole_tables(journal)] == [3, 3, 3]
+        assert list(map(len, (await whole_tables(journal)).values())) == [3, 3, 3]
 
 
 def newer(folder):

@@ -25,4 +25,7 @@ def console(evening, size=(80, 24), look=None, **how):
 
 
 async def audited(evening):
-    return [(entry.action, entry.target) for entry in await evening.journal.audit(100)]
+    return [
+        (entry.action, entry.target)
+        for entry in await evening.journal.read(lambda past: past.audit(100))
+    ]

@@ -6,7 +6,10 @@ import itertools
 
 from engine.games import GAMES
 from engine.games.match import Beat
-from engine.hub import Hub, JournalError, MemoryJournal, Notice, Phase
+from engine.hub import Hub, JournalError, Notice, Phase
+from store.archive import SqliteArchive
+from store.database import Database
+from store.schema import open_in_memory
 
 
 class _Alarm:
@@ -50,11 +53,16 @@ class FakeClock:
         self._now = until
 
 
-class FlakyJournal(MemoryJournal):
-    """Fails while `broken`, and holds each write while `gate` is clear."""
+class FlakyJournal:
+    """The real database, in memory and with no thread.
+
+    It fails while `broken`, and holds each write while `gate` is clear.
+    """
 
     def __init__(self):
-        super().__init__()
+        self.db = open_in_memory()
+        self.database = Database(self.db)
+        self.archive = SqliteArchive(self.db, self.database)
         self.broken = False
         self.writes = 0
         self.gate = asyncio.Event()
@@ -65,7 +73,10 @@ class FlakyJournal(MemoryJournal):
         if self.broken:
             raise JournalError("disk full")
         self.writes += 1
-        await super().write(entries)
+        self.database.write(entries)
+
+    async def read(self, query):
+        return query(self.archive)
 
 
 class Evening:
@@ -131,6 +142,9 @@ class Evening:
                 return
             await self.step(*people)
         raise AssertionError("the game did not end")
+
+    def moves_stored(self, state):
+        return self.journal.archive.moves(state.id, state.deal.id)
 
     async def restarted(self):
         """Another process on the same journal, with no goodbye from this one."""

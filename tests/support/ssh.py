@@ -30,7 +30,7 @@ import asyncssh
 import pyte
 import pytest
 
-from engine.hub import Hub, MemoryJournal, SystemClock
+from engine.hub import Hub, SystemClock
 from engine.phrases import phrase
 from server.gateway.gateway import Gateway
 from server.gateway.limits import GatewayLimits
@@ -40,6 +40,7 @@ from server.ssh.listener import Listener
 from server.web.context import WebContext
 from server.web.limits import WebLimits
 from server.web.listener import WebListener
+from tests.support.hub import FlakyJournal
 
 HOST = "127.0.0.1"
 ROOT = Path(__file__).parents[2]
@@ -441,7 +442,7 @@ async def loopback_server(
 ):
     """Both doors in the test's own process, with `hub`, `gateway`, `listener` and `web`."""
     server = Server(folder)
-    server.hub = hub or Hub(SystemClock(), MemoryJournal())
+    server.hub = hub or Hub(SystemClock(), FlakyJournal())
     keys = load_host_key(server.data_dir), ModeratorKeys(server.moderator_keys)
     ssh_only = {name: limits.pop(name) for name in SshLimits.__struct_fields__ if name in limits}
     web_only = {name: limits.pop(name) for name in WebLimits.__struct_fields__ if name in limits}

@@ -4,9 +4,8 @@ import sqlite3
 from contextlib import asynccontextmanager, closing
 
 from engine.games.protocol import Move
-from engine.hub import Cut, Options, PastGame, SaveMove, SaveRecord, Standing, TableState
-from engine.hub.ledger import Account
-from engine.hub.state import Deal, Player
+from engine.hub import Cut, Evening, Options, PastGame, SaveMove, SaveRecord, Standing, TableState
+from engine.hub.state import Deal, Member, Player, WayIn
 from engine.money import Currency, Money
 from store.folder import DATABASE
 from store.journal import SqliteJournal
@@ -40,8 +39,10 @@ def a_table(name):
         settings={"lives": "2"},
         options=Options(timer=None),
         deal=Deal(f"game-{name}", "0" * 64, (Cut("Anna", "però"),), {"lives": 2}),
-        seats=(Player("Anna", "anna"), Player("Pia (bot)", None)),
-        ledger=(Account("anna/", Standing("Anna", 1, 1, (Money(40, Currency.EURO),))),),
+        members={"m1": Member("m1", "Anna", f"torna.{name}")},
+        ways_in=(WayIn("anna", "m1"),),
+        seats=(Player("m1", "Anna", "m1"), Player("Pia (bot)", "Pia (bot)", None)),
+        evening=Evening(ledger=(Standing("m1", 1, 1, (Money(40, Currency.EURO),)),)),
     )
 
 
@@ -51,4 +52,4 @@ def a_move(table, number):
 
 def a_record(game, table="t1", people=("anna", "bruno"), ended=100, record=None):
     summary = PastGame(game, "cucu", ended, 2, "Anna", Money(40, Currency.EURO))
-    return SaveRecord(table, f"presepe-{table}", summary, record or game.encode() * 9, people)
+    return SaveRecord(table, summary, record or game.encode() * 9, dict.fromkeys(people, 0))

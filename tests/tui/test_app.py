@@ -195,7 +195,7 @@ async def test_being_dismissed_beneath_a_dialog_ends_the_app_cleanly(evening):
         await terminal.until(terminal.task.done)
 
 
-@pytest.mark.parametrize("keys", ["n", "j", "s", "?\r", "n\rm", "n\rme", "n\ri", "n\rh", "n\ro"])
+@pytest.mark.parametrize("keys", ["n", "j", "s", "?\r", "n\rm", "n\rme", "n\ri", "n\rl", "n\ro"])
 async def test_a_closed_dialog_is_freed_without_the_collector(evening, keys):
     async with window(await evening.connect("Anna")) as terminal:
         gc.disable()

@@ -73,6 +73,8 @@ async def test_a_record_that_cannot_be_written_says_why_and_leaves_no_stump(
     await finished.leave()
     async with window(finished, venue=None) as terminal:
         await terminal.type("g\r")
+        await terminal.wait_for("Move 0 of")
+        await terminal.type("fs")
         assert "No space left on device" in prose(terminal)
     assert not list(tmp_path.glob("*"))
 

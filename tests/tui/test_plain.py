@@ -87,7 +87,7 @@ async def test_nothing_runs_after_quit(evening):
 async def test_the_only_invitation_is_the_real_one_and_it_precedes_a_guests_secret(evening):
     said = await piped(evening, ["help", "rules", "new kiloro", "help", "look"], guest=True)
     (table,) = evening.hub.tables
-    secret = VENUE.line(table.state.seats[0].secret)
+    secret = VENUE.line(table.state.members[0].secret)
     assert [line for line in said if "ssh " in line] == [
         VENUE.line(table.state.code),
         *[secret] * 2,
@@ -144,8 +144,7 @@ async def test_every_rematch_has_its_commitment_before_its_first_card(room):
     rematch = await anna.type("again kilòro target=5")
     assert first != anna.visitor.current.table.commitment
     assert anna.visitor.current.table.commitment in rematch
-    await room.evening.wait(10)
-    assert "wins the game with" in await anna.news()
+    assert rematch.index(anna.visitor.current.table.commitment) < rematch.index("Manche 1")
 
 
 async def test_chat_cannot_pass_for_anything_else(room):

@@ -1,3 +1,4 @@
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
@@ -5,16 +6,20 @@ from msgspec.structs import replace
 
 from engine.games import GAMES
 from engine.phrases import Refused
+from engine.presentation.session.replay import Replay
+from engine.presentation.tableau.game_tableau import tableau_of
 from engine.presentation.words.language import language
 from engine.record import read_records
 from engine.simulate import simulate
 from engine.verify import replay, verify
 from tests.support.felt import GAMES_SHOWN
 from tests.support.hub import FakeClock
-from tests.support.terminal import LEFT, RIGHT, Terminal
+from tests.support.screens import window
+from tests.support.terminal import ESCAPE, LEFT, RIGHT, Terminal
 from tui.art.palette import Look
 from tui.replay import ReplayApp
 
+EN = language("en")
 HOME, END = "\x1b[H", "\x1b[F"
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "records"
@@ -26,8 +31,11 @@ def _record(name="saltacavallo", players=("Anna", "Bruno", "Carla")):
     return replace(played.record(), players=players, bots=())
 
 
-def _replaying(record, clock, size=(80, 24)):
-    return Terminal(*size).running(ReplayApp(record, Look(), language("en"), clock))
+@asynccontextmanager
+async def _replaying(record, clock, size=(80, 24)):
+    game = await Replay.of(record, EN, clock)
+    async with Terminal(*size).running(ReplayApp(game, Look(), EN, clock)) as terminal:
+        yield terminal
 
 
 @pytest.mark.parametrize("game", GAMES_SHOWN)
@@ -94,7 +102,32 @@ async def test_names_in_a_record_are_only_text():
         assert "x" * 21 not in terminal.text
 
 
-def test_an_unsound_record_is_refused_before_the_screen_opens():
+async def test_an_unsound_record_is_refused_before_the_screen_opens():
     record = _record()
     with pytest.raises(Refused):
-        ReplayApp(replace(record, events=record.events[:-3]), Look(), language("en"), FakeClock())
+        await Replay.of(replace(record, events=record.events[:-3]), EN, FakeClock())
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_no_player_has_a_card_face_down(game):
+    record = _record(game, ("Anna", "Bruno", "Carla", "Dario"))
+    game = await Replay.of(record, EN, FakeClock())
+    for move in range(game.moves + 1):
+        update = game.update(move, tempo=0)
+        laid = tableau_of(update.table.game).lay(update.view, record.players, EN)
+        assert all(card.identity for seat in laid.seats for card in seat.cards)
+
+
+async def test_a_past_game_is_replayed_at_its_table_until_the_next_one_begins(evening):
+    anna, bruno = await evening.table("Anna", "Bruno", start=True, speed="instant")
+    await evening.finish(anna, bruno)
+    async with window(bruno) as terminal:
+        await terminal.type("/replay\r")
+        await terminal.wait_for("Move 0 of")
+        await terminal.type(RIGHT + "f")
+        assert anna.current.table.seed in terminal.text.replace(" ", "")
+        await terminal.type(ESCAPE)
+        assert "Move 1 of" in terminal.text
+        await anna.as_host.again()
+        await anna.as_host.start()
+        await terminal.until(lambda: "Move 1 of" not in terminal.text)

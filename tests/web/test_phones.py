@@ -8,8 +8,9 @@ from contextlib import asynccontextmanager
 import pytest
 from playwright.async_api import expect
 
-from engine.hub import Hub, MemoryJournal, SystemClock
+from engine.hub import Hub, SystemClock
 from tests.support.browser import LAN_HOST
+from tests.support.hub import FlakyJournal
 from tests.support.phones import (
     SMALLEST,
     guest,
@@ -313,7 +314,7 @@ async def started(folder, journal, before=None):
 
 @pytest.mark.parametrize("is_upgraded", [False, True])
 async def test_a_page_comes_back_after_a_restart(tmp_path, devices, monkeypatch, is_upgraded):
-    journal = MemoryJournal()
+    journal = FlakyJournal()
     async with started(tmp_path, journal) as old:
         _, bruno, code = await playing(old, devices)
         await bruno.evaluate("window.isTheOldPage = true")

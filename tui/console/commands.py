@@ -157,6 +157,11 @@ async def _close(context: ConsoleContext, call: CommandCall) -> Phrase:
     return phrase("The table {code} is closed.", code=await context.moderator.close(call.target))
 
 
+async def _host(context: ConsoleContext, call: CommandCall) -> Phrase:
+    code, _, who = call.target.partition(" ")
+    return phrase("{name} is now the host.", name=await context.moderator.make_host(code, who))
+
+
 async def _announce(context: ConsoleContext, call: CommandCall) -> Phrase:
     return phrase("Announced: {text}", text=await context.moderator.announce(call.target))
 
@@ -248,6 +253,7 @@ COMMANDS = {
             (JSON,),
         ),
         ModeratorCommand("close", Takes.CODE, phrase("Close a table, and end its game"), _close),
+        ModeratorCommand("host", Takes.CODE_AND_NAME, phrase("Give a table another host"), _host),
         ModeratorCommand("announce", Takes.TEXT, phrase("Tell everyone connected"), _announce),
         ModeratorCommand(
             "drain", Takes.SWITCH, phrase("Let games finish, and start no others"), _drain

@@ -31,6 +31,7 @@ class Takes(Enum):
     WHO = "WHO"
     TERM = "WHO [DURATION]"
     CODE = "CODE"
+    CODE_AND_NAME = "CODE NAME"
     TEXT = "TEXT"
     SWITCH = "[off]"
     COUNT = "[N]"
@@ -79,6 +80,8 @@ def parse_arguments(
             return call._replace(most=min(count, _MOST_COUNT)) if count else None
         case Takes.COUNT | Takes.TOPIC:
             return call
+        case Takes.CODE_AND_NAME if " " not in rest:
+            return None
         case Takes.TERM if call.target:
             who, seconds = _who_and_term(rest, knows)
             return call._replace(target=who, seconds=seconds) if who else None

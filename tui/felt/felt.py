@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.hub import Hold, TableView, due_prompt
 from engine.presentation.actions.offers import offers
-from engine.presentation.actions.status import queueing, status_of
+from engine.presentation.actions.status import status_of
 from engine.presentation.links.venue import Venue
 from engine.presentation.narration.events import primer
 from engine.presentation.narration.overview import names_at
@@ -187,7 +187,7 @@ class Felt(FeltState):
         shown, table = self._shown, self._shown.table
         assert table
         assert self._laid
-        about = table.game, shown.view, self._ways_in(table), queueing(table), table.watchers
+        about = table.game, shown.view, self._ways_in(table), table.queue, table.watchers
         self._header = header(self.size[0], *about, self.log.unread, self.look, self.lang)
         hint = self._hint(table, self._laid)
         self._lay_out_log(Notices(hint, self.pin, self._primer, self._page(now)))
@@ -291,7 +291,7 @@ class Felt(FeltState):
         table, place = self._shown.table, self._shown.place
         if place.prompts and not due_prompt(place.prompts):
             return False  # What I may do out of turn has no button but its key's.
-        return bool(table and table.options.timer and place.name not in table.untimed)
+        return bool(table and table.timer and place.name not in table.untimed)
 
     def _page(self, now: float) -> int:
         return 0 if self._primed_at is None else int((now - self._primed_at) // _PAGE_SECONDS)

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from engine.cards import FrenchCard, NeapolitanCard
 from engine.games import AnyGame
 from engine.hub import Presence, TableView, Update
-from engine.presentation.actions.status import queueing
 from engine.presentation.links.venue import Venue
 from engine.presentation.narration import game_terms, shuffles
 from engine.presentation.session.welcome import Greeting, greeting
@@ -50,7 +49,9 @@ def waiting_room(
         opening, hints = _invitation(table, venue, box, stage)
     else:
         opening = [_shout(hello.hello, box, stage)]
-    if table.story and table.story[-1].stopped_seed:
+    if hello.last_time:
+        opening.append(PanelRow(1, hello.last_time, GILT))
+    elif table.evening.latest and table.evening.latest.stopped_seed:
         opening.insert(0, PanelRow(1, lang.tr("The last game was stopped."), GILT))
     entries = [
         PanelRow(_IF_ROOM, _special_cards(table.game, table.rules, box.width, stage.look, lang)),
@@ -61,7 +62,7 @@ def waiting_room(
         *_cuts(table, lang),
     ]
     first = ("start", "bot", "invite") if update.place.is_host else ("rules", "talk")
-    actions = (*first[:1], *["summary"] * bool(table.story), *first[1:])
+    actions = (*first[:1], *["summary"] * bool(table.evening.games), *first[1:])
     if buttons := buttons_for(offered, *actions):
         row = button_row(buttons, box.width, stage.look, tall=box.height >= _TALL_BUTTONS_FROM)
         entries += [PanelRow(10), PanelRow(0, row)]
@@ -158,7 +159,7 @@ def _company(table: TableView, lang: Language) -> Iterator[PanelRow]:
         others = len(names) - _MOST_NAMES + 1
         return (*names[: _MOST_NAMES - 1], lang.trn("{n} other", "{n} others", others))
 
-    if waiting := queueing(table):
+    if waiting := table.queue:
         queue = lang.tr("Waiting for the next game: {names}.", names=few(waiting))
         yield PanelRow(3, queue, QUIET)
     if table.watchers:

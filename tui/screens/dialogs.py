@@ -6,8 +6,8 @@ from functools import partial
 from textual.widget import Widget
 from textual.widgets import Input
 
+from engine.presentation.dialogs.history import SummarySheet
 from engine.presentation.dialogs.setup import SetUp
-from engine.presentation.dialogs.sheets import SummarySheet
 from engine.presentation.session.dialog_kinds import Dialog, Menu, Question, Sheet
 from engine.presentation.session.session import Session
 from engine.presentation.words.lines import KeyHint

@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from textual.message import Message
 from textual.screen import Screen
 
-from engine.hub import Alarm, PublicTable
+from engine.hub import Alarm, MyTable, PublicTable
 from engine.presentation.actions import menus
 from engine.presentation.actions.table import ACTIONS
 from engine.presentation.dialogs import lobby
@@ -35,11 +35,13 @@ class Lobby(Screen[None]):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._hall = session, Hall(session)
-        self._seen: tuple[tuple[PublicTable, ...], list[str]] = ((), [])
+        self._seen: tuple[tuple[PublicTable, ...], list[MyTable]] = ((), [])
         self._alarm: Alarm | None = None
 
     def compose(self) -> ComposeResult:
         self.restyle()
+        if self._seen[1]:
+            self._hall.lit = self._hall.tables
         yield self._hall
 
     def restyle(self) -> None:

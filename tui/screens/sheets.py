@@ -9,7 +9,7 @@ from textual.containers import VerticalScroll
 from textual.widget import Widget
 
 from engine.hub import Alarm
-from engine.presentation.dialogs.sheets import SummarySheet
+from engine.presentation.dialogs.history import SummarySheet
 from engine.presentation.session.dialog_kinds import Item, Sheet
 from engine.presentation.session.session import Session
 from engine.presentation.words.lines import CopyLine, KeyHint
@@ -78,17 +78,17 @@ class SheetScreen(DialogScreen):
 class SummaryScreen(SheetScreen):
     def __init__(self, session: Session, sheet: SummarySheet) -> None:
         super().__init__(session, sheet)
-        self._ranks = sheet.podium
+        self._podium = sheet.podium
 
     def paragraphs(self) -> Sequence[Paragraph]:
         (width, height), words = self.app.size, super().paragraphs()
-        room = min(width, NARROW) - _FRAME[0]
-        if not self._ranks or room < _LEAST_PODIUM or height < SHORT:
+        room, ranks = min(width, NARROW) - _FRAME[0], self._podium()
+        if not ranks or room < _LEAST_PODIUM or height < SHORT:
             return words
-        if any(width_of(rank.balance) >= room // len(self._ranks) for rank in self._ranks):
+        if any(width_of(rank.balance) >= room // len(ranks) for rank in ranks):
             return words
-        steps = Paragraph(pictures=(podium(self._ranks, room, self.app.look),))
-        return [steps, *words[len(self._ranks) :]]
+        steps = Paragraph(pictures=(podium(ranks, room, self.app.look),))
+        return [steps, *words[len(ranks) :]]
 
 
 class CopyScreen(SheetScreen):

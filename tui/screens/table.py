@@ -156,7 +156,7 @@ class TableScreen(Screen[None]):
             self._talk.open(begun, opener, self.app.arrived_at)
         elif name == "send":
             await self._talk.send(self.app)
-        elif name == "close":
+        elif name == "cancel":
             self._talk.close()
         elif name in _AMOUNT_STEPS:
             self._step(_AMOUNT_STEPS[name])

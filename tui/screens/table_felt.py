@@ -40,7 +40,7 @@ class TableFelt(FeltWidget):
             tr = felt.lang.tr
             felt.keys = (
                 KeyHint(tr("enter"), tr("Send"), "send"),
-                KeyHint("esc", tr("Close"), "close"),
+                KeyHint("esc", tr("Close"), "cancel"),
             )
         else:
             felt.keys = offers(situation_of(playback.shown, online=bool(felt.venue)), felt.lang)

@@ -29,11 +29,11 @@ watch(["deadline"], () => {
   tick();
 });
 
-watch(["table", "onlookers"], () => {
-  write(byId("title"), shown.table?.title);
-  write(
-    byId("terms"),
-    [shown.table?.terms, ...(shown.onlookers ?? [])].filter(Boolean).join(" · "),
-  );
-  document.title = [shown.table?.title, "Tavolata"].filter(Boolean).join(" · ");
+watch(["table", "name", "onlookers"], () => {
+  const { table, name, onlookers = [] } = shown;
+  const title = [name, table?.title].filter(Boolean).join(" · ");
+  write(byId("title"), name || table?.title);
+  const terms = [name && table?.title, table?.terms, ...onlookers];
+  write(byId("terms"), terms.filter(Boolean).join(" · "));
+  document.title = title ? `${title} · Tavolata` : "Tavolata";
 });

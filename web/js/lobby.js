@@ -25,12 +25,14 @@ function tile({ title, tagline, pack, emblem: symbols, play }) {
 }
 
 watch(["lobby"], () => {
-  const { greeting = "", friends = [], games = [], items = [] } = shown.lobby ?? {};
+  const { greeting = "", friends = [], games = [], tables = [], items = [] } = shown.lobby ?? {};
   write(byId("greeting"), greeting);
   const ways = friends.map(({ label, send: request = {} }, index) =>
     button(label, `button ${index ? "quiet" : "first"}`, () => send(request)),
   );
   fill(byId("friends"), ...ways);
+  byId("my-tables").hidden = !tables.length;
+  fill(byId("my-tables"), ...tables.map(drawItem));
   fill(byId("games"), ...games.map(tile));
   fill(byId("lobby-items"), ...items.map(drawItem));
 });

@@ -41,14 +41,16 @@ export function tell(lines) {
 /**
  * What was said before I came, or came back. What is here already stays, or it would be read again.
  * @param {Sentence[]} lines
+ * @param {number} missed How many of them were said in my absence.
  */
-export function recall(lines) {
+export function recall(lines, missed) {
   const rows = lines.map(row);
   const here = [...talk.querySelectorAll(".of-chat")];
   let known = Math.min(here.length, rows.length);
   while (known && textOf(here.slice(-known)) !== textOf(rows.slice(0, known))) known--;
   if (known) tell(lines.slice(known));
   else fill(talk, ...rows);
+  if (missed && !isOpen()) markUnread(missed);
   if (!fading) keepTalkInSight();
   toTheEnd();
 }

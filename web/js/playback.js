@@ -33,7 +33,7 @@ export function play(frame) {
     const parts = only(now, (name) => !PERSONAL.includes(name));
     waiting.push({ seconds: 0, motions: [], lines: [], parts });
   }
-  if (talk) queue(() => recall(talk));
+  if (talk) queue(() => recall(talk, frame.unread ?? 0));
   queue(() => tell(frame.lines ?? []));
   waiting.push(...steps, { seconds: 0, motions: [], lines: frame.last_lines ?? [], parts: later });
   if (document.hidden) skip();

@@ -1,7 +1,7 @@
 /** The talk field. Whatever is typed at the table ends up here, and changes nothing else. */
 
 import { byId } from "./dom.js";
-import { send, shown } from "./store.js";
+import { send, shown, watch } from "./store.js";
 
 const field = /** @type {HTMLInputElement} */ (byId("say"));
 
@@ -19,6 +19,10 @@ byId("talk-form").addEventListener("submit", (event) => {
   if (!text || document.body.classList.contains("offline")) return;
   send({ talk: text, seen: shown.controls?.turn ?? "" });
   field.value = "";
+});
+
+watch(["is_alone"], () => {
+  byId("talk-form").classList.toggle("alone", Boolean(shown.is_alone));
 });
 
 field.addEventListener("keydown", (event) => {

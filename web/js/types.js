@@ -33,7 +33,8 @@
  * @typedef {{name: string, rank: number, wins: string, balance: string}} Placing
  * @typedef {{title: string, tagline: string, pack: string, emblem: string[],
  *   play: Button}} Game
- * @typedef {{greeting: string, friends: Button[], games: Game[], items: Button[]}} Lobby
+ * @typedef {{greeting: string, friends: Button[], games: Game[], tables: Button[],
+ *   items: Button[]}} Lobby
  *
  * @typedef {{type: "text", text: string, style?: string}} Text
  * @typedef {Text
@@ -61,6 +62,9 @@
  * @property {number} [deadline]
  * @property {string} [path]
  * @property {{heading: string, text: string, name: string}} [welcome]
+ * @property {string} [name]
+ * @property {string} [last_time]
+ * @property {boolean} [is_alone]
  * @property {string} [meanwhile]
  * @property {string} [status]
  * @property {string} [question]
@@ -87,8 +91,9 @@
  * @typedef {{text: string, kind: string, speaker?: string, is_payment?: boolean}} Sentence
  * @typedef {{seconds: number, motions: Motion[], lines: Sentence[], parts: Parts}} Step
  * @typedef {{lines: string[], refused?: boolean, draft?: string}} Reply
- * @typedef {{is_whole?: boolean, clock?: number, talk?: Sentence[], now?: Parts, lines?: Sentence[],
- *   steps?: Step[], later?: Parts, last_lines?: Sentence[], replies?: Reply[]}} Frame
+ * @typedef {{is_whole?: boolean, clock?: number, talk?: Sentence[], unread?: number, now?: Parts,
+ *   lines?: Sentence[], steps?: Step[], later?: Parts, last_lines?: Sentence[],
+ *   replies?: Reply[]}} Frame
  */
 
 export {};

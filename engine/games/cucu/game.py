@@ -57,6 +57,9 @@ class Cucu(Game[Rules, State, View]):
     def view(self, state: State, seat: int | None) -> View:
         return view_of(state, seat)
 
+    def face_up(self, state: State) -> View:
+        return replace(view_of(state, None), known=state.cards)
+
     def witness(self, event: Event, seat: int | None) -> Event:
         if isinstance(event, Deal) and seat != event.seat:
             return replace(event, card=None)

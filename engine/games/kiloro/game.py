@@ -63,6 +63,13 @@ class Kiloro(Game[Rules, State, View]):
     def view(self, state: State, seat: int | None) -> View:
         return view_of(state)
 
+    def face_up(self, state: State) -> View:
+        slots = tuple(
+            tuple(replace(slot, card=card) for slot, card in zip(slots, hand, strict=False))
+            for slots, hand in zip(state.slots, state.hands, strict=True)
+        )
+        return replace(view_of(state), slots=slots)
+
     def witness(self, event: Event, seat: int | None) -> Event:
         if isinstance(event, Deal):
             return Deal(event.seat, (None,) * ROUNDS)

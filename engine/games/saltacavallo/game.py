@@ -23,6 +23,7 @@ class Saltacavallo(Game[Rules, State, View]):
     name = "saltacavallo"
     title = "Saltacavallo"
     player_counts = range(2, 41)
+    has_comebacks = True
     settings = SETTINGS
     events = tuple(SECONDS)
     rules_type = Rules

@@ -60,6 +60,10 @@ class SetteEMezzo(Game[Rules, State, View]):
     def view(self, state: State, seat: int | None) -> View:
         return view_of(state, seat)
 
+    def face_up(self, state: State) -> View:
+        held = tuple(view_of(state, seat).held[seat] for seat in range(len(state.holdings)))
+        return replace(view_of(state, None), held=held)
+
     def witness(self, event: Event, seat: int | None) -> Event:
         is_hidden = isinstance(event, Deal) and seat != event.seat
         return replace(event, card=None) if is_hidden else event

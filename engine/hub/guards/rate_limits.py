@@ -13,6 +13,7 @@ _MOST_REMEMBERED = 20_000
 _NOTICE_BURST, _NOTICES_PER_SECOND = 30, 1
 # Room for a script that seats the largest table name by name, and then arranges it.
 _WRITE_BURST, _WRITES_PER_SECOND = 300, 5
+_WRITE_BYTES = 256
 
 
 class RateLimits:
@@ -24,6 +25,8 @@ class RateLimits:
         self._talk = _Quota(limits.chat_burst, limits.chat_per_second, factor)
         self._notices = _Quota(_NOTICE_BURST, _NOTICES_PER_SECOND, factor)
         self._writes = _Quota(_WRITE_BURST, _WRITES_PER_SECOND, factor)
+        a_day = limits.megabytes_per_day * 1_000_000
+        self._bytes = Allowance(a_day, a_day / (24 * 3600))
         self._wrong_codes = Strikes(limits.wrong_codes_per_minute)
 
     def allow_talk(self, viewer: Viewer) -> None:
@@ -39,6 +42,15 @@ class RateLimits:
         """For anything else that is stored, apart from play itself."""
         if not self._writes.take(viewer, self._clock.now()):
             raise _too_much()
+        self.stored(viewer.address, _WRITE_BYTES)
+
+    def check_storage(self, address: str) -> None:
+        """Before a table is opened or a game is started. What is under way is always stored."""
+        if not self._bytes.has(address, self._clock.now()):
+            raise Refused(phrase("Your address has stored too much for one day: try again later."))
+
+    def stored(self, address: str, size: int) -> None:
+        self._bytes.spend(address, self._clock.now(), size)
 
     def check_guesses(self, address: str) -> None:
         """Past the limit even a right code is refused, or guessing could simply go on."""
@@ -74,8 +86,8 @@ class Allowance:
     def has(self, name: str, now: float) -> bool:
         return self._level(name, now) >= 1
 
-    def spend(self, name: str, now: float) -> None:
-        _remember(self._left, name, (self._level(name, now) - 1, now))
+    def spend(self, name: str, now: float, amount: float = 1) -> None:
+        _remember(self._left, name, (self._level(name, now) - amount, now))
         # Whoever has their whole burst again is as good as new.
         while self._level(oldest := next(iter(self._left)), now) == self._burst:
             del self._left[oldest]

@@ -45,15 +45,16 @@ class Sanctions:
         self._in_background(self._store(replace(report, chat=())))
 
     def pass_on_mute(self, person: str, heir: str) -> None:
-        """Like a report, it holds even if the disk is failing."""
+        """To the member whom they have come as. It holds even if the disk is failing."""
 
         async def passing_on() -> None:
             async with self._amending:
-                mutes = (replace(m, heir=heir) if m.is_for(person) else m for m in self.rules.mutes)
-                self.rules = replace(self.rules, mutes=tuple(mutes))
+                mutes = self.rules.mutes
+                passed = (replace(m, heir=heir) if m.person == person else m for m in mutes)
+                self.rules = replace(self.rules, mutes=tuple(passed))
                 await self._store(self.rules)
 
-        if any(mute.is_for(person) for mute in self.rules.mutes):
+        if any(mute.person == person and mute.heir != heir for mute in self.rules.mutes):
             self._in_background(passing_on())
 
     async def amend(
@@ -67,8 +68,9 @@ class Sanctions:
             self.rules = rules
 
     def check_ban(self, person: str | None, address: str) -> None:
-        if ban := self._against(self.rules.bans, person, address):
-            raise Banned(self.banned(ban))
+        for ban in self.in_force(self.rules.bans):
+            if self.falls_on(ban, person, address):
+                raise Banned(self.banned(ban))
 
     def falls_on(self, sanction: Sanction, person: str | None, address: str) -> bool:
         return sanction.is_for(person) or sanction.address == address
@@ -85,7 +87,7 @@ class Sanctions:
         )
 
     def is_muted(self, viewer: Viewer) -> bool:
-        return self._against(self.rules.mutes, viewer.person, viewer.address) is not None
+        return any(m.is_for(viewer.person, viewer.member) for m in self.in_force(self.rules.mutes))
 
     def in_force(self, sanctions: Iterable[Sanction]) -> tuple[Sanction, ...]:
         now = self._clock.now()
@@ -119,11 +121,3 @@ class Sanctions:
         except JournalError:
             what = "a report" if isinstance(entry, Report) else "a mute"
             _log.warning("%s could not be stored, and will not outlast a restart", what)
-
-    def _against(
-        self, sanctions: Iterable[Sanction], person: str | None, address: str
-    ) -> Sanction | None:
-        for sanction in self.in_force(sanctions):
-            if self.falls_on(sanction, person, address):
-                return sanction
-        return None

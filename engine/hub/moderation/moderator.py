@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import Callable, Collection, Iterable
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,13 +11,14 @@ from msgspec.structs import replace
 from engine.hub import codes
 from engine.hub.guards.sanctions import Contact
 from engine.hub.hub import Hub
-from engine.hub.journal import AuditEntry, HouseRules, Report, Sanction
+from engine.hub.journal import AuditEntry, Ending, HouseRules, Report, Sanction
 from engine.hub.news import Advice, Announcement
-from engine.hub.people import membership
+from engine.hub.people import claims, membership, names
 from engine.hub.people.connection import Connection
 from engine.hub.people.visitor import Visitor
-from engine.hub.services import or_refuse
 from engine.hub.state import Phase
+from engine.hub.tables import seating
+from engine.hub.tables.change import Change
 from engine.hub.tables.table import Table
 from engine.hub.tables.viewer import GUEST, Door
 from engine.hub.views import Overview
@@ -79,7 +81,7 @@ class Moderator:
 
     def players(self) -> list[PlayerRow]:
         now = self._hub.clock.now()
-        muted = {person for mute in self.mutes() for person in (mute.person, mute.heir)}
+        muted = {each for mute in self.mutes() for each in (mute.person, mute.heir)}
         return [
             PlayerRow(
                 id=connection.id,
@@ -88,7 +90,7 @@ class Moderator:
                 key=None if connection.is_guest else connection.person,
                 address=connection.address,
                 idle_seconds=int(now - connection.last_active),
-                muted=connection.person in muted,
+                muted=connection.person in muted or connection.member in muted,
                 door=connection.door,
             )
             for connection in self._lobby.connections
@@ -127,11 +129,11 @@ class Moderator:
 
     async def audit(self, most: int = 200) -> list[AuditEntry]:
         self.check()
-        return await or_refuse(self._hub.journal.audit(most))
+        return await self._lobby.services.read(lambda past: past.audit(most))
 
     async def watch(self, code: str) -> Visitor:
         """A spectator's view of any table, unannounced. Close it when done."""
-        table = self._table(code)
+        table = await self._table(code)
         await self._do("watch", table.state.code)
         await table.revive()
         watcher = self._own_connection()
@@ -149,6 +151,7 @@ class Moderator:
     async def mute(self, who: str) -> str:
         connection = self._connection(who)
         mute = self._sanction(connection.contact, None, by_address=False)
+        mute = replace(mute, heir=connection.member or None)
         await self._do(
             "mute", mute.name, edit=lambda r: replace(r, mutes=self._with(r.mutes, mute))
         )
@@ -160,13 +163,14 @@ class Moderator:
         here = [c for c in self._lobby.connections if _means(who, c.id, c.contact.name)]
         mutes = self._sanctions.rules.mutes
         mute = _only(
-            who, [m for m in mutes if _names(who, m) or any(m.is_for(c.person) for c in here)]
+            who,
+            [m for m in mutes if _names(who, m) or any(m.is_for(c.person, c.member) for c in here)],
         )
         await self._do(
             "unmute", mute.name, edit=lambda r: replace(r, mutes=_without(r.mutes, mute))
         )
         for connection in self._lobby.connections:
-            if mute.is_for(connection.person):
+            if mute.is_for(connection.person, connection.member):
                 connection.tell([Advice(phrase("A moderator has let you speak again."))])
         return mute.name
 
@@ -180,14 +184,15 @@ class Moderator:
         length = "forever" if seconds is None else write_duration(seconds)
         detail = f"{length} --address" if by_address else length
         await self._do("ban", ban.name, detail, lambda r: replace(r, bans=self._with(r.bans, ban)))
-        held = self._hub.tables.held_by(contact.person)
         for other in list(self._lobby.connections):
             if self._sanctions.falls_on(ban, other.person, other.address):
                 other.dismiss(self._sanctions.banned(ban))
-        for table in held:
-            # The ban stands even if the table has closed meanwhile, or cannot be saved.
+        # The ban stands even if a table has closed meanwhile, or cannot be saved.
+        with contextlib.suppress(Refused):
+            await self._lobby.wake_tables_of(contact.person)
+        for table in self._hub.tables.visited_by(contact.person):
             with contextlib.suppress(Refused):
-                await _unseat(table, contact.person, ban.name)
+                await table.request(partial(_unseating, table, contact.person))
         return ban
 
     async def unban(self, who: str) -> str:
@@ -196,10 +201,27 @@ class Moderator:
         return ban.name
 
     async def close(self, code: str) -> str:
-        table = self._table(code)
+        table = await self._table(code)
         await self._do("close", table.state.code)
-        await table.close()
+        await table.close(Ending.CLOSED)
         return table.state.code
+
+    async def make_host(self, code: str, who: str) -> str:
+        """For a host who is gone for good, or who has lost her way in and asks for her place."""
+        table = await self._table(code)
+
+        def handing_over() -> Change:
+            member, requests = names.find_member(table, who), table.attendance.requests
+            for asker, wanted in requests.items():
+                if wanted == table.state.host and member.id in (asker.member, wanted):
+                    return claims.approving(table, asker)
+            return seating.hand_host_to(table.state, member.name)
+
+        state = handing_over().state
+        name = state.name_of(state.host or "")
+        await self._do("host", table.state.code, name)
+        await table.request(handing_over)
+        return name
 
     async def announce(self, typed: str) -> str:
         text = clean_words(typed, self._hub.limits.line_characters)
@@ -246,9 +268,9 @@ class Moderator:
         connections = {connection.contact: connection for connection in self._lobby.connections}
         return connections[_one_of(who, connections)]
 
-    def _table(self, code: str) -> Table:
+    async def _table(self, code: str) -> Table:
         self.check()
-        table = self._hub.tables.by_code(codes.tidy_code(code))
+        table = await self._lobby.by_code(codes.tidy_code(code))
         if table is None:
             raise Refused(phrase("No table has that code."))
         return table
@@ -265,15 +287,18 @@ class Moderator:
 
     def _with(self, sanctions: Iterable[Sanction], new: Sanction) -> tuple[Sanction, ...]:
         others = (
-            replace(each, heir=None) if each.heir == new.person else each
+            replace(each, heir=None) if each.heir in (new.person, new.heir) else each
             for each in self._sanctions.in_force(sanctions)
             if each.person != new.person
         )
         return (*others, new)[-_MOST_SANCTIONS:]
 
 
-async def _unseat(table: Table, person: str, name: str) -> None:
-    await table.request(lambda: membership.expelling(table, person, name))
+def _unseating(table: Table, person: str) -> Change:
+    member = table.state.member_of(person)
+    if member is None or member.barred:
+        return Change(table.state)
+    return membership.expelling(table, member.id, barred=False)
 
 
 def _table_row(table: Table) -> TableRow:

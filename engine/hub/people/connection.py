@@ -11,6 +11,7 @@ from engine.hub.state import Preferences, Profile
 from engine.hub.tables.mailbox import Mailbox
 from engine.hub.tables.table import Table
 from engine.hub.tables.viewer import Door, Viewer
+from engine.hub.views import MyTable
 from engine.phrases import Phrase, Refused, phrase
 
 
@@ -36,6 +37,10 @@ class Connection(Viewer):
         """That of their personal invitation."""
         self.table_lang: str | None = None
         """That of the table which they are on their way to."""
+        self.sleeping_tables: dict[str, MyTable] = {}
+        """Those of mine that have gone to sleep since I came, by id."""
+        self.unconfirmed: str | None = None
+        """Another member's secret, which has been opened and is waiting for a yes."""
         self.wrong_guess: str | None = None
         """An `invitation` that opens nothing, and has been counted as wrong already."""
         self.profile = profile
@@ -73,11 +78,16 @@ class Connection(Viewer):
         if table := self.table:
             table.wake(self)
 
-    def attach(self, table: Table) -> None:
+    def attach(self, table: Table, member: str) -> None:
         """For when the table is about to welcome this connection."""
-        self._table, self.table_lang = table, None
-        invitation = table.state.invitation_of(self.person)
-        self.invited_lang = invitation.lang if invitation else None
+        if self.table is not table:
+            self.detach()
+        elif self.member != member:
+            membership.detach(table, self)
+        self._table, self.table_lang, self.member = table, None, member
+        known = table.state.members[member]
+        self.invited_lang = known.invited_lang
+        self.take_preferences(known.preferences)
 
     def attach_unseen(self, table: Table) -> None:
         """For a moderator's console."""
@@ -86,7 +96,7 @@ class Connection(Viewer):
         table.post()
 
     def detach(self) -> None:
-        """From its table, which keeps any place that the person holds."""
+        """From its table, which keeps any place that the member holds."""
         if table := self.table:
             membership.detach(table, self)
         self._table = None

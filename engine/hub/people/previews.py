@@ -2,66 +2,64 @@
 
 from msgspec.structs import replace
 
+from engine.games import GAMES
 from engine.hub import codes
-from engine.hub.people import invitations, membership
+from engine.hub.people import arriving
 from engine.hub.people.connection import Connection
 from engine.hub.people.lobby import Lobby, no_such_table
 from engine.hub.refusals import NoSuchTable
-from engine.hub.tables.table import Table
+from engine.hub.state import Member
 from engine.hub.tables.viewer import Door
 from engine.hub.views import Opens, Preview
 from engine.phrases import Refused
 
 
-def preview(lobby: Lobby, me: Connection, typed: str) -> Preview:
-    word = codes.tidy_code(typed)
-    if not codes.opens_a_table(word):
-        return _refused(Preview(Opens.NOTHING), no_such_table(word))
-    try:
-        table, person = lobby.find_table(me, word)
-    except Refused as refusal:
-        if isinstance(refusal, NoSuchTable):
-            me.wrong_guess = word
-        return _refused(Preview(Opens.NOTHING), refusal)
-    found = _found(table, word, person, me)
-    try:
-        if found.opens is Opens.KEPT_SEAT:
-            invitations.check_may_open(table.state, word, me.person)
-        elif found.opens is Opens.TABLE and not found.is_mine:
-            membership.check_welcome(table, me, seated=me.door is not Door.TV)
-    except Refused as refusal:
-        return _refused(found, refusal)
+async def preview(lobby: Lobby, me: Connection, typed: str) -> Preview:
+    return (await _look(lobby, me, codes.tidy_code(typed)))[0]
+
+
+async def prepare(lobby: Lobby, me: Connection, word: str) -> Preview:
+    """Give a newcomer what awaits them, so that their first screen asks nothing that is known."""
+    found, member = await _look(lobby, me, word)
+    me.table_lang = found.table_lang
+    if member and not found.refusal:
+        me.invited_lang = found.invited_lang
+        me.take_preferences(member.preferences)
+        if me.needs_name:
+            me.name, me.needs_name = member.name, False
     return found
 
 
-def prepare(lobby: Lobby, me: Connection, word: str) -> None:
-    """Give a newcomer what awaits them, so that their first screen asks nothing that is known."""
-    found = preview(lobby, me, word)
-    me.table_lang = found.table_lang
-    if found.refusal or found.name is None:
-        return
-    me.invited_lang = found.invited_lang
-    if me.needs_name:
-        me.name, me.needs_name = found.name, False
-    if opened := lobby.tables.by_secret(word):
-        me.take_preferences(membership.kept_preferences(opened[0].state, opened[1]))
+async def _look(lobby: Lobby, me: Connection, word: str) -> tuple[Preview, Member | None]:
+    """And whose secret it is."""
+    try:
+        if not codes.opens_a_table(word):
+            raise no_such_table(word)
+        table = await lobby.find_table(me, word)
+    except Refused as refusal:
+        if isinstance(refusal, NoSuchTable):
+            me.wrong_guess = word
+        return _refused(Preview(Opens.NOTHING), refusal), None
+    state = table.state
+    mine, owner = state.member_of(me.person), state.member_with(word)
+    member = owner or mine
+    found = Preview(
+        Opens.TABLE if owner is None else Opens.KEPT_SEAT if owner.invited else Opens.OWN_SEAT,
+        GAMES[state.game],
+        state.options.lang,
+        member.invited_lang if member else None,
+        owner.name if owner else None,
+        is_mine=mine is member and mine is not None and mine.has_sat and not mine.has_left,
+        title=state.title,
+    )
+    try:
+        if owner:
+            arriving.check_may_become(table, me, owner, confirmed=True)
+        arriving.check_welcome(table, me, member, seated=me.door is not Door.TV)
+    except Refused as refusal:
+        return _refused(found, refusal), owner
+    return found, owner
 
 
 def _refused(found: Preview, refusal: Refused) -> Preview:
     return replace(found, refusal=refusal.reason, refusal_kind=type(refusal))
-
-
-def _found(table: Table, word: str, person: str, me: Connection) -> Preview:
-    state, invitation = table.state, table.state.invitation_of(person)
-    found = Preview(
-        Opens.TABLE,
-        table.audience.table.game,
-        state.options.lang,
-        invitation.lang if invitation else None,
-        is_mine=person == me.person and table.holds(person),
-    )
-    if invitation and invitation.secret == word:
-        return replace(found, opens=Opens.KEPT_SEAT, name=invitation.name)
-    if players := [player for player in state.members if player.secret == word]:
-        return replace(found, opens=Opens.OWN_SEAT, name=min(players, key=lambda p: p.added).name)
-    return found

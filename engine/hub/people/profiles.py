@@ -1,18 +1,27 @@
 """Storing and erasing what stays with a key, or a browser."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
-from engine.hub.journal import EraseProfile, JournalError, SaveProfile
-from engine.hub.news import Advice
+from engine.hub.journal import ANONYMOUS, EraseName, EraseProfile, JournalError, SaveProfile
+from engine.hub.news import Advice, Notice, What
+from engine.hub.people import names
 from engine.hub.people.connection import Connection
 from engine.hub.people.lobby import Lobby
 from engine.hub.services import or_refuse
 from engine.hub.state import Preferences, Profile
+from engine.hub.tables import members
+from engine.hub.tables.change import Change
+from engine.hub.tables.table import Table
 from engine.hub.tables.viewer import is_remembered
 from engine.phrases import Refused, phrase
 
 _SEEN_EVERY = 24 * 3600
 """Seconds. An unchanged profile is stored this often, so that it does not expire while in use."""
+_EVERY_TABLE = 1000
+_ERASED_AT_ONCE = 20
+"""Records. Other tables' moves are stored in between."""
 
 
 def is_stale(profile: Profile, now: float) -> bool:
@@ -44,6 +53,7 @@ async def save(lobby: Lobby, me: Connection) -> None:
         connection.profile_is_stored = connection is me
     try:
         lobby.rate_limits.allow_write(me)
+        lobby.rate_limits.check_storage(me.address)
         await lobby.services.journal.write([SaveProfile(me.person, profile)])
     except (JournalError, Refused):
         me.profile_is_stored = False
@@ -51,9 +61,35 @@ async def save(lobby: Lobby, me: Connection) -> None:
 
 
 async def erase(lobby: Lobby, me: Connection) -> None:
-    if is_remembered(me.person):
-        lobby.rate_limits.allow_write(me)
-        await or_refuse(lobby.services.journal.write([EraseProfile(me.person)]))
-    for connection in lobby.connections_of(me.person):
+    """The profile goes last, so that whatever a failing disk leaves undone can be asked again."""
+    lobby.rate_limits.allow_write(me)
+    person, services = me.person, lobby.services
+    tables = await lobby.wake_tables_of(person, _EVERY_TABLE)
+    mine = {table: member.id for table in tables if (member := table.state.member_of(person))}
+    ids = {
+        table.state.id: {each for each in table.state.members if table.state.holder_of(each) == own}
+        for table, own in mine.items()
+    }
+    seats = await services.read(lambda past: past.seats_of(person, me.name, ids))
+    for first in range(0, len(seats), _ERASED_AT_ONCE):
+        erasures = [EraseName(*each) for each in seats[first : first + _ERASED_AT_ONCE]]
+        await or_refuse(services.journal.write(erasures))
+    for table, own in mine.items():
+        await table.request(partial(_anonymous, table, own))
+    await or_refuse(services.journal.write([EraseProfile(person)]))
+    for connection in lobby.connections_of(person):
         connection.profile, connection.preferences = None, Preferences()
         connection.last_settings, connection.needs_name = {}, True
+
+
+def _anonymous(table: Table, member: str) -> Change:
+    """Their results stay, so that everybody else's still add up."""
+    state, name = table.state, names.nearest_free(table, ANONYMOUS, member)
+    notice = Notice(What.RENAMED, state.name_of(member), name)
+    for each in [each for each in state.members if state.holder_of(each) == member]:
+        state = members.changed(state, each, preferences=None)
+        state = members.changed(state, each, name=name) if each != member else state
+    state = names.renamed(state, member, name)
+    if not (state.holds(member) or table.attendance.window(member) or state.members[member].barred):
+        state = replace(state, ways_in=tuple(w for w in state.ways_in if w.member != member))
+    return Change(state, (notice,), then=lambda: table.talk.erase(member))

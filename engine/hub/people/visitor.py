@@ -6,6 +6,7 @@ from engine.hub.clock import Clock
 from engine.hub.limits import Limits
 from engine.hub.news import News
 from engine.hub.people.requests.hosting import Hosting
+from engine.hub.people.requests.past import PastRequests
 from engine.hub.people.requests.places import PlaceRequests
 from engine.hub.people.requests.play import PlayRequests
 from engine.hub.people.requests.profile import ProfileRequests
@@ -17,7 +18,7 @@ from engine.hub.views import Update
 from engine.phrases import Phrase
 
 
-class Visitor(ProfileRequests, PlaceRequests, PlayRequests, TalkRequests):
+class Visitor(ProfileRequests, PlaceRequests, PlayRequests, PastRequests, TalkRequests):
     """Made by `Hub.connect`. Read `mailbox`; when it closes, show `farewell` and hang up."""
 
     @property
@@ -39,6 +40,12 @@ class Visitor(ProfileRequests, PlaceRequests, PlayRequests, TalkRequests):
     def is_remembered(self) -> bool:
         """Has a key or a cookie, and so a profile and past games."""
         return is_remembered(self._me.person)
+
+    @property
+    def secret(self) -> str | None:
+        """What lets another device in as me, at the table where I am."""
+        table, member = self._me.table, self._me.member
+        return table.state.members[member].secret if table and member else None
 
     @property
     def door(self) -> Door:

@@ -1,5 +1,6 @@
 """Turns a table into each viewer's update. What is the same for many is made once."""
 
+import math
 from collections.abc import Mapping
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from engine.games.match import Beat, Match
 from engine.games.protocol import TABLE, Prompt
 from engine.hub import ledger
 from engine.hub.news import News
+from engine.hub.services import Services
 from engine.hub.state import Phase, Player, TableState
 from engine.hub.tables import dealing
 from engine.hub.tables.attendance import Attendance
@@ -19,12 +21,14 @@ from engine.hub.views import Hold, Place, SeatRequest, SeatView, TableView, Upda
 class Audience:
     """Good until anything but a move happens."""
 
-    def __init__(self, state: TableState, match: Match | None, attendance: Attendance) -> None:
-        self.table = _table_view(state, match, attendance)
+    def __init__(
+        self, state: TableState, match: Match | None, attendance: Attendance, services: Services
+    ) -> None:
+        self.table = _table_view(state, match, attendance, services)
         self._novices = attendance.novices
         held = _held(state)
         self._places = {
-            viewer: _place(state, attendance, viewer, held.get(viewer.person, {}))
+            viewer: _place(state, attendance, viewer, held.get(viewer.member, {}))
             for viewer in attendance.viewers
         }
 
@@ -71,13 +75,8 @@ def may_answer(place: Place, prompt: Prompt) -> bool:
 
 
 def host_name(state: TableState, attendance: Attendance) -> str | None:
-    return _names(state, attendance).get(attendance.host(state) or "")
-
-
-def _names(state: TableState, attendance: Attendance) -> dict[str, str]:
-    """What each person here, or with a place here, is called."""
-    names = {viewer.person: attendance.viewers[viewer] for viewer in attendance.seen()}
-    return names | {p.owner: p.name for p in state.members if p.owner and not p.added}
+    host = attendance.host(state)
+    return state.name_of(host) if host else None
 
 
 def _last_view(match: Match, seat: int | None, beats: tuple[Beat, ...]) -> object:
@@ -85,7 +84,7 @@ def _last_view(match: Match, seat: int | None, beats: tuple[Beat, ...]) -> objec
 
 
 def _held(state: TableState) -> dict[str, dict[int, Player]]:
-    """Each person's players, by seat. Those in the queue are numbered on from the last seat."""
+    """Each member's players, by seat. Those in the queue are numbered on from the last seat."""
     held: dict[str, dict[int, Player]] = {}
     for seat, player in enumerate((*state.seats, *state.queue)):
         if player.owner and not player.gone:
@@ -99,59 +98,74 @@ def _place(
     name = attendance.viewers[viewer]
     if viewer.unseen:
         return Place(name)
-    person, mine = viewer.person, list(held.values())
+    member, mine = state.members[viewer.member], list(held.values())
     seats = [seat for seat in held if seat < len(state.seats)]
-    secret, invitation = mine[0].secret if mine else None, state.invitation_of(person)
+    needs_secret = viewer.is_guest and (member.has_sat or bool(mine))
     return Place(
         name=name,
         seats=tuple(sorted(seats, key=lambda seat: state.seats[seat].added)),
-        is_host=attendance.host(state) == person,
+        is_host=attendance.host(state) == member.id,
         queued=len(seats) < len(mine),
         is_waited_for=state.waited_for in mine,
-        secret=invitation.secret if secret and invitation else secret,
+        secret=member.secret if needs_secret else None,
+        namesake=member.namesake and state.name_of(member.namesake),
     )
 
 
-def _table_view(state: TableState, match: Match | None, attendance: Attendance) -> TableView:
-    members, names = state.members, _names(state, attendance)
-    placed = {player.owner for player in members if not player.added}
-    watchers = tuple(attendance.viewers[v] for v in attendance.seen() if v.person not in placed)
-    standings = tuple(account.standing for account in state.ledger)
+def _table_view(
+    state: TableState, match: Match | None, attendance: Attendance, services: Services
+) -> TableView:
+    now, times, connected = services.clock.now(), services.times, attendance.connected()
+    placed, seated = {p.id for p in state.placed}, {p.id for p in state.seats if not p.gone}
+    watchers = (attendance.viewers[v] for v in attendance.seen() if v.member not in placed)
+    claimable = {member.id: member.name for member in attendance.claimable(state)}
+    absent = (m for m in attendance.absentees(state) if m.has_sat and not m.has_left)
+    evening, lifetime = state.evening.named(state.name_of), times.lifetime(state.keeping)
     return TableView(
         code=state.code,
+        title=state.title,
         game=GAMES[state.game],
         settings=state.settings,
         options=state.options,
         rules=dealing.rules_of(state),
         phase=state.phase,
         seats=tuple(
-            SeatView(player.name, attendance.presence(player), attendance.is_claimable(player))
-            for player in state.seats
+            SeatView(p.name, attendance.presence(p), p.id in claimable and not p.gone)
+            for p in state.seats
         ),
-        queue=tuple(player.name for player in state.queue),
-        watchers=watchers,
-        host=names.get(attendance.host(state) or ""),
+        queue=tuple(player.name for player in state.queue if player.owner in connected),
+        watchers=tuple(dict.fromkeys(watchers)),
+        absent=tuple(member.name for member in absent if member.id not in seated),
+        sharing=tuple((p.name, state.name_of(p.owner or "")) for p in state.placed if p.added),
+        claimable=tuple(claimable.values()),
+        host=host_name(state, attendance),
+        stands_in=attendance.stand_in is not None,
+        is_alone=attendance.is_alone,
         dealer=state.seats[dealing.pick(state)].name if state.seats else None,
         locked=state.locked,
         practice=state.practice,
-        muted=tuple(names[person] for person in state.muted if person in names),
+        muted=tuple(map(state.name_of, state.muted)),
         requests=tuple(
-            SeatRequest(attendance.viewers[asker], seat)
-            for asker, seat in attendance.requests.items()
+            SeatRequest(attendance.viewers[asker], state.name_of(member))
+            for asker, member in attendance.requests.items()
         ),
         game_id=state.deal.id,
         commitment=state.deal.shuffle.commitment,
         cuts=state.deal.cuts,
         seed=state.deal.seed if state.phase is Phase.FINISHED else None,
+        follows_a_loss=state.deal.follows_a_loss,
+        is_restored=state.deal.is_restored,
         outcome=match.outcome if match else None,
-        ledger=standings,
-        debts=ledger.settle(standings),
+        evening=evening,
+        evening_is_over=state.phase is not Phase.PLAYING
+        and evening.is_over(now, times.evening_gap),
+        ledger=evening.ledger,
+        debts=ledger.settle(evening.ledger),
         waited_for=state.waited_for.name if state.waited_for else None,
         wait_until=state.wait.until if state.wait else None,
-        untimed=tuple(player.name for player in members if player.account in state.untimed),
-        invited=tuple(each.name for each in state.invitations),
-        awaited=tuple(each.name for each in state.invitations if not each.has_come),
-        claimable_in_queue=tuple(p.name for p in state.queue if attendance.is_claimable(p)),
+        untimed=tuple(map(state.name_of, state.untimed)),
+        invited=tuple(each.name for each in state.invitees),
+        awaited=tuple(each.name for each in state.invitees if not each.has_sat),
         pin=state.pin,
-        story=state.story,
+        lasts_until=None if math.isinf(lifetime) else now + lifetime,
     )

@@ -9,22 +9,21 @@ from msgspec.structs import replace
 from engine.games import GAMES
 from engine.games.match import AnyGame, Match
 from engine.games.protocol import BadSetting, Event, Move, Outcome, Prompt
-from engine.hub import codes, ledger, story
-from engine.hub.journal import PastGame, SaveMove, SaveRecord
+from engine.hub import codes
+from engine.hub.history import Chapter
+from engine.hub.journal import PastGame, SaveGame, SaveMove, SaveRecord
+from engine.hub.ledger import Standing
 from engine.hub.news import DeckCut, Notice, Stopped, What
 from engine.hub.options import game_settings, read_options
 from engine.hub.state import Cut, Deal, Phase, TableState
-from engine.hub.tables import seating
+from engine.hub.tables import members, seating
 from engine.hub.tables.change import Change
-from engine.hub.tables.viewer import is_remembered
 from engine.phrases import Refused, phrase
 from engine.record import dump_record, make_record
 from engine.shuffle import new_seed
 
 
-def new_table(
-    code: str, game: AnyGame, settings: Mapping[str, str], host: str, practice: bool
-) -> TableState:
+def new_table(code: str, game: AnyGame, settings: Mapping[str, str], practice: bool) -> TableState:
     return TableState(
         id=codes.new_id(),
         code=code,
@@ -32,14 +31,27 @@ def new_table(
         settings=dict(settings),
         options=read_options(settings),
         deal=_new_deal(),
-        host=host,
         practice=practice,
         invited=not practice,
     )
 
 
 def next_deal(state: TableState) -> TableState:
-    return replace(state, phase=Phase.WAITING, deal=_new_deal(), paused=False, wait=None)
+    """Back to the waiting room, without the seats that were playing on by themselves."""
+    seats = tuple(player for player in state.seats if not player.gone)
+    return replace(
+        state, phase=Phase.WAITING, deal=_new_deal(), seats=seats, paused=False, wait=None
+    )
+
+
+def after_a_loss(state: TableState) -> TableState:
+    """A game that cannot be restored must not take its table with it."""
+    state = next_deal(state)
+    try:
+        rules_of(state)
+    except (KeyError, Refused):
+        state = with_settings(state, next(iter(GAMES.values())), {})
+    return replace(state, deal=replace(state.deal, follows_a_loss=True))
 
 
 def with_settings(state: TableState, game: AnyGame, settings: dict[str, str]) -> TableState:
@@ -54,7 +66,7 @@ def steers_the_cards(before: TableState, after: TableState) -> bool:
     """Whether somebody who knew the seed could have gained by this change."""
     if not before.deal.cuts or after.phase is not Phase.WAITING or before.deal.id != after.deal.id:
         return False
-    order, new_order = ([player.account for player in each.seats] for each in (before, after))
+    order, new_order = ([player.id for player in each.seats] for each in (before, after))
     return order != new_order or not same_game(before, after) or pick(before) != pick(after)
 
 
@@ -85,9 +97,12 @@ def cut(state: TableState, name: str, words: str, most: int) -> Change:
     return Change(replace(state, deal=deal), (DeckCut(name, words, len(deal.cuts)),))
 
 
-def start(state: TableState) -> Change:
+def start(state: TableState, now: float, evening_gap: float) -> Change:
     seating.require_waiting(state)
     game = GAMES[state.game]
+    if len(state.seats) < game.min_players and state.options.timer is None:
+        # With no timer, a game can wait for the one opponent who is not here just now.
+        state = seating.seat_the_queue(state, state.members).state
     if len(state.seats) < game.min_players:
         raise Refused(
             phrase(
@@ -98,11 +113,13 @@ def start(state: TableState) -> Change:
         )
     rules = game.rules(game_settings(state.settings), len(state.seats))
     deal = replace(state.deal, rules=msgspec.to_builtins(rules), picked_dealer=pick(state))
-    seats = tuple(
-        p if game.name in p.met or not p.owner else replace(p, met=(*p.met, game.name))
-        for p in state.seats
-    )
-    state = replace(state, phase=Phase.PLAYING, deal=deal, seats=seats, paused=False, wait=None)
+    for player in state.seats:
+        if player.owner and game.name not in (met := state.members[player.id].met):
+            state = members.changed(state, player.id, met=(*met, game.name))
+    evening = state.evening
+    if not evening.games or evening.is_over(now, evening_gap):
+        evening = replace(evening.following(), began=now)
+    state = replace(state, phase=Phase.PLAYING, deal=deal, evening=evening, paused=False, wait=None)
     return Change(state, (Notice(What.STARTED),), deal_match(state))
 
 
@@ -111,18 +128,14 @@ def check_stoppable(state: TableState) -> None:
         raise Refused(phrase("There is no game going on to stop."))
 
 
-def stop(state: TableState) -> Change:
+def stop(state: TableState, now: float) -> Change:
     """No money has reached the ledger yet, so there is none to give back."""
     check_stoppable(state)
     seed = state.deal.seed
-    told = _told(state, story.Chapter(state.deal.id, state.game, stopped_seed=seed))
-    seats = tuple(player for player in state.seats if not player.gone)
-    return Change(replace(next_deal(state), seats=seats, story=told), (Stopped(seed),))
-
-
-def was_just_stopped(state: TableState) -> bool:
-    last = state.story[-1] if state.story else None
-    return state.phase is Phase.WAITING and bool(last and last.stopped_seed)
+    chapter = Chapter(state.deal.id, state.game, stopped_seed=seed)
+    evening = state.evening.with_game(chapter, now, state.holder_of)
+    state = replace(next_deal(state), evening=evening)
+    return Change(state, (Stopped(seed),), entries=(SaveGame(state.id, evening),))
 
 
 def came_back(before: Match, after: Match, seats: int) -> list[int]:
@@ -158,29 +171,15 @@ def move(
     if outcome is None:
         return Change(state, match=match, entries=(saved,))
     record = _record(state, (*history, *match.events), outcome, now)
-    accounts = ledger.enter(state.ledger, [(p.account, p.name) for p in state.seats], outcome)
-    chapter = story.Chapter(
-        state.deal.id,
-        state.game,
-        winners=record.summary.winners,
-        prize=outcome.prize,
-        comebacks=comebacks.get(outcome.winner, 0),
-        furthest_down=story.furthest_down(accounts),
+    results = tuple(
+        Standing(player.id, 1, int(seat in outcome.winners), outcome.balances[seat : seat + 1])
+        for seat, player in enumerate(state.seats)
     )
-    state = replace(
-        state,
-        phase=Phase.FINISHED,
-        ledger=accounts,
-        last_game=state.deal.id,
-        story=_told(state, chapter),
-        wait=None,
-    )
-    return Change(state, match=match, entries=(saved, record))
-
-
-def _told(state: TableState, chapter: story.Chapter) -> tuple[story.Chapter, ...]:
-    played = max((account.standing.games for account in state.ledger), default=0)
-    return story.with_chapter(state.story, chapter, played)
+    times_back = comebacks.get(outcome.winner, 0)
+    chapter = Chapter(state.deal.id, state.game, results, comebacks=times_back)
+    evening = state.evening.with_game(chapter, now, state.holder_of)
+    state = replace(state, phase=Phase.FINISHED, evening=evening, last_game=chapter.id, wait=None)
+    return Change(state, match=match, entries=(saved, record, SaveGame(state.id, evening)))
 
 
 def _record(state: TableState, events: Sequence[Event], outcome: Outcome, now: float) -> SaveRecord:
@@ -195,13 +194,18 @@ def _record(state: TableState, events: Sequence[Event], outcome: Outcome, now: f
         bots=[seat for seat, player in enumerate(state.seats) if player.owner is None],
     )
     winners = tuple(names[seat] for seat in outcome.winners)
-    owners = dict.fromkeys(player.owner for player in state.seats)
+    # Backwards, so that a keyboard is listed under its owner's seat or else its first.
+    by_seat = sorted(enumerate(state.seats), key=lambda each: (each[1].added, each[0]))[::-1]
     return SaveRecord(
         state.id,
-        state.code,
         PastGame(state.deal.id, state.game, now, len(names), winners[0], outcome.prize, winners),
         dump_record(record),
-        tuple(owner for owner in owners if owner and is_remembered(owner)),
+        {
+            person: seat
+            for seat, player in by_seat
+            if player.owner
+            for person in members.devices_of(state, player.owner)
+        },
     )
 
 

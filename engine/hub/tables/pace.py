@@ -58,11 +58,11 @@ class Pace:
         return [move for move in auto_moves if move]
 
     def stall(self, state: TableState) -> Stall | None:
-        if state.options.timer is not None and not state.untimed:
+        if self._attendance.timer(state) is not None and not state.untimed:
             return None
         untimed = {p: at for p, at in self._asked_at.items() if not self._auto_move(state, p, at)}
-        persons = {state.host if p.seat == TABLE else state.seats[p.seat].owner for p in untimed}
-        return Stall(min(untimed.values()), persons) if untimed else None
+        members = {state.host if p.seat == TABLE else state.seats[p.seat].owner for p in untimed}
+        return Stall(min(untimed.values()), members) if untimed else None
 
     def _auto_move(self, state: TableState, prompt: Prompt, asked_at: float) -> AutoMove | None:
         if prompt.seat == TABLE:
@@ -76,7 +76,12 @@ class Pace:
         if presence in {Presence.BOT, Presence.GONE}:
             return AutoMove(soon, prompt, Why.BOT)
         window = self._attendance.window(player.owner)
-        if presence is Presence.AWAY or (window and window.preferences.auto_turn and prompt.blind):
+        wants_it = window and window.preferences.auto_turn and prompt.blind
+        is_real = prompt.amounts or not prompt.blind
+        if is_real and not wants_it and self._attendance.timer(state) is None:
+            # At leisure, nothing that matters is decided for anybody.
+            return None
+        if presence is Presence.AWAY or wants_it:
             return AutoMove(soon, prompt, Why.ON_BEHALF)
         timed = self._timed_move(state, prompt, asked_at)
         if presence is Presence.HERE:
@@ -92,9 +97,9 @@ class Pace:
         return AutoMove(asked_at + seconds * self.tempo, prompt, Why.OWN_MOVE)
 
     def _timed_move(self, state: TableState, prompt: Prompt, asked_at: float) -> AutoMove | None:
-        timer = state.options.timer
-        account = f"{state.host}/" if prompt.seat == TABLE else state.seats[prompt.seat].account
-        if timer is None or account in state.untimed:
+        timer = self._attendance.timer(state)
+        member = state.host if prompt.seat == TABLE else state.seats[prompt.seat].id
+        if timer is None or member in state.untimed:
             return None
         seconds = max(timer, prompt.seconds or 0)
         if prompt.seat in self._attendance.novices:

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from engine.games.protocol import TABLE
 from engine.hub.news import Notice, What
 from engine.hub.state import Phase, TableState, Wait
-from engine.hub.tables import seating
 from engine.hub.tables.change import Change
 from engine.hub.tables.table import Table
 from engine.hub.views import Hold
@@ -17,30 +16,32 @@ WAITS_EACH, WAITS_IN_ALL = 3, 12
 """In one game."""
 
 
-def waiting(table: Table, person: str) -> Change:
+def waiting(table: Table, member: str) -> Change:
     state, waits = table.state, table.state.deal.waits
-    mine = [player for player in state.seats if player.owner == person and not player.gone]
+    mine = [player for player in state.seats if player.owner == member and not player.gone]
     if not mine:
         raise Refused(phrase("Only someone who is playing can ask the table to wait."))
+    if table.attendance.is_alone:
+        raise Refused(phrase("Nobody else is here, so there is no hurry."))
     if state.phase is not Phase.PLAYING and table.countdown is None:
         raise Refused(phrase("No game is going on, so there is no hurry."))
     if table.hold not in (None, Hold.NOBODY):
         raise Refused(phrase("The table is waiting already."))
-    if waits.count(person) >= WAITS_EACH or len(waits) >= WAITS_IN_ALL:
+    if waits.count(member) >= WAITS_EACH or len(waits) >= WAITS_IN_ALL:
         raise Refused(phrase("The table has waited enough in this game: ask the host to pause."))
     asker = min(mine, key=lambda player: player.added)
-    wait = Wait(asker.account, table.services.clock.now() + WAIT_SECONDS)
-    state = replace(state, wait=wait, deal=replace(state.deal, waits=(*waits, person)))
+    wait = Wait(asker.id, table.services.clock.now() + WAIT_SECONDS)
+    state = replace(state, wait=wait, deal=replace(state.deal, waits=(*waits, member)))
     return Change(state, (Notice(What.WAIT, asker.name),), then=lambda: _count(table, wait.until))
 
 
-def being_ready(table: Table, person: str) -> Change:
+def being_ready(table: Table, member: str) -> Change:
     waited_for = table.state.waited_for
     if waited_for is None:
         raise Refused(phrase("Nobody has asked the table to wait."))
-    if waited_for.owner == person:
+    if waited_for.owner == member:
         return going_on(table, Notice(What.READY, waited_for.name))
-    if table.attendance.host(table.state) != person:
+    if table.attendance.host(table.state) != member:
         raise Refused(phrase("Only {name} or the host can end the wait.", name=waited_for.name))
     return going_on(table, Notice(What.RESUMED))
 
@@ -53,13 +54,11 @@ def going_on(table: Table, notice: Notice) -> Change:
 
 
 def untiming(state: TableState, typed: str, on: bool) -> Change:
-    accounts = {each.name: each.account for each in state.invitations}
-    accounts |= {player.name: player.account for player in state.members}
-    name = find_meant(typed, dict.fromkeys([*accounts, *(p.name for p in state.seats)]))
-    if name not in accounts:
+    ids = {each.name: each.id for each in state.members.values() if each.is_known}
+    name = find_meant(typed, dict.fromkeys([*ids, *(player.name for player in state.seats)]))
+    if name not in ids:
         raise Refused(phrase("{name} has no timer: that seat plays itself.", name=name))
-    others = tuple(account for account in state.untimed if account != accounts[name])
-    untimed = seating.remembered(others, accounts[name]) if on else others
+    untimed = (*(member for member in state.untimed if member != ids[name]), *[ids[name]] * on)
     return Change(
         replace(state, untimed=untimed), (Notice(What.UNTIMED if on else What.TIMED, name),)
     )

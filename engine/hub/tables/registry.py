@@ -1,33 +1,36 @@
-"""Every open table, and the ways to find one. No look-up walks them all."""
+"""The tables that are awake, and the ways to find any table, which wake one that sleeps."""
 
 import heapq
-import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from itertools import takewhile
+from collections.abc import Callable, Iterable, Iterator
 
 from engine.games import GAMES
 from engine.hub import codes
+from engine.hub.journal import Ending, JournalEntry, StoredTable
+from engine.hub.services import Services, or_refuse
 from engine.hub.state import Phase, TableState
+from engine.hub.tables import dealing
 from engine.hub.tables.scheduler import Scheduler
-from engine.hub.tables.table import Table
+from engine.hub.tables.table import Table, setting_aside
 from engine.hub.views import PublicTable
 
 _MOST_LISTED = 30
-_LISTED_WHILE_EMPTY = 300
-"""Seconds: long enough for a host to reconnect, too short to fill the lobby with dead tables."""
 
 
 class TableRegistry:
-    def __init__(self, check_open_for_games: Callable[[], None]) -> None:
-        self._check_open_for_games = check_open_for_games
+    def __init__(
+        self,
+        services: Services,
+        check_open_for_games: Callable[[], None],
+        on_removal: Callable[[Table], None],
+    ) -> None:
+        self._services = services
+        self._check_open_for_games, self._on_removal = check_open_for_games, on_removal
         self._schedulers: dict[Table, Scheduler] = {}
         self._indexed: dict[Table, TableState] = {}
         self._index: defaultdict[str, dict[str, tuple[Table, ...]]] = defaultdict(dict)
         """By kind, then by key. The keys are the states' own strings, so they cost nothing."""
         self._listed: dict[Table, PublicTable] = {}
-        self._listed_until: dict[Table, float] = {}
-        """For the listed tables that are empty, the first to go first."""
         self._best_listed: tuple[PublicTable, ...] | None = ()
         """What the lobby shows. None when it must be worked out again."""
 
@@ -50,14 +53,45 @@ class TableRegistry:
         if scheduler := self._schedulers.get(table):
             await scheduler.settled()
 
-    def by_code(self, code: str) -> Table | None:
-        return next(iter(self._find("code", code)), None)
-
-    def by_secret(self, secret: str) -> tuple[Table, str] | None:
-        """The table that a rejoin secret or a personal invitation opens, and as which person."""
-        for table in self._find("secret", secret):
-            return table, _secrets(table.state)[secret]
+    async def at(self, word: str) -> Table | Ending | None:
+        """Where a code, a former code or a secret leads, or why it no longer does."""
+        if not codes.opens_a_table(word):
+            return None
+        if not self._find("word", word):
+            stored = await self._services.read(lambda past: past.table_at(word))
+            if not isinstance(stored, StoredTable):
+                return stored
+            if (woken := (await self.wake([stored]))[0]).ending:
+                return woken.ending
+        # A table that was awake all along has the last word on which secrets are its own.
+        for table in self._find("word", word):
+            table.wanted_at = self._services.clock.now()
+            return table
         return None
+
+    async def wake(self, stored: Iterable[StoredTable]) -> list[Table]:
+        """Call it as soon as they have been read. Any that is overdue comes back closed."""
+        losses: list[JournalEntry] = []
+        tables = [self._woken(each, losses) for each in stored]
+        if losses:
+            await or_refuse(self._services.journal.write(losses))
+        for table in tables:
+            if scheduler := self._schedulers.get(table):
+                await scheduler.expire()
+        return tables
+
+    def _woken(self, stored: StoredTable, losses: list[JournalEntry]) -> Table:
+        for table in self._find("id", stored.state.id):
+            table.wanted_at = self._services.clock.now()
+            return table
+        try:
+            # Previews and lists show a dormant table, so its game and rules must be known.
+            dealing.rules_of(stored.state)
+        except Exception as error:
+            losses += (entries := setting_aside(stored.state, error))
+            stored = StoredTable(entries[1].state, stored.company)
+        self.add(table := Table(self._services, stored))
+        return table
 
     def is_dealing(self, game_id: str) -> bool:
         return bool(self._find("game", game_id))
@@ -65,26 +99,33 @@ class TableRegistry:
     def opened_from(self, address: str) -> list[Table]:
         return self._find("address", address)
 
-    def held_by(self, person: str) -> list[Table]:
-        """Games in progress first, then the table that this person was at last."""
+    def visited_by(self, person: str) -> list[Table]:
+        """Of those that are awake: games in progress first, then where this person was last."""
 
         def urgency(table: Table) -> tuple[bool, float]:
-            state, attendance = table.state, table.attendance
+            state, known = table.state, table.state.member_of(person)
+            member = known.id if known else None
             playing = state.phase is Phase.PLAYING and not state.practice
-            window = attendance.window(person)
-            left = attendance.dropped_at(person) if attendance.visited else state.touched
+            window = table.attendance.window(member)
+            left = table.attendance.dropped_at(member)
             return playing, window.last_active if window else left
 
-        return sorted(self._find("person", person), key=urgency)[::-1]
+        return sorted(self._find("word", person), key=urgency)[::-1]
 
-    def unused_code(self) -> str:
-        while self.by_code(code := codes.new_code()):
+    def held_by(self, person: str) -> list[Table]:
+        """Those of them that keep a place for this person."""
+        return [
+            table
+            for table in self.visited_by(person)
+            if (member := table.state.member_of(person)) and table.state.holds(member.id)
+        ]
+
+    async def unused_code(self) -> str:
+        while await self.at(code := codes.new_code()):
             pass
         return code
 
-    def public_tables(self, now: float) -> tuple[PublicTable, ...]:
-        for table, _ in list(takewhile(lambda each: each[1] <= now, self._listed_until.items())):
-            self._relist(table)
+    def public_tables(self) -> tuple[PublicTable, ...]:
         if self._best_listed is None:
             best = heapq.nsmallest(_MOST_LISTED, self._listed.values(), key=_hardest_to_join)
             self._best_listed = tuple(best)
@@ -113,22 +154,18 @@ class TableRegistry:
         self._indexed[table] = table.state
         if table.closed:
             del self._schedulers[table], self._indexed[table]
+            self._on_removal(table)
 
     def _relist(self, table: Table) -> None:
-        state, public_table, empty_since = table.state, None, table.attendance.empty_since
-        until = math.inf if empty_since is None else empty_since + _LISTED_WHILE_EMPTY
+        """An empty table stays listed until it sleeps. Being looked up does not list it again."""
+        state, public_table, attendance = table.state, None, table.attendance
         is_open = state.options.public and not (state.locked or table.closed)
-        if is_open and (
-            empty_since is None or (state.members and table.services.clock.now() < until)
-        ):
+        was_in_use = attendance.visited or table.company.empty_since is None
+        if is_open and was_in_use and (attendance.empty_since is None or state.placed):
             host = table.host_name or ""
             public_table = PublicTable(
                 state.code, GAMES[state.game], host, len(state.seats), state.phase
             )
-        if public_table and empty_since is not None:
-            self._listed_until[table] = until
-        else:
-            self._listed_until.pop(table, None)
         if public_table != self._listed.get(table):
             self._best_listed = None
             if public_table:
@@ -138,22 +175,8 @@ class TableRegistry:
 
 
 def _keys(state: TableState, opened_from: str | None) -> set[tuple[str, str]]:
-    keys = [
-        ("code", state.code),
-        ("game", state.deal.id),
-        ("address", opened_from),
-        ("person", state.host),
-        *[("person", player.owner) for player in state.members],
-        *[("secret", secret) for secret in _secrets(state)],
-    ]
-    return {(kind, key) for kind, key in keys if key is not None}
-
-
-def _secrets(state: TableState) -> dict[str, str]:
-    return {
-        **{p.secret: p.owner for p in state.members if p.secret and p.owner},
-        **{invitation.secret: invitation.person for invitation in state.invitations},
-    }
+    keys = {("id", state.id), ("game", state.deal.id), *(("word", each) for each in state.words)}
+    return keys | {("address", opened_from)} if opened_from else keys
 
 
 def _hardest_to_join(public_table: PublicTable) -> tuple[bool, bool]:

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from engine.games.protocol import Event, Move
-from engine.hub.journal import StoredTable
-from engine.hub.state import Phase
+from engine.hub.state import Phase, TableState
 from engine.hub.tables import dealing
 
 MOVES_A_SLICE = 50
@@ -15,20 +14,20 @@ MOVES_A_SLICE = 50
 class Replay:
     """Raises, with whatever the game raises, if the moves do not fit."""
 
-    def __init__(self, stored: StoredTable) -> None:
-        self._stored, self._seats = stored, range(len(stored.state.seats))
-        self.match = dealing.deal_match(stored.state)
+    def __init__(self, state: TableState, moves: Sequence[tuple[int, Move]]) -> None:
+        self._phase, self._moves, self._seats = state.phase, moves, range(len(state.seats))
+        self.match = dealing.deal_match(state)
         self.history: list[Event] = list(self.match.events)
         self.comebacks: Counter[int] = Counter()
 
     async def run(self, turns: asyncio.Semaphore) -> None:
         """Replays share `turns`, so a crowd of them takes no more of the loop than a few do."""
-        moves = self._stored.moves
+        moves = self._moves
         for first in range(0, len(moves), MOVES_A_SLICE):
             async with turns:
                 self._play(moves[first : first + MOVES_A_SLICE])
                 await asyncio.sleep(0)
-        if (self.match.outcome is None) != (self._stored.state.phase is Phase.PLAYING):
+        if (self.match.outcome is None) != (self._phase is Phase.PLAYING):
             raise ValueError("the moves do not lead to the table as it was stored")
 
     def _play(self, moves: Sequence[tuple[int, Move]]) -> None:

@@ -1,8 +1,9 @@
-"""What a table does when its time comes: its own moves, bots, timers, the countdown, expiry."""
+"""What a table does when its time comes: its own moves, bots, timers, the countdown, sleep."""
 
 import asyncio
 import contextvars
 import logging
+import math
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
@@ -11,16 +12,19 @@ from msgspec.structs import replace
 from engine.games.match import Match
 from engine.games.protocol import TABLE, Move, Prompt
 from engine.hub.clock import Alarm
-from engine.hub.journal import SaveTable
+from engine.hub.journal import Ending, SaveTable
 from engine.hub.news import Advice, News, Notice, What
 from engine.hub.state import Phase
 from engine.hub.tables import dealing, patience, seating
 from engine.hub.tables.change import Change
 from engine.hub.tables.pace import AutoMove, Why
 from engine.hub.tables.table import Table
+from engine.hub.views import Hold
 from engine.phrases import Refused
 
 _log = logging.getLogger("tavolata.hub")
+_TALK_WAITS = 5
+"""Seconds between writes of a table's talk."""
 
 
 class _Job(NamedTuple):
@@ -37,6 +41,7 @@ class Scheduler:
         self._alarm: Alarm | None = None
         self._task: asyncio.Task[None] | None = None
         self._bot_failed_in: str | None = None
+        self._company_saved_at = self._chores_from = -math.inf
 
     def reschedule(self) -> None:
         # An alarm keeps its context alive, and the caller's holds a whole screen.
@@ -100,31 +105,68 @@ class Scheduler:
             (state.wait.until if state.wait else None, self._end_the_wait),
             (table.countdown, self._start),
             (auto_move.at if auto_move else None, self._move),
-            (self._expiry(), self._expire),
+            (self._company_due(), self._save_company),
+            (self._bedtime(), self._sleep),
+            (self._expiry(), self.expire),
         )
         timed = [_Job(at, run) for at, run in jobs if at is not None]
         return min(timed, key=lambda job: job.at, default=None)
 
     def _auto_move(self) -> AutoMove | None:
         table = self._table
-        if table.hold or table.state.phase is not Phase.PLAYING:
+        if table.state.phase is not Phase.PLAYING:
             return None
-        return min(table.pace.auto_moves(table.state), key=lambda move: move.at, default=None)
+        moves = table.pace.auto_moves(table.state)
+        if table.hold is Hold.NOBODY and table.attendance.timer(table.state) is None:
+            # At leisure, whoever comes next should find that it is a person's turn.
+            moves = [move for move in moves if move.why is Why.BOT]
+        elif table.hold:
+            return None
+        return min(moves, key=lambda move: move.at, default=None)
+
+    def _company_due(self) -> float | None:
+        table = self._table
+        is_empty = table.attendance.empty_since is not None and not table.plays_itself
+        if table.attendance.visited and is_empty == (table.company.empty_since is None):
+            return self._chores_from
+        if table.talk.lines is table.company.talk:
+            return None
+        return max(self._chores_from, self._company_saved_at + _TALK_WAITS)
+
+    def _bedtime(self) -> float | None:
+        table, empty_since = self._table, self._table.attendance.empty_since
+        if empty_since is None or table.attendance.viewers or table.plays_itself:
+            return None
+        return max(self._chores_from, max(empty_since, table.wanted_at) + self._times.sleep)
 
     def _expiry(self) -> float | None:
-        state, empty_since = self._table.state, self._table.attendance.empty_since
+        empty_since = self._table.attendance.empty_since
         if empty_since is None:
             return None
-        brief = empty_since + min(self._times.unused_table, self._times.empty_table)
-        in_play = state.phase is Phase.PLAYING and state.members
-        if not (state.invited or state.ledger or in_play):
-            return brief
-        # A restart does not begin the long wait again, but it always leaves time to come back.
-        untouched = not self._table.attendance.visited
-        return max(brief, (state.touched if untouched else empty_since) + self._times.empty_table)
+        return empty_since + self._times.lifetime(self._table.state.keeping)
 
-    async def _expire(self) -> None:
-        await self._table.close(only_if_empty=True)
+    async def expire(self) -> None:
+        """Close the table, if it has been empty for as long as it lasts."""
+
+        def is_due() -> bool:
+            return (at := self._expiry()) is not None and at <= self._clock.now()
+
+        if is_due():
+            await self._table.close(Ending.EXPIRED, check=is_due)
+
+    async def _save_company(self) -> None:
+        self._company_saved_at = self._clock.now()
+        await self._chore(self._table.save_company())
+
+    async def _sleep(self) -> None:
+        await self._chore(self._table.sleep())
+
+    async def _chore(self, work: Awaitable[None]) -> None:
+        """Nobody is waiting for it, so a failing disk only puts it off."""
+        try:
+            await work
+        except Refused:
+            self._chores_from = self._clock.now() + self._times.sleep
 
     async def _try_storage(self) -> None:
         table = self._table
@@ -159,12 +201,12 @@ class Scheduler:
         def starting() -> Change:
             if table.countdown is None or table.countdown > self._clock.now():
                 return Change(table.state)
-            if table.attendance.empty_since is not None and not table.state.members:
+            if table.attendance.empty_since is not None and not table.state.placed:
                 # A game among bots would take the place of the last record, and enter the ledger.
                 return Change(table.state, then=table.stop_countdown)
             try:
                 self._check_open_for_games()
-                return dealing.start(table.state)
+                return dealing.start(table.state, self._clock.now(), self._times.evening_gap)
             except Refused as refusal:
                 return Change(table.state, (Advice(refusal.reason),), then=table.stop_countdown)
 
@@ -211,7 +253,7 @@ class Scheduler:
             window = attendance.window(player.owner)
             news = [Notice(What.TIMED_OUT, player.name)]
         if window:
-            attendance.time_out(window.person)
-            if attendance.is_away(window.person):
+            attendance.time_out(window.member)
+            if attendance.is_away(window.member):
                 news.append(Notice(What.AWAY, table.name_of(window)))
         return tuple(news)

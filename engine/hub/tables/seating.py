@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from engine.games import GAMES
 from engine.hub.news import Notice, What
 from engine.hub.state import Phase, Player, TableState
+from engine.hub.tables import members
 from engine.hub.tables.change import Change
 from engine.phrases import Refused, phrase, plural
 from engine.text.cleaning import BOT_MARK
@@ -21,29 +22,26 @@ _BOT_NAMES = """
     Santina Primo Tecla Quinto Velia Rocco Zaira Saverio Agata Tito Bruna Ulisse Cosima Vasco Dina
     Zeno Ersilia Arturo Fedora Biagio Gemma
 """.split()
-_MOST_REMEMBERED = 200
 _MOST_ANNOUNCED = 12
 MOST_QUEUED = 200
 """Enough for those who were waiting already, when a table of a hundred turns to a small game."""
 
 
-def free_seats(state: TableState, person: str | None = None) -> int:
+def free_seats(state: TableState, member: str | None = None) -> int:
     """Less those that are kept for others."""
     kept = _kept_for(state)
-    others = 0 if person in kept else len(kept)
+    others = 0 if member in kept else len(kept)
     return max(0, GAMES[state.game].max_players - len(state.seats) - others)
 
 
 def _kept_for(state: TableState) -> set[str]:
     """Those with a personal invitation who have yet to come, or are in the queue."""
-    if not state.invitations:
-        return set()
-    queued = {player.owner for player in state.queue if not player.added}
-    return {each.person for each in state.invitations if not each.has_come or each.person in queued}
+    queued = {player.id for player in state.queue}
+    return {each.id for each in state.invitees if not each.has_sat or each.id in queued}
 
 
-def can_sit(state: TableState, person: str | None = None) -> bool:
-    return state.phase is Phase.WAITING and free_seats(state, person) > 0
+def can_sit(state: TableState, member: str | None = None) -> bool:
+    return state.phase is Phase.WAITING and free_seats(state, member) > 0
 
 
 def with_players(state: TableState, changed: Callable[[Player], Player]) -> TableState:
@@ -51,23 +49,16 @@ def with_players(state: TableState, changed: Callable[[Player], Player]) -> Tabl
     return replace(state, seats=seats, queue=queue)
 
 
-def without_invitation(state: TableState, person: str) -> TableState:
-    return replace(state, invitations=tuple(i for i in state.invitations if i.person != person))
-
-
 def place(state: TableState, player: Player) -> Change:
     """A seat if there is one to be had, or else the queue."""
-    if can_sit(state, player.owner):
+    if can_sit(state, player.id):
         state, what = replace(state, seats=(*state.seats, player)), What.SAT_DOWN
     elif len(state.queue) < MOST_QUEUED:
         state, what = replace(state, queue=(*state.queue, player)), What.QUEUED
     else:
         raise Refused(phrase("This table is full, and so is its queue: you can only watch."))
-    invitations = tuple(
-        replace(each, has_come=True) if each.person == player.owner else each
-        for each in state.invitations
-    )
-    state = replace(state, host=state.host or player.owner, invitations=invitations)
+    state = members.changed(state, player.id, has_sat=True, has_left=False)
+    state = replace(state, host=state.host or player.owner)
     return Change(state, (Notice(what, player.name),))
 
 
@@ -80,7 +71,7 @@ def add_bots(state: TableState, count: int, names: Collection[str]) -> Change:
     seated = {player.name for player in state.seats}
     unused = [name for name in _BOT_NAMES if name + BOT_MARK not in seated]
     unused.sort(key=lambda name: any(look_alike(name, taken) for taken in names))
-    bots = tuple(Player(name + BOT_MARK, None) for name in unused[:count])
+    bots = tuple(Player(name + BOT_MARK, name + BOT_MARK, None) for name in unused[:count])
     return Change(replace(state, seats=(*state.seats, *bots)), _of_bots(What.SAT_DOWN, bots))
 
 
@@ -117,18 +108,25 @@ def vacate(state: TableState, leaves: Callable[[Player], bool]) -> TableState:
     if state.phase is Phase.WAITING:
         seats = tuple(player for player in state.seats if not leaves(player))
     else:
-        seats = tuple(replace(p, gone=True, secret=None) if leaves(p) else p for p in state.seats)
+        seats = tuple(replace(p, gone=True) if leaves(p) else p for p in state.seats)
     return replace(state, seats=seats, queue=tuple(p for p in state.queue if not leaves(p)))
 
 
-def sit_out(state: TableState, person: str, name: str | None) -> Change:
-    mine = [player for player in state.members if player.owner == person]
+def sit_out(state: TableState, member: str, name: str | None) -> Change:
+    mine = [player for player in state.placed if player.owner == member]
     if name is not None:
         name = find_name(name, (player.name for player in mine))
     leaving = [p for p in mine if p.name == name or (name is None and not p.added)]
     if not leaving:
         raise Refused(phrase("You are only watching already."))
     return Change(vacate(state, leaving.__contains__), (Notice(What.SAT_OUT, leaving[0].name),))
+
+
+def set_by(state: TableState, players: Collection[Player]) -> Change:
+    """Free the seats of these absent players. They sit down again when they come."""
+    seats = tuple(player for player in state.seats if player not in players)
+    state = replace(state, seats=seats, queue=(*players, *state.queue)[:MOST_QUEUED])
+    return Change(state, tuple(Notice(What.SAT_OUT, player.name) for player in players))
 
 
 def arrange(state: TableState, names: Sequence[str]) -> Change:
@@ -148,7 +146,7 @@ def pick_dealer(state: TableState, name: str) -> Change:
 def hand_host_to(state: TableState, name: str) -> Change:
     everyone = {player.name: player for player in (*state.seats, *state.queue)}
     player = everyone[find_name(name, everyone)]
-    if player not in state.members or player.added:
+    if player not in state.placed or player.added:
         raise Refused(phrase("The host must be a person with a keyboard of their own."))
     return Change(replace(state, host=player.owner), (Notice(What.NEW_HOST, player.name),))
 
@@ -162,11 +160,11 @@ def fit(state: TableState, newcomers: Collection[Player] = (), most: int | None 
 
     The host stays, then those whose seats are kept, then the `newcomers`, who have sat a game out.
     """
-    invited, game = {each.account for each in state.invitations}, GAMES[state.game]
+    invited, game = {each.id for each in state.invitees}, GAMES[state.game]
 
     def first_to_go(player: Player) -> tuple[bool, ...]:
         is_host = player.owner == state.host and not player.added
-        return not player.owner, not is_host, player.account not in invited, player not in newcomers
+        return not player.owner, not is_host, player.id not in invited, player not in newcomers
 
     surplus = sorted(state.seats, key=first_to_go)[
         min(most or game.max_players, game.max_players) :
@@ -196,14 +194,14 @@ def next_to_sit(state: TableState, present: Collection[str]) -> Player | None:
         return None
     kept = _kept_for(state)
     here = (player for player in state.queue if player.owner in present)
-    return next((p for p in here if room > len(kept) or (p.owner in kept and not p.added)), None)
+    return next((p for p in here if room > len(kept) or p.id in kept), None)
 
 
 def reseat(state: TableState, present: Collection[str]) -> Change:
     """For a rematch: absentees wait, and each late arrival takes a bot's seat or a new one."""
-    staying = [player for player in state.seats if not player.gone]
-    absent = [player for player in staying if player.owner and player.owner not in present]
-    seats = [player for player in staying if player not in absent]
+    absent = [player for player in state.seats if player.owner and player.owner not in present]
+    seats = [player for player in state.seats if player not in absent]
+    staying = len(seats)
     newcomers = [player for player in state.queue if player.owner in present]
     news = [Notice(What.SAT_OUT, player.name) for player in absent]
     for newcomer in newcomers:
@@ -217,8 +215,8 @@ def reseat(state: TableState, present: Collection[str]) -> Change:
     state = replace(state, seats=tuple(seats), queue=queue[:MOST_QUEUED])
     # The table does not grow into a kept seat, but nor does it shrink for one.
     room = GAMES[state.game].max_players - len(_kept_for(state))
-    invited = sum(not p.added and bool(state.invitation_of(p.owner or "")) for p in newcomers)
-    fitted = fit(state, newcomers, max(room, len(staying) - len(absent) + invited))
+    invited = sum(state.members[player.id].invited for player in newcomers)
+    fitted = fit(state, newcomers, max(room, staying + invited))
     news += (Notice(What.SAT_DOWN, p.name) for p in newcomers if p in fitted.state.seats)
     return Change(fitted.state, (*news, *fitted.news))
 
@@ -228,7 +226,3 @@ def require_waiting(state: TableState) -> None:
         raise Refused(phrase("Not during a game: that is for the waiting room."))
     if state.phase is Phase.FINISHED:
         raise Refused(phrase("This game is over: the host must call for another first."))
-
-
-def remembered(persons: tuple[str, ...], person: str) -> tuple[str, ...]:
-    return (*persons, person)[-_MOST_REMEMBERED:]

@@ -9,40 +9,59 @@ from msgspec.structs import replace
 
 from engine.games.match import Beat, Match
 from engine.games.protocol import Event, Move, Prompt
-from engine.hub.journal import DropTable, JournalEntry, JournalError, Probe, SaveTable, SetAside
+from engine.hub.journal import (
+    Company,
+    DropTable,
+    Ending,
+    JournalEntry,
+    JournalError,
+    Probe,
+    SaveCompany,
+    SaveRecord,
+    SaveTable,
+    SetAside,
+    StoredTable,
+)
 from engine.hub.news import News, Notice, Parted, Parting, Reacted, Said, What
 from engine.hub.options import Speed
-from engine.hub.services import Services, cannot_save
+from engine.hub.services import Services, cannot_save, or_refuse
 from engine.hub.state import Phase, TableState
-from engine.hub.tables import dealing
+from engine.hub.tables import dealing, members
 from engine.hub.tables.attendance import Attendance
 from engine.hub.tables.audience import Audience, host_name
 from engine.hub.tables.change import Change
 from engine.hub.tables.pace import Pace, Why
 from engine.hub.tables.replay import Replay
+from engine.hub.tables.talk import Talk
 from engine.hub.tables.viewer import Viewer
 from engine.hub.views import Hold, Presence, Update
 from engine.phrases import Refused, phrase
 
 _log = logging.getLogger("tavolata.hub")
-_CHAT_KEPT = 50
+_ENTRY_BYTES = 32
+"""About what a move takes on disk."""
 
 
 class Table:
     def __init__(
-        self, services: Services, state: TableState, opened_from: str | None = None
+        self, services: Services, stored: StoredTable, opened_from: str | None = None
     ) -> None:
+        state, company = stored.state, stored.company
         self.services = services
         self.state = state
         self.opened_from = opened_from
+        self.company = company
+        """As it was last stored."""
+        self.wanted_at = services.clock.now()
+        """When it was last looked up. Whoever did so may be about to come."""
         self.match: Match | None = None
         self.dormant = state.phase is not Phase.WAITING
         """Its game is in the journal alone, until the first request has it replayed."""
         self.history: list[Event] = []
         self.comebacks: Counter[int] = Counter()
         """By seat, in the game on the table."""
-        self.chat: list[tuple[str, Said]] = []
-        self.attendance = Attendance(services.times, services.clock.now())
+        self.talk = Talk(company, state)
+        self.attendance = Attendance(services.times, company.empty_since or services.started)
         self.pace = Pace(self.attendance, services.times)
         self.hold: Hold | None = None
         self.countdown: float | None = None
@@ -51,6 +70,10 @@ class Table:
         self.failed_at: float | None = None
         """When storage last failed, if it has not worked since."""
         self.closed = False
+        """It takes no more requests: it has gone to sleep, or for good."""
+        self.ending: Ending | None = None
+        self.charge: Callable[[int], None] = lambda _: None
+        """Told of the bytes that its game stores, which count against whoever started it."""
         self.changed: Callable[[Table], None] = lambda _: None
         """Called whenever what happens next, or when, may be different."""
         self._audience: Audience | None = None
@@ -61,7 +84,7 @@ class Table:
     @property
     def audience(self) -> Audience:
         if self._audience is None:
-            self._audience = Audience(self.state, self.match, self.attendance)
+            self._audience = Audience(self.state, self.match, self.attendance, self.services)
         return self._audience
 
     @property
@@ -73,10 +96,6 @@ class Table:
 
     def has(self, viewer: Viewer) -> bool:
         return viewer in self.attendance.viewers
-
-    def holds(self, person: str) -> bool:
-        """Whether the table keeps a place for this person."""
-        return person == self.state.host or any(p.owner == person for p in self.state.members)
 
     def name_of(self, viewer: Viewer) -> str:
         if not self.has(viewer):
@@ -108,30 +127,60 @@ class Table:
             if self.closed:
                 raise Refused(phrase("That table has closed."))
             change = decide()
-            state, entries = change.state, change.entries
+            state, entries = members.kept_if_a_familys(change.state), change.entries
             if state == self.state:
                 state = self.state
             else:
-                state = replace(state, touched=self.services.clock.now())
                 entries = (SaveTable(state), *entries)
             if entries:
                 await self._store(entries)
+                self.charge(sum(map(_bytes_of, entries)))
             if not self.closed:
                 self._adopt(change, state)
 
-    async def close(self, *, only_if_empty: bool = False) -> None:
+    async def close(
+        self, ending: Ending, *, check: Callable[[], bool] = lambda: True, erasing: bool = False
+    ) -> None:
+        """For good, if `check` still agrees when its turn comes. Its records go if `erasing`."""
         async with self._one_at_a_time:
-            if not self.closed and not (only_if_empty and self.attendance.empty_since is None):
-                await self._store([DropTable(self.state.id)])
-                self.closed = True
+            if not self.closed and check():
+                now = self.services.clock.now()
+                await self._store([DropTable(self.state, ending, now, erasing)])
+                self.closed, self.ending = True, ending
                 for viewer in list(self.attendance.viewers):
                     self.show_out(viewer, self.parted(viewer, Parting.CLOSED))
                 self.changed(self)
 
+    def company_now(self) -> Company:
+        self.talk.mark_heard(self.attendance.connected())
+        # A game among bots goes on, and a restart must know to wake it.
+        empty_since = None if self.plays_itself else self.attendance.empty_since
+        return Company(empty_since, self.talk.lines, self.talk.heard_by(self.state.members))
+
+    async def save_company(self) -> None:
+        """It holds up no request, and its failure holds up no game."""
+        company = self.company_now()
+        await or_refuse(self.services.journal.write([SaveCompany(self.state.id, company)]))
+        self.company = company
+
+    async def sleep(self) -> None:
+        """Leave memory, unless somebody comes meanwhile. All of it is in the journal."""
+        wanted_at = self.wanted_at
+        async with self._one_at_a_time:
+            if not self.closed and self.company != self.company_now():
+                await self.save_company()
+            if not self.attendance.viewers and self.wanted_at == wanted_at:
+                self.stop()
+
     def stop(self) -> None:
-        """Do no more, and leave what is stored as it is: the process is ending."""
+        """Do no more, and leave what is stored as it is."""
         self.closed = True
         self.changed(self)
+
+    @property
+    def plays_itself(self) -> bool:
+        state = self.state
+        return state.phase is Phase.PLAYING and all(p.gone or not p.owner for p in state.seats)
 
     def stop_countdown(self) -> tuple[News, ...]:
         was_running, self.countdown = self.countdown is not None, None
@@ -143,46 +192,53 @@ class Table:
         self._welcomes[viewer] = news
 
     def show_out(self, viewer: Viewer, news: News | None = None) -> None:
+        self.talk.mark_heard([viewer.member])
         self.attendance.discard(viewer, self.services.clock.now())
+        viewer.member = ""
         if news:
             viewer.mailbox.post(Update((news,)))
 
-    def parted(self, viewer: Viewer, parting: Parting) -> Parted:
-        state, mine = self.state, viewer.account
-        standings = tuple(each.standing for each in state.ledger if each.holder.startswith(mine))
-        names = {standing.name for standing in standings}
-        debts = tuple(
-            debt for debt in self.audience.table.debts if names & {debt.payer, debt.payee}
-        )
-        seated = any(player.owner == viewer.person for player in state.seats)
+    def parted(self, viewer: Viewer, parting: Parting, with_me: Sequence[str] = ()) -> Parted:
+        """`with_me` are the names of the others at that keyboard."""
+        state, view = self.state, self.audience.table
+        names = {self.name_of(viewer), *with_me}
+        standings = tuple(line for line in view.ledger if line.name in names)
+        debts = tuple(debt for debt in view.debts if names & {debt.payer, debt.payee})
+        seated = any(player.owner == viewer.member for player in state.seats)
         playing = seated and state.phase is Phase.PLAYING and not self.closed
-        return Parted(parting, standings, debts, playing)
+        return Parted(parting, standings, debts, playing, tuple(with_me))
 
     def wake(self, viewer: Viewer) -> None:
         if viewer.unseen:
             return
-        was_away = self.attendance.wake(viewer.person)
-        host_is_back = self.attendance.stand_in and viewer.person == self.state.host
+        was_away = self.attendance.wake(viewer.member)
+        host_is_back = self.attendance.stand_in and viewer.member == self.state.host
         if host_is_back:
             self.attendance.stand_in = None
         if was_away or host_is_back:
             self.post(*([Notice(What.AWAKE, self.name_of(viewer))] if was_away else []))
 
-    def talk(self, speaker: Viewer, news: Said | Reacted | Notice) -> None:
-        if isinstance(news, Said):
-            self.chat.append((speaker.person, news))
-            del self.chat[:-_CHAT_KEPT]
+    def tell(self, speaker: Viewer, news: Said | Reacted | Notice) -> None:
+        """Somebody's own words, which those who ignore them do not hear."""
         for viewer in self.attendance.viewers:
-            if speaker.person not in viewer.ignored:
+            if speaker.member not in viewer.ignored:
                 viewer.tell([news])
+        if isinstance(news, Said):
+            was_stored = self.talk.lines is self.company.talk
+            self.talk.add(speaker.member, news.text)
+            if was_stored:
+                self.changed(self)
 
     def post(self, *news: News, beats: tuple[Beat, ...] = (), after: tuple[News, ...] = ()) -> None:
         """Take stock of who is here and why we wait, then tell everyone."""
         if self.closed:
             return
         if news or after or not beats:
-            self.attendance.review(self.state, self.services.clock.now())
-            self._audience = Audience(self.state, self.match, self.attendance)
+            was_alone, now = self.attendance.is_alone, self.services.clock.now()
+            self.attendance.review(self.state, now)
+            if was_alone and not self.attendance.is_alone:
+                self.pace.restart_clocks(now)
+            self._audience = Audience(self.state, self.match, self.attendance, self.services)
             after += self._host_news() + self._hold_news(news)
         is_running = self.state.phase is Phase.PLAYING and not self.hold
         self.attendance.stall = self.pace.stall(self.state) if is_running else None
@@ -201,24 +257,27 @@ class Table:
         self.changed(self)
 
     async def _replay(self) -> None:
-        services = self.services
+        services, state = self.services, self.state
         try:
-            stored = await services.journal.table(self.state.id)
+            moves = await services.journal.read(lambda past: past.moves(state.id, state.deal.id))
         except JournalError:
             raise self._storage_failed() from None
-        if stored is None:
-            self.stop()
-            return
         try:
-            replay = Replay(stored)
+            if moves is None:
+                raise _DamagedMoves
+            replay = Replay(state, moves)
             await replay.run(services.replay_turns)
         except Exception as error:
-            self.stop()
-            await set_aside(services, self.state, error)
+            entries = setting_aside(state, error)
+            await self._store(entries)
+            self.state, self.dormant = entries[1].state, False
+            self.post()
             return
-        match = self.match = replay.match
+        match = self.match = replay.match.resumed()
         self.history, self.comebacks = replay.history, replay.comebacks
-        self.dormant, self.restarted = False, match.outcome is None
+        was_left = (self.company.empty_since or 0) > services.started
+        self.dormant = False
+        self.restarted = not (match.outcome or was_left or state.options.timer is None)
         self.pace.set_tempo(self.state, match, match)
         self.pace.ask(match, services.clock.now())
         self.post()
@@ -252,7 +311,7 @@ class Table:
             self.comebacks.clear()
             self.attendance.novices.clear()
         elif before.phase is Phase.WAITING:
-            self.attendance.introduce(before.seats, state.game)
+            self.attendance.introduce(replace(state, members=before.members), state.game)
             if state.options.speed is Speed.INSTANT:
                 self.attendance.novices.clear()
         if change.match:
@@ -326,14 +385,20 @@ class Table:
         return Hold.NOBODY if people and Presence.HERE not in people else None
 
 
-async def set_aside(services: Services, state: TableState, error: Exception) -> None:
+class _DamagedMoves(ValueError):
+    """They cannot be read, or one is missing."""
+
+
+def setting_aside(state: TableState, error: Exception) -> tuple[SetAside, SaveTable]:
+    """Keep a copy of a game that cannot be restored, and go on without it."""
     # The message could quote the seed.
     reason = type(error).__name__
-    _log.error("table set aside id=%s reason=%s", state.id, reason)
-    try:
-        await services.journal.write([SetAside(state.id, reason)])
-    except JournalError:
-        _log.error("could not mark the table as set aside id=%s", state.id)
+    _log.error("game set aside id=%s reason=%s", state.id, reason)
+    return SetAside(state.id, reason), SaveTable(dealing.after_a_loss(state))
+
+
+def _bytes_of(entry: JournalEntry) -> int:
+    return len(entry.record) if isinstance(entry, SaveRecord) else _ENTRY_BYTES
 
 
 def _silence_refusal(task: "asyncio.Future[None]") -> None:

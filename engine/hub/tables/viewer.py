@@ -31,18 +31,23 @@ def is_remembered(person: str) -> bool:
 class Viewer:
     def __init__(self, person: str, name: str, address: str, mailbox: Mailbox, now: float) -> None:
         self.person = person
-        """A key's fingerprint, or a guest's id. Seats belong to persons."""
+        """The way in: a key's fingerprint, a browser, or a guest's id."""
+        self.member = ""
+        """Who they are at the table where they are."""
+        self.door = Door.SSH
         self.name = name
         self.address = address
         self.mailbox = mailbox
         self.profile: Profile | None = None
         """None for someone who is not remembered, or has left nothing here yet."""
         self.preferences = Preferences()
+        self.needs_name = False
+        """Whether `name` is only a suggestion."""
         self.met: set[str] = set()
         """The games that they are known to have played."""
         self.last_active = now
         self.ignored: dict[str, str] = {}
-        """The persons whose talk this one has muted for themselves, and their names."""
+        """The members whose talk this one has muted for themselves, and their names."""
         self.unseen = False
         """A moderator looking on: neither listed nor announced."""
         self.farewell: Phrase | None = None
@@ -52,13 +57,8 @@ class Viewer:
     def is_guest(self) -> bool:
         return self.person.startswith(GUEST)
 
-    @property
-    def account(self) -> str:
-        """This person's own line in a ledger."""
-        return f"{self.person}/"
-
     def take_preferences(self, preferences: Preferences | None) -> None:
-        """Those that were kept with a seat, unless this person has chosen their own."""
+        """Those that were kept with a member, unless this person has chosen their own."""
         if preferences and self.preferences == Preferences():
             self.preferences = preferences
 

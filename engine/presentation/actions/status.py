@@ -1,9 +1,10 @@
 """What the status line says, and what the header says of those who are not playing."""
 
-from engine.hub import Phase, TableView, Update
+from engine.hub import Phase, Update
 from engine.presentation.actions.table import ACTIONS
 from engine.presentation.narration.events import status, waiting
 from engine.presentation.narration.overview import names_at
+from engine.presentation.narration.ways_in import is_it_really
 from engine.presentation.session.playback import Playback
 from engine.presentation.session.situation import situation_of
 from engine.presentation.words.game_words import words_of
@@ -27,13 +28,6 @@ def status_of(
     return f"{lang.tr('You are watching.')} {says}"
 
 
-def queueing(table: TableView) -> tuple[str, ...]:
-    """Those who wait for the next game, less the guests who have gone."""
-    if not table.claimable_in_queue:
-        return table.queue
-    return tuple(name for name in table.queue if name not in table.claimable_in_queue)
-
-
 def onlookers(queue: tuple[str, ...], watchers: tuple[str, ...], lang: Language) -> tuple[str, ...]:
     """By name and then, for where names do not fit, by number. Empty if there are none."""
     if not (count := len(queue) + len(watchers)):
@@ -47,7 +41,7 @@ def _of_the_table(playback: Playback, shown: Update, lang: Language, controls: C
     table = shown.table
     if table and table.requests and shown.place.is_host:
         request = table.requests[0]
-        question = lang.tr("Is {name} really {seat}?", name=request.name, seat=request.seat)
+        question = is_it_really(request, lang)
         if controls is Controls.TOUCH:
             return question
         now = situation_of(shown, online=True)

@@ -25,6 +25,15 @@ def host(*phases: Phase) -> When:
     return lambda now: now.is_host and now.phase in (phases or tuple(Phase))
 
 
+def own_table(now: Situation) -> bool:
+    """What cannot be undone is not for a stand-in."""
+    return now.is_host and not now.is_stand_in
+
+
+def in_company(now: Situation) -> bool:
+    return now.has_company
+
+
 def due(now: Situation) -> bool:
     return bool(now.due) and now.hold in (None, Hold.NOBODY)
 
@@ -54,7 +63,7 @@ def may_start(now: Situation) -> bool:
 
 
 def may_wait(now: Situation) -> bool:
-    return now.seated and _is_running(now) and now.hold in (None, Hold.NOBODY)
+    return now.seated and not now.is_alone and _is_running(now) and now.hold in (None, Hold.NOBODY)
 
 
 def may_play_for(now: Situation) -> bool:

@@ -5,8 +5,7 @@ from functools import partial
 from engine.games import GAMES, find_game
 from engine.presentation.commands.call import Call
 from engine.presentation.dialogs import sheets
-from engine.presentation.narration import game_terms, overview, results, shuffles
-from engine.presentation.narration.summary import summary_of
+from engine.presentation.narration import game_terms, overview, shuffles
 from engine.presentation.session.dialog_kinds import Reply
 from engine.presentation.session.reminders import what_now
 from engine.presentation.words.game_words import words_of
@@ -18,19 +17,6 @@ async def look(call: Call) -> Reply:
 
 async def who(call: Call) -> Reply:
     return Reply(overview.who(call.table, call.lang))
-
-
-async def ledger(call: Call) -> Reply:
-    table = call.table
-    return Reply(
-        results.ledger(table.ledger, table.debts, call.lang),
-        on_screen=partial(sheets.ledger, call.session),
-    )
-
-
-async def summary(call: Call) -> Reply:
-    lines = summary_of(call.session.shown.table or call.table, call.lang).as_text()
-    return Reply(lines, on_screen=partial(sheets.summary, call.session))
 
 
 async def fair(call: Call) -> Reply:

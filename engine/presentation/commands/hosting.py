@@ -1,17 +1,20 @@
 """The host's commands. The hub checks the right, and tells the table what was done."""
 
+import re
 from functools import partial
 
 from engine.games.settings import fold
 from engine.hub import Phase
 from engine.presentation.commands import reading
 from engine.presentation.commands.call import Call
-from engine.presentation.dialogs import hosts, setup, sheets
+from engine.presentation.dialogs import hosts, lobby, setup, sheets
 from engine.presentation.narration import game_terms, overview, ways_in
 from engine.presentation.session.dialog_kinds import Reply
 from engine.presentation.session.session import Session
 
 _OFF = ("off", "no", "spento")
+_STAY = ("stay", "restano", "resta")
+_YES = re.compile(r"[\s,]+(?:yes|s[iì]'?)\.?$", re.IGNORECASE)
 
 
 async def configure(call: Call) -> Reply | None:
@@ -47,8 +50,15 @@ async def seats(call: Call) -> Reply | None:
 
 
 async def new_code(call: Call) -> Reply:
-    await call.visitor.as_host.replace_code()
+    word, before = fold(call.text).rstrip("."), call.table.watchers
+    if word not in ("", *_STAY):
+        raise call.misused()
+    await call.visitor.as_host.replace_code(watchers_stay=bool(word))
     lines = ways_in.invitation(call.table, call.session.venue, call.lang)
+    if gone := tuple(name for name in before if name not in call.table.watchers):
+        lines.append(
+            call.lang.tr("These watchers have gone, and will need it: {names}.", names=gone)
+        )
     return Reply(
         lines, on_screen=partial(sheets.invitation, call.session) if call.session.venue else None
     )
@@ -90,6 +100,42 @@ async def stop(call: Call) -> Reply | None:
         return Reply([lang.tr("The game goes on.")])
     await host.stop()
     return None
+
+
+async def title(call: Call) -> None:
+    await call.visitor.as_host.set_title(reading.unquoted(call.text))
+
+
+async def new_evening(call: Call) -> None:
+    await call.visitor.as_host.new_evening()
+
+
+async def close(call: Call) -> Reply | None:
+    lang = call.lang
+    await call.visitor.check_may_close()
+    if not call.text:
+        question = f"{lang.say(lobby.CLOSE_WARNING)} {lang.tr('To go ahead, type: close yes')}"
+        return Reply([question], on_screen=partial(lobby.close, call.session))
+    if not reading.switch(call):
+        return Reply([lang.tr("The table stays.")])
+    await call.visitor.close_table()
+    return None
+
+
+async def merge(call: Call) -> Reply | None:
+    text, is_sure = _YES.subn("", call.needed)
+    names = [reading.unquoted(name.strip()) for name in text.split(",")]
+    if len(names) == 1:
+        names = reading.several_names(text, hosts.everyone_known(call.table))
+    if len(names) != 2:
+        raise call.misused()
+    if is_sure:
+        await call.visitor.as_host.merge(*names)
+        return None
+    first, second = names
+    how = call.lang.tr("To go ahead, type: merge {first}, {second} yes", first=first, second=second)
+    question = f"{hosts.merge_warning(call.session, first, second)} {how}"
+    return Reply([question], on_screen=partial(hosts.confirm_merge, call.session, first, second))
 
 
 async def patience(call: Call) -> None:

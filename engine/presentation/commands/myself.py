@@ -4,7 +4,7 @@ from engine.games.settings import fold
 from engine.phrases import Refused, phrase
 from engine.presentation.commands import reading
 from engine.presentation.commands.call import Call
-from engine.presentation.narration import overview, results, ways_in
+from engine.presentation.narration import results, ways_in
 from engine.presentation.session.dialog_kinds import Reply
 from engine.presentation.words.language import language_for
 from engine.text.matching import look_alike
@@ -17,10 +17,13 @@ async def name(call: Call) -> Reply | None:
     before = call.update.place.name
     if call.text:
         wanted, table = reading.unquoted(call.text), call.update.table
-        for empty in overview.empty_places(table) if table else ():
+        for empty in (*table.claimable, *table.absent) if table else ():
             if look_alike(empty, wanted):
                 return Reply([ways_in.coming_back(empty, call.lang)])
+        was_in_doubt = call.update.place.namesake
         await call.visitor.rename(wanted)
+        if was_in_doubt:
+            await call.visitor.sit()
     if call.update.table and call.update.place.name != before:
         return None
     name = call.update.place.name or call.visitor.name
@@ -57,6 +60,7 @@ async def games(call: Call) -> Reply:
     lines = [results.past_game(game, lang) for game in games]
     if venue:
         line = venue.record(games[0].id)
+        lines.append(lang.tr("To see one again, type replay and its id."))
         lines.append(
             lang.tr("To fetch a record, give its id, as for the latest: {line}", line=line)
         )
@@ -67,11 +71,11 @@ async def forget(call: Call) -> Reply:
     if fold(call.text) not in _CONFIRMING:
         raise Refused(
             phrase(
-                "This erases your name, preferences and list of games, for good. "
+                "This erases your name, also from past games, and your preferences, for good. "
                 "To go ahead, type: forget everything"
             )
         )
     # In the language that is about to be forgotten.
-    done = call.lang.tr("Erased. Your name stays only at your tables and in their games' records.")
+    done = call.lang.tr("Erased. In past games you are now Anon.")
     await call.visitor.forget_me()
     return Reply([done])

@@ -1,14 +1,17 @@
 """Commands for coming and going."""
 
 from engine.games import GAMES, find_game
+from engine.games.settings import fold
 from engine.hub import Phase
 from engine.phrases import phrase
 from engine.presentation.commands import reading
 from engine.presentation.commands.call import Call
+from engine.presentation.dialogs.lobby import follow_link, in_a_sentence
 from engine.presentation.narration import ways_in
 from engine.presentation.session.dialog_kinds import Reply
 from engine.presentation.words.lines import Controls
 
+_ANSWERS = {"yes": True, "si": True, "no": False}
 _PHASES = {
     Phase.WAITING: phrase("It has not started."),
     Phase.PLAYING: phrase("It has begun."),
@@ -50,13 +53,19 @@ async def tables(call: Call) -> Reply:
 
 
 async def my_tables(call: Call) -> Reply:
-    if codes := call.visitor.my_tables():
-        return Reply([call.lang.tr("You have a seat at {codes}.", codes=tuple(codes))])
+    if mine := call.visitor.my_tables():
+        return Reply([in_a_sentence(each, call.lang) for each in mine])
     return Reply([call.lang.tr("You have no seat at any table.")])
 
 
-async def join(call: Call) -> None:
-    await call.visitor.join(call.needed)
+async def join(call: Call) -> Reply | None:
+    link, _, last = call.needed.rpartition(" ")
+    answer = _ANSWERS.get(fold(last).rstrip(".'"))
+    if answer is None:
+        return await follow_link(call.session, call.text)
+    if not link or await follow_link(call.session, link):
+        await call.visitor.answer_link(is_mine=answer)
+    return None
 
 
 async def watch(call: Call) -> None:
@@ -76,11 +85,11 @@ async def sit_out(call: Call) -> None:
 
 
 async def seat(call: Call) -> None:
-    call.visitor.ask_for_seat(call.needed)
+    await call.visitor.ask_for_seat(call.needed)
 
 
 async def rejoin(call: Call) -> Reply:
-    lines = ways_in.rejoin(call.update, call.session.venue, call.lang)
+    lines = ways_in.rejoin(call.update, call.session.venue, call.lang, call.visitor.secret or "")
     return Reply(lines or [call.lang.tr("You have no seat to come back to.")])
 
 

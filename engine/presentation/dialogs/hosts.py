@@ -2,10 +2,18 @@
 
 from functools import partial
 
-from engine.hub import LANG, Invitation, Presence
+from engine.hub import LANG, Invitation, Presence, TableView
 from engine.phrases import phrase
+from engine.presentation.dialogs import sheets
 from engine.presentation.narration import ways_in
-from engine.presentation.session.dialog_kinds import Item, Menu, Question, Sheet, confirmation
+from engine.presentation.session.dialog_kinds import (
+    Item,
+    Menu,
+    Question,
+    Sheet,
+    confirmation,
+    nothing,
+)
 from engine.presentation.session.session import Session
 from engine.presentation.words.language import LANGUAGES, language
 from engine.presentation.words.lines import SmallPrint
@@ -68,6 +76,67 @@ def pin(session: Session) -> Question:
     return Question(phrase("Pin a line"), intro, session.visitor.as_host.pin, pinned)
 
 
+def title(session: Session) -> Question:
+    table = session.visitor.current.table
+    intro = session.lang.tr("What shall this table be called?")
+    host, now = session.visitor.as_host, table.title if table else ""
+    return Question(phrase("Name the table"), intro, host.set_title, now)
+
+
+def new_code(session: Session) -> Menu:
+    """Watchers would be sent the new code with the table, so the host says whether they stay."""
+    host, table, lang = session.visitor.as_host, session.visitor.current.table, session.lang
+
+    async def replace(*, watchers_stay: bool) -> Sheet:
+        await host.replace_code(watchers_stay=watchers_stay)
+        return await sheets.invitation(session)
+
+    warning = lang.tr("The old link will let nobody new in. Nobody loses their seat.")
+    without, with_them = (partial(replace, watchers_stay=each) for each in (False, True))
+    if not (table and table.watchers):
+        return confirmation(phrase("New code"), warning, without, lang)
+    items = [
+        Item(lang.tr("No, go back"), nothing, key="n"),
+        Item(lang.tr("Yes, and the watchers go"), without, key="g"),
+        Item(lang.tr("Yes, and the watchers stay"), with_them, key="w"),
+    ]
+    watching = lang.tr("Watching: {names}.", names=table.watchers)
+    return Menu(phrase("New code"), lambda: items, f"{warning} {watching}")
+
+
+def merge(session: Session) -> Menu:
+    table, tr = session.visitor.current.table, session.lang.tr
+    names = everyone_known(table) if table else []
+
+    def ask_who(first: str) -> Menu:
+        items = [Item(n, partial(confirm_merge, session, first, n)) for n in names if n != first]
+        return Menu(heading, lambda: items, tr("Who is {name} really?", name=first))
+
+    heading, items = phrase("Merge two people"), [Item(n, partial(ask_who, n)) for n in names]
+    return Menu(heading, lambda: items, tr("Who came under a second name?"))
+
+
+def confirm_merge(session: Session, first: str, second: str) -> Menu:
+    host, warning = session.visitor.as_host, merge_warning(session, first, second)
+    merging = partial(host.merge, first, second)
+    return confirmation(phrase("Merge two people"), warning, merging, session.lang)
+
+
+def merge_warning(session: Session, first: str, second: str) -> str:
+    first, second = session.visitor.as_host.check_may_merge(first, second)
+    return session.lang.tr(
+        "The games, money and devices of {first} will be those of {second}, for good.",
+        first=first,
+        second=second,
+    )
+
+
+def everyone_known(table: TableView) -> list[str]:
+    people = (seat.name for seat in table.seats if seat.presence is not Presence.BOT)
+    others = (*table.queue, *table.watchers, *table.absent, *table.awaited, *table.claimable)
+    return list(dict.fromkeys((*people, *others)))
+
+
 def invitations(session: Session) -> Menu:
     def items() -> list[Item]:
         table, tr = session.visitor.current.table, session.lang.tr
@@ -113,9 +182,11 @@ def warning(session: Session, invitation: Invitation) -> str:
 
 def _about(session: Session, name: str) -> Menu:
     host, tr = session.visitor.as_host, session.lang.tr
+    label, withdraw = tr("Withdraw the invitation"), partial(host.withdraw_invitation, name)
+    warning = tr("The link that you sent to {name} will stop working.", name=name)
     items = [
         Item(tr("Show the invitation"), lambda: to_send(session, host.invitation_for(name))),
-        Item(tr("Withdraw the invitation"), partial(host.withdraw_invitation, name)),
+        Item(label, partial(confirmation, label, warning, withdraw, session.lang)),
     ]
     return Menu(name, lambda: items)
 

@@ -6,8 +6,10 @@ from functools import partial
 from engine.games.protocol import Move, Prompt
 from engine.hub import Phase, Presence, SeatView, TableView
 from engine.phrases import Phrase, phrase
-from engine.presentation.narration.overview import empty_places, names_at
+from engine.presentation.narration.overview import names_at
+from engine.presentation.narration.ways_in import is_it_really
 from engine.presentation.session.dialog_kinds import (
+    Act,
     Item,
     Menu,
     Question,
@@ -18,9 +20,9 @@ from engine.presentation.session.dialog_kinds import (
 )
 from engine.presentation.session.session import Session
 from engine.presentation.words.game_words import words_of
-from engine.presentation.words.lines import Controls
+from engine.presentation.words.language import Language
 from engine.presentation.words.verbs import OutOfTurn
-from engine.text.matching import answers_to
+from engine.text.matching import look_alike
 
 _PRESENCE = {
     Presence.AWAY: phrase("away"),
@@ -47,8 +49,7 @@ def seat_request(session: Session) -> Menu | None:
         Item(tr("Say no"), partial(host.answer_request, False, request.name), key="n"),
         yes(tr("Give the seat"), partial(host.answer_request, True, request.name), session.lang),
     ]
-    question = tr("Is {name} really {seat}?", name=request.name, seat=request.seat)
-    return Menu(request.name, lambda: items, question)
+    return Menu(request.name, lambda: items, is_it_really(request, session.lang))
 
 
 def choose_seat(verb: OutOfTurn, session: Session) -> Menu:
@@ -70,47 +71,35 @@ def choose_seat(verb: OutOfTurn, session: Session) -> Menu:
     return Menu(verb.label.full, items)
 
 
-def claimable_seats(session: Session) -> list[SeatView]:
-    """Guests' empty seats, of which one may be mine if I too am a guest with no game in hand."""
-    visitor = session.visitor
-    table, place = visitor.current.table, visitor.current.place
-    if table is None or not visitor.is_guest or (place.seats and table.phase is Phase.PLAYING):
-        return []
-    if place.name in table.invited:
-        return []
-    return [SeatView(name, Presence.DROPPED, claimable=True) for name in empty_places(table)]
+def claimable(session: Session) -> tuple[str, ...]:
+    """The absent members of whom I may be one, if I have no game in hand and no link of my own."""
+    table, place = session.visitor.current.table, session.visitor.current.place
+    if table is None or place.is_host or place.name in table.invited:
+        return ()
+    return () if place.seats and table.phase is Phase.PLAYING else table.claimable
 
 
 def seats_to_ask_for(session: Session) -> list[Item]:
     ask, tr = session.visitor.ask_for_seat, session.lang.tr
-    return [
-        Item(tr("Ask for the seat of {name}", name=seat.name), partial(ask, seat.name))
-        for seat in claimable_seats(session)
+    items = [Item(name, partial(ask, name)) for name in claimable(session)]
+    choose = partial(Menu, phrase("Which of these are you?"), lambda: items)
+    return [Item(tr("Ask for my seat"), choose)] if items else []
+
+
+def offer_seat(session: Session) -> Menu | None:
+    """For a newcomer who has the name of a member who is not here."""
+    visitor, lang, place = session.visitor, session.lang, session.visitor.current.place
+    # They may have come while that member's old window was still thought to be open.
+    is_numbered = place.name != visitor.name and place.name.startswith(visitor.name)
+    namesakes = (name for name in claimable(session) if look_alike(name, visitor.name))
+    if not (mine := place.namesake or (is_numbered and next(namesakes, ""))):
+        return None
+    items = [
+        yes(lang.tr("Yes, ask the host for my seat"), partial(visitor.ask_for_seat, mine), lang),
+        Item(lang.tr("No, I am someone else"), visitor.sit if place.namesake else nothing, key="n"),
     ]
-
-
-def offer_seat(session: Session) -> Menu | Reply | None:
-    """A dialog would take a stranger's keys, so only an empty seat's namesake gets one."""
-    seats, visitor, lang = claimable_seats(session), session.visitor, session.lang
-    if not seats:
-        return None
-    if mine := next((seat.name for seat in seats if answers_to(seat.name, visitor.name)), None):
-        ask = partial(visitor.ask_for_seat, mine)
-        items = [
-            yes(lang.tr("Yes, ask the host for my seat"), ask, lang),
-            Item(lang.tr("No, I am someone else"), nothing, key="n"),
-        ]
-        question = lang.tr("Are you {name}, coming back?", name=mine)
-        return Menu(phrase("Your seat?"), lambda: items, question)
-    if visitor.current.place.seats:
-        return None
-    names = lang.one_of(seat.name for seat in seats)
-    if session.controls is Controls.TOUCH:
-        how = lang.tr("Were you playing as {names}? Ask for your seat in the menu.", names=names)
-        return Reply([how])
-    return Reply(
-        [lang.tr("Were you playing as {names}? Press m to ask for your seat.", names=names)]
-    )
+    question = lang.tr("Are you {name}, coming back?", name=mine)
+    return Menu(phrase("Your seat?"), lambda: items, question)
 
 
 def _everyone(session: Session) -> list[Item]:
@@ -132,6 +121,8 @@ def _everyone(session: Session) -> list[Item]:
         (lang.tr("Seated"), [person(seat.name, seat.presence) for seat in table.seats]),
         (lang.tr("Waiting for a seat"), [person(name) for name in table.queue]),
         (lang.tr("Watching"), [person(name) for name in table.watchers]),
+        (lang.tr("On the way"), [person(name) for name in table.awaited]),
+        (lang.tr("Not here"), [person(name) for name in table.absent]),
     ):
         items += [Item(heading), *people] if people else []
     return items
@@ -142,7 +133,11 @@ def _marks(session: Session, table: TableView, name: str, presence: Presence) ->
     if name == visitor.current.place.name:
         yield phrase("you")
     if name == table.host:
-        yield phrase("host")
+        yield phrase("stands in") if table.stands_in else phrase("host")
+    if name in table.untimed:
+        yield phrase("no timer")
+    if owner := dict(table.sharing).get(name):
+        yield phrase("with {name}", name=owner)
     if name == table.dealer and table.game.host_picks_dealer(table.rules):
         yield phrase("dealer")
     if name in table.muted or name in visitor.ignored.values():
@@ -157,7 +152,7 @@ def _about(session: Session, name: str) -> list[Item]:
     if table is None:
         return []
     seat = next((seat for seat in table.seats if seat.name == name), None)
-    if seat is None and name not in (*table.queue, *table.watchers):
+    if seat is None and name not in (*table.queue, *table.watchers, *table.awaited, *table.absent):
         return [Item(tr("No longer at this table."))]
     is_mine = name in {place.name, *(table.seats[n].name for n in place.seats)}
     is_other = not is_mine and not (seat and seat.presence is Presence.BOT)
@@ -175,7 +170,7 @@ def _about(session: Session, name: str) -> list[Item]:
 def _as_player(session: Session, table: TableView, seat: SeatView) -> Iterator[Item]:
     visitor, lang, tr = session.visitor, session.lang, session.lang.tr
     number = table.seats.index(seat)
-    if seat in claimable_seats(session):
+    if seat.name in claimable(session):
         yield Item(tr("This is my seat"), partial(visitor.ask_for_seat, seat.name))
     for verb in words_of(table.game).out_of_turn:
         for prompt, move in _moves(session, verb):
@@ -186,6 +181,8 @@ def _as_player(session: Session, table: TableView, seat: SeatView) -> Iterator[I
         where = tr("seat {n} of {total}", n=number + 1, total=len(table.seats))
         yield Item(tr("Move up"), partial(_shift, session, seat.name, -1), where, "u", stays=True)
         yield Item(tr("Move down"), partial(_shift, session, seat.name, 1), key="d", stays=True)
+        if seat.presence is Presence.DROPPED:
+            yield Item(tr("Free the seat for now"), partial(visitor.sit_out, seat.name))
         if table.game.host_picks_dealer(table.rules):
             yield Item(tr("Make dealer"), partial(visitor.as_host.pick_dealer, seat.name))
 
@@ -210,11 +207,25 @@ def _as_host(session: Session, table: TableView, name: str, is_other: bool) -> I
         is_muted = name in table.muted
         label = tr("Let them talk again") if is_muted else tr("Mute for everyone")
         yield Item(label, partial(host.mute, name, not is_muted))
-        yield Item(tr("Make host"), partial(host.hand_over, name))
-        warning = tr("{name} will not be able to come back to this table.", name=name)
-        yield Item(tr("Remove"), partial(confirmation, phrase("Remove"), warning, remove, lang))
+        if not table.stands_in:
+            warning = tr("Only {name} will be able to give the table back to you.", name=name)
+            yield _asking_first(tr("Make host"), warning, partial(host.hand_over, name), lang)
+    if name in dict(table.sharing):
+        warning = tr("{name} will lose their seat.", name=name)
+        yield _asking_first(tr("Remove"), warning, remove, lang)
+    elif is_other:
+        warning = tr(
+            "{name} will be shut out, on every device that they have used here. To keep them "
+            "from coming in as somebody new, also lock the table or replace its code.",
+            name=name,
+        )
+        yield _asking_first(tr("Remove"), warning, remove, lang)
     elif name != session.visitor.current.place.name:
         yield Item(tr("Remove"), remove)
+
+
+def _asking_first(label: str, warning: str, act: Act, lang: Language) -> Item:
+    return Item(label, partial(confirmation, label, warning, act, lang))
 
 
 async def _shift(session: Session, name: str, step: int) -> None:

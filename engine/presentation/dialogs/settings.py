@@ -42,7 +42,7 @@ def _items(session: Session) -> list[Item]:
         switch(session, tr("Turn my cards for me"), "auto_turn", mine.auto_turn),
         switch(session, tr("Cover my numbers by hand"), "cover_by_hand", mine.cover_by_hand),
     ]
-    if session.venue and visitor.is_remembered:
+    if visitor.is_remembered:
         erase = Item(tr("Erase my profile"), partial(_ask_to_erase, session), stays=True)
         items += [Item(""), erase]
     return items
@@ -59,7 +59,7 @@ def _ask_to_erase(session: Session) -> Menu:
         return Reply([session.lang.tr("Your profile has been erased.")])
 
     warning = session.lang.tr(
-        "Your name, settings and list of games will be forgotten. "
-        "Tables and records keep the name you played under."
+        "Your name, settings and list of games will be forgotten, "
+        "and your name taken out of your tables' history and records."
     )
     return confirmation(phrase("Erase my profile"), warning, erase, session.lang)

@@ -47,7 +47,7 @@ def leave_game(session: Session) -> Menu | Reply:
     if not (now.online or is_playing):
         out, back = tr("Quit"), tr("To the lobby")
     elif not now.online:
-        out, back = tr("Quit, and lose this game"), tr("Leave the game for the lobby")
+        out, back = tr("Quit, and keep this game"), tr("Give up this game")
     elif now.seated:
         out, back = tr("Leave, and keep my seat"), tr("Give up my seat for good")
     else:

@@ -32,6 +32,7 @@ from engine.phrases import phrase
 from engine.presentation.links.venue import Venue
 from engine.presentation.narration import game_terms, overview, results, shuffles, ways_in
 from engine.presentation.narration.overview import names_at
+from engine.presentation.narration.summary import last_time
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import Language
 from engine.presentation.words.lines import Controls, Kind, Line, Names, named
@@ -84,6 +85,10 @@ _NOTICES = {
     What.TIMED: phrase("{name} has the timer again."),
     What.PLAYED_FOR: phrase("The host moves for {name}."),
     What.PINNED: overview.PINNED,
+    What.TITLED: phrase("The table is now called “{other}”."),
+    What.UNTITLED: phrase("The table has no title now."),
+    What.MERGED: phrase("{name} was {other} all along: their games and money are now together."),
+    What.NEW_EVENING: phrase("A new evening begins, with a clean ledger."),
     What.UNPINNED: phrase("The pinned line has been taken away."),
     What.PAUSED: HOLDS[Hold.HOST],
     What.RESUMED: phrase("The game goes on."),
@@ -113,12 +118,14 @@ _ARRIVALS = {
     Arrival.LATE: phrase("Welcome, {name}! {game} has begun: you watch, and play the next game."),
     Arrival.FULL: phrase("Welcome, {name}! {game} is full: you watch until a seat is free."),
     Arrival.WATCHING: phrase("Welcome, {name}! You are watching {game}."),
+    Arrival.NAMESAKE: phrase("Welcome! There is an empty seat in the name of {name}."),
 }
 
 _PARTINGS = {
     Parting.LEFT: phrase("You have left the table."),
     Parting.REMOVED: phrase("The host has removed you from the table."),
     Parting.CLOSED: phrase("The table has been closed."),
+    Parting.NEW_CODE: phrase("The table has a new code. To watch again, ask the host for it."),
 }
 
 
@@ -144,8 +151,8 @@ def narrate(
             return (Line(shuffles.cut(number, name, words, lang), Kind.TABLE),)
         case Stopped(seed):
             return _stopped(seed, update, lang)
-        case Welcome(arrival):
-            return _welcome(arrival, update, lang, venue)
+        case Welcome():
+            return (*_welcome(event.arrival, update, lang, venue), *_unread(event.unread, lang))
         case Parted():
             return _parted(event, lang)
         case Announcement(text):
@@ -270,12 +277,15 @@ def _welcome(
 ) -> tuple[Line, ...]:
     table = update.table
     assert table
-    greeting = lang.say(_ARRIVALS[arrival], name=update.place.name, game=table.game.title)
-    name, _, number = update.place.name.rpartition(" ")
-    if number.isdigit() and name in overview.empty_places(table):
-        # Most likely its owner, numbered because her own seat has her name.
-        greeting = lang.tr("Welcome! There is an empty seat in the name of {name}.", name=name)
-    lines = [Line(greeting, Kind.TABLE)]
+    name = update.place.namesake or update.place.name
+    greeting = lang.say(_ARRIVALS[arrival], name=name, game=table.game.title)
+    about = (table.title and f"“{table.title}”", greeting, last_time(table, lang))
+    lines = [Line(text, Kind.TABLE) for text in about if text]
+    if table.follows_a_loss and table.phase is Phase.WAITING:
+        lost = lang.tr("The last game was damaged on the server's disk, and counts for nothing.")
+        lines.append(Line(lost, Kind.ALERT))
+    if table.is_restored and table.phase is Phase.PLAYING:
+        lines.append(Line(lang.say(shuffles.RESTORED), Kind.ALERT))
     if arrival is not Arrival.OPENED:
         lines += _details(overview.look(update, lang))
     else:
@@ -288,13 +298,27 @@ def _welcome(
         lines.append(Line(held(table, lang), Kind.DETAIL))
     elif table.due and not due_prompt(update.place.prompts):
         lines.append(Line(waiting(update, lang), Kind.DETAIL))
-    if venue:
-        lines.append(Line(lang.tr("This server's moderators can read the chat."), Kind.TABLE))
+    if venue and arrival is not Arrival.RETURNED and not table.practice:
+        lines.append(Line(lang.tr("This server's moderators can read the chat."), Kind.DETAIL))
     return tuple(lines)
+
+
+def _unread(talk: tuple[Said, ...], lang: Language) -> list[Line]:
+    heading = [Line(lang.tr("Said while you were away:"), Kind.DETAIL)] if talk else []
+    return heading + [Line(said.text, Kind.CHAT, said.name) for said in talk]
 
 
 def _parted(parted: Parted, lang: Language) -> tuple[Line, ...]:
     lines = [lang.say(_PARTINGS[parted.parting])]
+    if parted.with_me:
+        lines.append(
+            lang.trn(
+                "{names} has left with you.",
+                "{names} have left with you.",
+                len(parted.with_me),
+                names=parted.with_me,
+            )
+        )
     if parted.standings:
         lines += results.ledger(parted.standings, parted.debts, lang)
     if parted.still_playing:

@@ -24,12 +24,12 @@ class Terms(NamedTuple):
 def terms(table: TableView, lang: Language) -> Terms:
     speed = next(c for c in SPEED.choices if c.value == table.options.speed).label
     game = f"{table.game.title}: {words_of(table.game).terms(table.rules, lang)}"
-    if table.options.timer is None:
+    if table.timer is None:
         return Terms(game, lang.tr("Speed: {speed}, with no timer.", speed=speed))
     pace = lang.trn(
         "Speed: {speed}, with {n} second to move.",
         "Speed: {speed}, with {n} seconds to move.",
-        table.options.timer,
+        table.timer,
         speed=speed,
     )
     return Terms(game, pace)

@@ -27,11 +27,6 @@ def names_at(table: TableView) -> Names:
     return tuple([seat.name for seat in table.seats])
 
 
-def empty_places(table: TableView) -> Names:
-    """The names of the guests' places that can be asked for."""
-    return (*(seat.name for seat in table.seats if seat.claimable), *table.claimable_in_queue)
-
-
 def look(update: Update, lang: Language) -> list[str]:
     table = update.table
     if table is None:
@@ -77,12 +72,18 @@ def seating(table: TableView, lang: Language, *, briefly: bool = False) -> str:
 
 def who(table: TableView, lang: Language, *, briefly: bool = False) -> list[str]:
     groups = [
-        (phrase("The host is {names}."), (table.host,) if table.host else ()),
+        (
+            phrase("{names} stands in for the host.")
+            if table.stands_in
+            else phrase("The host is {names}."),
+            (table.host,) if table.host else (),
+        ),
         *(
             (sentence, tuple(seat.name for seat in table.seats if seat.presence is presence))
             for presence, sentence in _ABSENCES.items()
         ),
         (phrase("Waiting for the next game: {names}."), table.queue),
+        (phrase("Not here: {names}."), table.absent),
         (phrase("Seats are kept for {names}."), table.awaited),
         (phrase("With no timer: {names}."), table.untimed),
         (phrase("Watching: {names}."), table.watchers),

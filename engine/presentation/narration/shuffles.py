@@ -1,9 +1,14 @@
 """The shuffle in sentences: its commitment, its cuts and its seed."""
 
 from engine.hub import TableView
+from engine.phrases import phrase
 from engine.presentation.links.venue import Venue
 from engine.presentation.words.language import Language
 from engine.shuffle import sha256
+
+RESTORED = phrase(
+    "This game comes from a backup, so somebody may have seen its cards. The host can stop it."
+)
 
 
 def fairness(table: TableView, venue: Venue | None, lang: Language) -> list[str]:
@@ -17,7 +22,9 @@ def fairness(table: TableView, venue: Venue | None, lang: Language) -> list[str]
     lines += revealed(table, venue, lang) or [
         lang.tr("The seed is shown when the game ends. Its SHA-256 must be the commitment.")
     ]
-    if table.story and (seed := table.story[-1].stopped_seed):
+    if table.is_restored:
+        lines.append(lang.say(RESTORED))
+    if table.evening.latest and (seed := table.evening.latest.stopped_seed):
         lines += stopped(seed, lang)
     return lines
 

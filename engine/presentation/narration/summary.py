@@ -1,11 +1,11 @@
-"""The evening so far: in parts for a screen, and as text to paste in a chat."""
+"""An evening: in parts for a screen, as text to paste in a chat, and in one line."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.games import GAMES
-from engine.hub import Chapter, Phase, Standing, TableView
-from engine.money import Money
+from engine.hub import Chapter, Evening, Standing, TableView, regrouped, settle
+from engine.money import Currency, Money
 from engine.presentation.narration import results
 from engine.presentation.words.language import Language
 
@@ -27,7 +27,6 @@ class Rank(NamedTuple):
 class Summary(NamedTuple):
     title: str
     podium: tuple[Rank, ...]
-    """The first three, at most, of those who have won a game or are up."""
     others: tuple[Rank, ...]
     story: tuple[str, ...]
     """A sentence for each game, those that were stopped included."""
@@ -40,34 +39,78 @@ class Summary(NamedTuple):
         return [self.title, *ranks, *self.story, *filter(None, [self.comeback]), *self.payments]
 
 
-def summary_of(table: TableView, lang: Language) -> Summary:
-    # A screen that is still playing out the last cards must not be told who won.
-    is_untold = table.game_id if table.phase is Phase.PLAYING else None
-    story = [chapter for chapter in table.story if chapter.id != is_untold]
-    ranks = tuple(ranking(table.ledger, lang))
-    steps = min(_STEPS, sum(_merit(standing) > (0, 0) for standing in table.ledger))
-    told = [_told(chapter, lang) for chapter in story]
-    if story and (earlier := story[0].number - 1):
-        told.insert(
-            0, lang.trn("{n} earlier game is left out.", "{n} earlier games are left out.", earlier)
-        )
+def summary_of(
+    evening: Evening, chapters: Sequence[Chapter], title: str, lang: Language
+) -> Summary:
+    """`title` is the table's."""
+    ledger, podium = evening.ledger, podium_of(evening.ledger, lang)
+    heading = title or lang.tr("Our evening at Tavolata")
     return Summary(
-        lang.tr("Our evening at Tavolata"),
-        ranks[:steps],
-        ranks[steps:],
-        tuple(told),
-        _best_comeback(story, table.ledger, lang),
-        tuple(results.settlement(table.ledger, table.debts, lang)),
+        f"{heading}, {lang.day(evening.began)}" if evening.games else heading,
+        podium,
+        tuple(ranking(ledger, lang))[len(podium) :],
+        tuple(results.chapter(each, lang) for each in chapters),
+        _best_comeback(chapters, ledger, lang),
+        tuple(results.settlement(ledger, settle(ledger), lang)),
     )
+
+
+def podium_of(ledger: Sequence[Standing], lang: Language) -> tuple[Rank, ...]:
+    """The first three, at most, of the people who have won a game or are up."""
+    deserving = sum(merit(line) > (0, 0, 0) for line in ledger if not line.is_bot)
+    return tuple(ranking(ledger, lang))[: min(_STEPS, deserving)]
 
 
 def ranking(standings: Sequence[Standing], lang: Language) -> Iterator[Rank]:
     place, previous = 0, None
-    for position, standing in enumerate(sorted(standings, key=_merit, reverse=True), 1):
-        place = place if _merit(standing) == previous else position
-        previous = _merit(standing)
-        balance = ", ".join(_up_or_down(money, lang) for money in standing.balances)
-        yield Rank(place, standing.name, lang.trn("{n} win", "{n} wins", standing.wins), balance)
+    for position, line in enumerate(people_in_order(standings), 1):
+        place, previous = place if merit(line) == previous else position, merit(line)
+        moved = [money for money in line.balances if money.amount] or line.balances[:1]
+        balance = ", ".join(_up_or_down(money, lang) for money in moved)
+        yield Rank(place, line.name, lang.trn("{n} win", "{n} wins", line.wins), balance)
+
+
+def people_in_order(standings: Sequence[Standing]) -> list[Standing]:
+    return sorted((line for line in standings if not line.is_bot), key=merit, reverse=True)
+
+
+def merit(line: Standing) -> tuple[int, ...]:
+    """Games won come first, since not every game is played for money. Then euros, then tokens."""
+    return line.wins, *map(line.amount, Currency)
+
+
+def leaders(evening: Evening, lang: Language) -> str:
+    """Who won most games."""
+    most = max((line.wins for line in evening.ledger if not line.is_bot), default=0)
+    if not most:
+        return lang.tr("The bots won.") if evening.ledger else lang.tr("No game was finished.")
+    names = tuple(line.name for line in evening.ledger if line.wins == most and not line.is_bot)
+    if len(names) > 1:
+        return lang.trn(
+            "{names} won {n} game each.", "{names} won {n} games each.", most, names=names
+        )
+    return lang.trn("{name} won {n} game.", "{name} won {n} games.", most, name=names[0])
+
+
+def in_history(evening: Evening, lang: Language) -> str:
+    if not evening.games:
+        return lang.tr("Evening {number}: no game yet.", number=evening.number)
+    return lang.trn(
+        "Evening {number}, {date}: {n} game. {who}",
+        "Evening {number}, {date}: {n} games. {who}",
+        evening.games,
+        number=evening.number,
+        date=lang.day(evening.began),
+        who=leaders(evening, lang),
+    )
+
+
+def last_time(table: TableView, lang: Language) -> str:
+    """For someone who comes back on another day. Otherwise empty."""
+    if not table.evening_is_over:
+        return ""
+    date, who = lang.day(table.evening.began), leaders(table.evening, lang)
+    return lang.tr("Last time, on {date}: {who}", date=date, who=who)
 
 
 def _up_or_down(money: Money, lang: Language) -> str:
@@ -76,27 +119,10 @@ def _up_or_down(money: Money, lang: Language) -> str:
     return lang.tr("up {money}", money=money) if money.amount else lang.tr("even")
 
 
-def _merit(standing: Standing) -> tuple[int, int]:
-    """Games won come first: not every game is played for money."""
-    return standing.wins, sum(money.amount for money in standing.balances)
-
-
-def _told(chapter: Chapter, lang: Language) -> str:
-    heading = lang.tr("Game {number}, {game}", number=chapter.number, game=_title(chapter))
-    names, count = chapter.winners, len(chapter.winners)
-    if chapter.stopped_seed:
-        result = lang.tr("stopped, so it counts for nothing.")
-    elif chapter.prize and count == 1:
-        result = lang.tr("{name} won, and took {prize}.", name=names[0], prize=chapter.prize)
-    else:
-        result = lang.trn("{names} won.", "{names} won together.", count, names=names)
-    return f"{heading}: {result}"
-
-
 def _best_comeback(story: Sequence[Chapter], ledger: Sequence[Standing], lang: Language) -> str:
     """Out of the game and then its winner; or else, the furthest climb from the bottom."""
-    best = max(story, key=lambda chapter: chapter.comebacks, default=None)
-    if best and best.comebacks:
+    best = max(filter(_is_a_comeback, story), key=lambda each: each.comebacks, default=None)
+    if best:
         return lang.trn(
             "The best comeback: {name} was out of game {number}, and went on to win it.",
             "The best comeback: {name} was out of game {number} {n} times, and went on to win it.",
@@ -104,22 +130,29 @@ def _best_comeback(story: Sequence[Chapter], ledger: Sequence[Standing], lang: L
             name=best.winners[0],
             number=best.number,
         )
-    balances = {(each.name, m.currency): m.amount for each in ledger for m in each.balances}
-    climbs = [
-        (balances[key] - low.balance.amount, low)
-        for chapter in story
-        if (low := chapter.furthest_down) and (key := (low.name, low.balance.currency)) in balances
-    ]
-    climb, low = max(climbs, key=lambda each: each[0], default=(0, None))
-    if low is None or climb <= 0:
-        return ""
-    return lang.tr(
-        "The best comeback: {name} was {down} down, and has won {back} since.",
-        name=low.name,
-        down=Money(-low.balance.amount, low.balance.currency),
-        back=Money(climb, low.balance.currency),
-    )
+    for currency in Currency:
+        now = {line.name: line.amount(currency) for line in ledger}
+        climbs = ((now.get(name, low) - low, low, name) for name, low in _lows(story, currency))
+        climb, low, name = max(climbs, default=(0, 0, ""))
+        if climb > 0:
+            return lang.tr(
+                "The best comeback: {name} was {down} down, and has won {back} since.",
+                name=name,
+                down=Money(-low, currency),
+                back=Money(climb, currency),
+            )
+    return ""
 
 
-def _title(chapter: Chapter) -> str:
-    return GAMES[chapter.game].title if chapter.game in GAMES else chapter.game
+def _is_a_comeback(chapter: Chapter) -> bool:
+    game, winner = GAMES.get(chapter.game), next((r for r in chapter.results if r.wins), None)
+    return bool(chapter.comebacks and game and game.has_comebacks and winner and not winner.is_bot)
+
+
+def _lows(story: Sequence[Chapter], currency: Currency) -> Iterator[tuple[str, int]]:
+    """Each time that a person was down, after a game."""
+    ledger: tuple[Standing, ...] = ()
+    for chapter in story:
+        ledger = regrouped((*ledger, *chapter.results), str)
+        people = (line for line in ledger if not line.is_bot)
+        yield from ((s.name, s.amount(currency)) for s in people if s.amount(currency) < 0)

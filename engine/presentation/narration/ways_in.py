@@ -1,9 +1,10 @@
 """The ways to a table, as messages to copy: its invitation, a personal one, and the way back."""
 
-from engine.hub import Invitation, TableView, Update
+from engine.hub import Invitation, SeatRequest, TableView, Update
 from engine.presentation.links.venue import Venue
 from engine.presentation.words.language import Language
-from engine.presentation.words.lines import CopyLine
+from engine.presentation.words.lines import CopyLine, SmallPrint
+from engine.text.matching import answers_to
 
 
 def invitation(table: TableView, venue: Venue | None, lang: Language) -> list[str]:
@@ -16,7 +17,11 @@ def invitation(table: TableView, venue: Venue | None, lang: Language) -> list[st
         opening.append(lang.tr("Or paste this line into a terminal:"))
     else:
         opening = [lang.tr("Come and play {game}! Paste this line into a terminal:", game=game)]
-    return [*opening, *_by_ssh(table.code, venue, lang)]
+    lines = [*opening, *_by_ssh(table.code, venue, lang)]
+    if table.lasts_until is None or table.options.public:
+        return lines
+    until = lang.day(table.lasts_until)
+    return [*lines, SmallPrint(lang.tr("If nobody comes, it lasts until {date}.", date=until))]
 
 
 def personal_invitation(
@@ -49,23 +54,36 @@ def _by_ssh(user: str, venue: Venue, lang: Language) -> list[str]:
     ]
 
 
-def rejoin(update: Update, venue: Venue | None, lang: Language) -> list[str]:
-    """How to get this seat back. Empty without a seat."""
+def rejoin(update: Update, venue: Venue | None, lang: Language, secret: str = "") -> list[str]:
+    """How to come back. Empty for one who is only watching, unless they ask and give `secret`."""
     place = update.place
-    if venue is None or update.table is None or not (place.seats or place.queued):
+    if venue is None or update.table is None:
         return []
     if place.secret is None:
-        return [lang.tr("Your seat is kept. To come back to it, connect again as you did now.")]
-    link = venue.link(place.secret)
+        is_placed = place.seats or place.queued
+        as_now = lang.tr("Your seat is kept. To come back to it, connect again as you did now.")
+        return [*[as_now] * bool(is_placed), *(_by_secret(secret, venue, lang) if secret else ())]
+    return _by_secret(place.secret, venue, lang)
+
+
+def _by_secret(secret: str, venue: Venue, lang: Language) -> list[str]:
+    link = venue.link(secret)
     return [
         lang.tr("This line brings you back to your seat. It is a secret: keep it to yourself."),
-        CopyLine(venue.line(place.secret)),
+        CopyLine(venue.line(secret)),
         *([lang.tr("In a browser, this link does the same:"), CopyLine(link)] if link else []),
     ]
 
 
 def coming_back(name: str, lang: Language) -> str:
-    """For a guest who goes by the name of an empty seat."""
+    """For a newcomer who goes by the name of a member who is not here."""
     return lang.tr(
         "Are you {name}, coming back? To get your seat back, type: seat {name}", name=name
     )
+
+
+def is_it_really(request: SeatRequest, lang: Language) -> str:
+    """What the host is asked."""
+    if answers_to(request.seat, request.name):
+        return lang.tr("Somebody says that they are {seat}. Is it so?", seat=request.seat)
+    return lang.tr("Is {name} really {seat}?", name=request.name, seat=request.seat)

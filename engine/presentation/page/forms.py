@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
+from engine.presentation.dialogs.history import SummarySheet
 from engine.presentation.dialogs.setup import SetUp
-from engine.presentation.dialogs.sheets import SummarySheet
 from engine.presentation.page.links import Link, handed
 from engine.presentation.page.podium import Placing, placings
 from engine.presentation.page.requests import Button, Request
@@ -140,10 +140,12 @@ def buttons(
 
 def _summary(number: int, heading: str, sheet: SummarySheet) -> Form:
     lines = [block for block in sheet.blocks() if isinstance(block, str)]
-    runs = groupby(lines[len(sheet.podium) :], bool)
+    ranks = sheet.podium()
+    runs = groupby(lines[len(ranks) :], bool)
     groups = [_Group(tuple(map(_text, run))) for is_text, run in runs if is_text]
-    podium = [_Podium(placings(sheet.podium))] if sheet.podium else []
-    return Form(number, heading, (*podium, *groups), to_copy="\n".join([heading, "", *lines]))
+    podium = [_Podium(placings(ranks))] if ranks else []
+    items, text = buttons(number, sheet.items()), "\n".join([heading, "", *lines])
+    return Form(number, heading, (*podium, *groups), items, to_copy=text)
 
 
 def _folded(blocks: Sequence[Block], lang: Language) -> tuple[_Block, ...]:

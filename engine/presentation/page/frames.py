@@ -54,6 +54,8 @@ class _Frame(Part, frozen=True):
     now: Parts | None = None
     talk: tuple[Sentence, ...] | None = None
     """All that has been said, for someone who has just come."""
+    unread: int = 0
+    """How much of it was said in their absence."""
     lines: tuple[Sentence, ...] = ()
     steps: tuple[msgspec.Raw, ...] = ()
     later: Parts | None = None
@@ -89,6 +91,8 @@ class Frames:
         self._before = Update()
         self.busy_until = 0.0
         """When the page will have shown every step."""
+        self.over_table: Parts = {}
+        """Parts to show in place of the table's own, for a replay."""
         self.spells_out = False
         """Whether to add what plain mode says and a page shows in other ways."""
 
@@ -119,6 +123,7 @@ class Frames:
             clock if now.get("deadline") or later.get("deadline") else None,
             now or None,
             self._talk() if has_come else None,
+            sum(len(event.unread) for event, _ in at_once if isinstance(event, Welcome)),
             self._sentences(at_once, with_talk=not has_come) if at_once else (),
             steps,
             later or None,
@@ -167,7 +172,7 @@ class Frames:
             return steps
         mine = []
         for beat, (before, after) in zip(_beats(update.events), pairwise(felts), strict=True):
-            grids = grid_parts(self._session, table, beat.view)
+            grids = grid_parts(self._session, update, beat.view)
             changed, self._grids = tuple(changes(self._grids, grids).items()), grids
             mine.append(_step(before, after, changed, beat, table, lang))
         return tuple(mine)
@@ -200,6 +205,7 @@ class Frames:
             if update.table
             else self._outside()
         )
+        parts = {**parts, **self.over_table} if self.over_table else parts
         changed, self._around = _shared_changes(self._around, parts), parts
         return changed
 
@@ -209,7 +215,7 @@ class Frames:
         grids: Parts = {}
         if table and update.view is not None:
             felt = _felt_at(table, update.view, lang)
-            grids = grid_parts(self._session, table, update.view)
+            grids = grid_parts(self._session, update, update.view)
         changed = changes(self._grids, grids) if grids or self._grids else {}
         if felt is not self._felt:
             changed |= changes(self._felt.parts, felt.parts)

@@ -59,7 +59,8 @@ def in_lobby(session: Session) -> Menu:
     actions = [action for action in ACTIONS.values() if action.name not in shown]
 
     def items() -> list[Item]:
-        return [*menus.in_lobby(session, actions), _more(session), *lobby.tables(session)]
+        rest = (*menus.in_lobby(session, actions), _more(session), *lobby.public_tables(session))
+        return [*lobby.my_tables(session), *rest]
 
     return Menu("", items)
 

@@ -33,6 +33,8 @@ class Request(Part, frozen=True, forbid_unknown_fields=True):
     """From the talk field, where a line that starts with / is a command."""
     seen: str = ""
     """With `talk`: the ticket of the turn that the page was showing."""
+    replay: str | None = None
+    """A control of the replay that is showing."""
     sound: bool | None = None
     lang: str | None = None
     dialog: int | None = None

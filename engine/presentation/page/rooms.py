@@ -8,8 +8,9 @@ from engine.hub import Hold, Phase, Place, Presence, SeatView, TableView, Update
 from engine.phrases import phrase
 from engine.presentation.actions.status import onlookers, status_of
 from engine.presentation.actions.table import ACTIONS
+from engine.presentation.dialogs.lobby import my_tables
 from engine.presentation.narration.events import held, hint, primer, status
-from engine.presentation.narration.summary import summary_of
+from engine.presentation.narration.summary import last_time, podium_of
 from engine.presentation.page.buttons import action_button, controls
 from engine.presentation.page.forms import buttons
 from engine.presentation.page.links import Link, handed
@@ -48,6 +49,7 @@ class _Lobby(Part, frozen=True):
     greeting: str
     friends: tuple[Button, ...]
     games: tuple[_Game, ...]
+    tables: tuple[Button, ...]
     items: tuple[Button, ...]
 
 
@@ -84,7 +86,9 @@ def lobby_parts(session: Session) -> dict[str, object]:
     greeting = lang.tr("Ciao, {name}! What shall we play?", name=session.visitor.name)
     items = buttons(LOBBY, in_lobby(session).items())
     friends = tuple(action_button(ACTIONS[name], session.situation, lang) for name in WITH_FRIENDS)
-    return {"room": "lobby", "path": "/", "lobby": _Lobby(greeting, friends, games, items)}
+    mine = len(my_tables(session))
+    lobby = _Lobby(greeting, friends, games, items[:mine], items[mine:])
+    return {"room": "lobby", "path": "/", "lobby": lobby}
 
 
 def table_parts(
@@ -112,11 +116,12 @@ def own_parts(session: Session, update: Update, is_television: bool) -> dict[str
     }
 
 
-def grid_parts(session: Session, table: TableView, view: object) -> dict[str, object]:
+def grid_parts(session: Session, update: Update, view: object) -> dict[str, object]:
+    table, seats = update.table, update.place.seats
+    assert table
     tableau, visitor = tableau_of(table.game), session.visitor
     if not tableau.has_grids:
         return {}
-    seats = visitor.current.place.seats
     names = {seat: table.seats[seat].name if len(seats) > 1 else "" for seat in seats}
     grids = (
         grid
@@ -136,12 +141,15 @@ def _everyones(
         "room": "table",
         "path": f"/{table.code}",
         "table": _table(table.game_id, table.phase, table.game, table.rules, lang),
-        "people": _people(table.seats, table.host, lang),
+        "people": _people(table.seats, table.host, table.stands_in, lang),
+        "name": table.title,
+        "last_time": last_time(table, lang),
+        "is_alone": not table.has_company,
         "due": table.due,
         "hold": held(table, lang),
         "awaited": table.awaited,
         "onlookers": onlookers(table.queue, table.watchers, lang)[1:],
-        "podium": placings(summary_of(table, lang).podium) if is_over else None,
+        "podium": placings(podium_of(table.ledger, lang)) if is_over else None,
     }
     return parts, {}
 
@@ -153,7 +161,14 @@ def _role(update: Update, lang: Language) -> Hashable:
     if place.prompts or place.is_host or place.is_waited_for or place.deadline:
         return place
     seats = len(place.seats), set(table.due).isdisjoint(place.seats)
-    return seats, place.queued, not place.secret, place.is_novice, hint(update, lang)
+    is_asking = place.namesake or any(each.name == place.name for each in table.requests)
+    return (
+        place if is_asking else seats,
+        place.queued,
+        not place.secret,
+        place.is_novice,
+        hint(update, lang),
+    )
 
 
 def _in_hand(update: Update, playing: Playback | None, lang: Language) -> dict[str, object]:
@@ -191,10 +206,14 @@ def _table(game_id: str, phase: Phase, game: AnyGame, rules: object, lang: Langu
 
 
 @lru_cache(maxsize=2048)
-def _people(seats: tuple[SeatView, ...], host: str | None, lang: Language) -> tuple[_Person, ...]:
+def _people(
+    seats: tuple[SeatView, ...], host: str | None, stands_in: bool, lang: Language
+) -> tuple[_Person, ...]:
+    role = phrase("stands in") if stands_in else phrase("host")
+
     def person(seat: SeatView) -> _Person:
         absence = _ABSENCES.get(seat.presence)
-        mark = absence or (phrase("host") if seat.name == host else "")
+        mark = absence or (role if seat.name == host else "")
         return _Person(seat.name, lang.say(mark), bool(absence), seat.presence is Presence.BOT)
 
     return tuple(map(person, seats))
@@ -228,7 +247,7 @@ def _small_print(table: TableView, place: Place, lang: Language) -> str:
     said = []
     if any(each.money and getattr(table.rules, each.name) for each in table.game.settings):
         said.append(lang.tr("It is all play money."))
-    if place.is_novice and table.options.timer:
+    if place.is_novice and table.timer:
         said.append(lang.tr("Your first turn has extra time."))
     return " ".join(said)
 
@@ -261,6 +280,6 @@ def _question(update: Update, lang: Language) -> str:
 
 def _invitation(session: Session, table: TableView) -> Link | None:
     link = session.venue.link(table.code) if session.venue else None
-    if link is None or table.deadline is not None:
+    if link is None or table.deadline is not None or table.locked:
         return None
     return handed(link, session.lang.tr("Come and play {game}!", game=table.game.title))

@@ -7,9 +7,11 @@ from msgspec.structs import replace
 
 from engine.games.protocol import BadSetting
 from engine.phrases import Phrase, Refused
+from engine.presentation.dialogs.records import checking
 from engine.presentation.dialogs.setup import SetUp
 from engine.presentation.page.forms import ANSWER, Form, form_of
 from engine.presentation.page.menus import in_lobby
+from engine.presentation.page.replays import CHECK, CLOSE, PageReplay
 from engine.presentation.page.requests import Request
 from engine.presentation.session.dialog_kinds import (
     Act,
@@ -21,6 +23,7 @@ from engine.presentation.session.dialog_kinds import (
     Sheet,
     result_of,
 )
+from engine.presentation.session.replay import Replay
 from engine.presentation.session.session import Session
 
 LOBBY = 0
@@ -43,12 +46,28 @@ class DialogStack:
         self._session = session
         self._open: list[_Open] = []
         self._opened = LOBBY
+        self.replay: PageReplay | None = None
+        """It lies under any dialog, in place of the table."""
 
     def __bool__(self) -> bool:
         return bool(self._open)
 
     def clear(self) -> None:
         self._open.clear()
+
+    def close_replay(self) -> None:
+        if self.replay:
+            self.replay.replay.pause()
+        self.replay = None
+
+    async def control_replay(self, control: str) -> Reply | None:
+        if self.replay and control == CHECK:
+            return await self.attempt(partial(checking, self._session, self.replay.replay.record))
+        if self.replay and control != CLOSE:
+            self.replay.replay.do(control)
+        else:
+            self.close_replay()
+        return None
 
     def form(self) -> Form | None:
         """The top one, as things stand now."""
@@ -122,7 +141,10 @@ class DialogStack:
             if result.refused or result.quit or is_short:
                 return result
             result = Sheet(heading or "Tavolata", lambda: lines)
-        if result:
+        if isinstance(result, Replay):
+            self.close_replay()
+            self._open, self.replay = [], PageReplay(self._session, result)
+        elif result:
             self._opened += 1
             self._open = [*self._open[1 - _DEEPEST :], _Open(self._opened, result)]
         return None

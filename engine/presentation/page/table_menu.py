@@ -27,8 +27,10 @@ _FOR_THE_HOST = {
 _FOR_ALL = {
     "invite": "share",
     "who": "people",
-    "summary": "cup",
-    "ledger": "coins",
+    "summary": "coins",
+    "history": "clock",
+    "standings": "cup",
+    "replay": "play",
     "rules": "rules",
     "settings": "person",
 }

@@ -11,7 +11,6 @@ from engine.presentation.session.session import Session
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import Language
 from engine.presentation.words.lines import Controls
-from engine.text.matching import answers_to
 
 
 def reminders(session: Session, update: Update) -> dict[object, str]:
@@ -56,32 +55,29 @@ def _in_the_lobby(session: Session) -> str:
 
 def _standing(session: Session, update: Update, table: TableView) -> Iterator[str]:
     lang, place = session.lang, update.place
-    if table.phase is Phase.WAITING:
+    if table.phase is Phase.WAITING and not place.namesake:
         yield _before_the_game(update, table, lang)
     elif table.phase is Phase.FINISHED:
         yield _after_the_game(session, update, table)
-    else:
+    elif table.phase is Phase.PLAYING:
         yield from _during_the_game(update, table, lang)
-    if table.phase is Phase.FINISHED and len(table.story) > 1:
+    if table.phase is Phase.FINISHED and table.evening.games > 1:
         yield lang.tr("Type summary for the evening's podium.")
     if table.hold is Hold.WAIT and place.is_waited_for:
         yield lang.tr("Type ready when you are.")
     elif table.hold is Hold.WAIT and place.is_host:
         yield lang.tr("Type resume to go on.")
-    if place.is_host:
-        for request in table.requests:
-            yield lang.tr(
-                "If {name} really is {other}, type approve. If not, type deny.",
-                name=request.name,
-                other=request.seat,
-            )
-    may_ask = not place.seats or (table.phase is Phase.WAITING and not place.is_host)
-    if may_ask and place.name not in table.invited:
-        for name in overview.empty_places(table):
-            if answers_to(name, session.visitor.name):
-                yield ways_in.coming_back(name, lang)
-            elif not place.seats:
-                yield lang.tr("If you are {name}, type: seat {name}", name=name)
+    for request in table.requests if place.is_host else ():
+        how = lang.tr("If so, type approve. If not, type deny.")
+        yield f"{ways_in.is_it_really(request, lang)} {how}"
+    if any(request.name == place.name for request in table.requests):
+        yield lang.tr("Waiting for the host to agree. To play as somebody else, type sit.")
+    elif place.namesake:
+        otherwise = lang.tr("If you are somebody else, type sit.")
+        yield f"{ways_in.coming_back(place.namesake, lang)} {otherwise}"
+    elif not place.seats and place.name not in table.invited:
+        for seat in (seat for seat in table.seats if seat.claimable):
+            yield lang.tr("If you are {name}, type: seat {name}", name=seat.name)
 
 
 def _before_the_game(update: Update, table: TableView, lang: Language) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable
 from functools import lru_cache
-from operator import attrgetter
 
 from msgspec import Struct
 
@@ -11,7 +10,6 @@ from engine.games.protocol import Amounts
 from engine.hub import Hold, Phase, Update, due_prompt
 from engine.presentation.words.game_words import words_of
 
-_CLAIMABLE = attrgetter("claimable")
 _NONE = frozenset[str]()
 
 
@@ -24,7 +22,10 @@ class Situation(Struct, frozen=True):
     practice: bool = False
     locked: bool = False
     counting_down: bool = False
-    has_ledger: bool = False
+    has_record: bool = False
+    is_alone: bool = False
+    has_company: bool = False
+    is_stand_in: bool = False
     seat_is_empty: bool = False
     seat_is_asked_for: bool = False
     is_host: bool = False
@@ -67,8 +68,11 @@ def situation_of(update: Update, *, online: bool) -> Situation:
         practice=table.practice,
         locked=table.locked,
         counting_down=table.phase is Phase.WAITING and table.deadline is not None,
-        has_ledger=bool(table.ledger),
-        seat_is_empty=bool(table.claimable_in_queue) or any(map(_CLAIMABLE, table.seats)),
+        has_record=bool(table.ledger) or table.evening.number > 1,
+        is_alone=table.is_alone,
+        has_company=table.has_company,
+        is_stand_in=is_host and table.stands_in,
+        seat_is_empty=bool(table.claimable),
         seat_is_asked_for=bool(table.requests),
         is_host=is_host,
         seated=bool(seats),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.hub import Presence, TableView, Update
 from engine.presentation.narration import game_terms, overview
+from engine.presentation.narration.summary import last_time
 from engine.presentation.session.session import Session
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import Language
@@ -27,6 +28,8 @@ class Greeting(NamedTuple):
     awaited: str
     """Whom seats are kept for. Empty if nobody."""
     who_starts: str
+    last_time: str
+    """Empty unless the last game was on another day."""
 
 
 class PinnedLine(NamedTuple):
@@ -48,12 +51,13 @@ def greeting(update: Update, lang: Language) -> Greeting | None:
         return None
     here = tuple(seat.name for seat in table.seats if seat.presence is not Presence.DROPPED)
     return Greeting(
-        lang.tr("Welcome, {name}!", name=place.name),
+        lang.tr("Welcome, {name}!", name=place.namesake or place.name),
         game_terms.terms(table, lang).game,
         lang.say(words_of(table.game).tagline),
         lang.tr("At the table: {names}.", names=here) if here else lang.tr("Nobody is seated."),
         lang.tr("Seats are kept for {names}.", names=table.awaited) if table.awaited else "",
         _who_starts(table, place.is_host, lang),
+        last_time(table, lang),
     )
 
 

@@ -4,7 +4,7 @@ import gettext
 import io
 import re
 from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cache, lru_cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -98,7 +98,8 @@ class Language:
         return _euros(money.amount, self.locale)
 
     def day(self, instant: float, *, brief: bool = False) -> str:
-        date = datetime.fromtimestamp(instant, UTC)
+        """Where the server is, which is most likely where the family is."""
+        date = datetime.fromtimestamp(instant)
         return format_date(date, "d MMM" if brief else "medium", locale=self.locale)
 
     def all_of(self, items: Iterable[object]) -> str:

@@ -10,14 +10,14 @@ from engine.games.protocol import Move, StalePrompt
 from engine.hub import Alarm, Phase, Update
 from engine.phrases import Refused, phrase
 from engine.presentation.actions.typed import run_command
-from engine.presentation.dialogs import people
+from engine.presentation.dialogs import lobby, people
 from engine.presentation.page.frames import Frames, Response, keep_abreast
 from engine.presentation.page.menus import pressed
 from engine.presentation.page.requests import Answer, Request
 from engine.presentation.page.rooms import lobby_parts
 from engine.presentation.page.stack import DialogStack
 from engine.presentation.page.steps import Parts
-from engine.presentation.session.dialog_kinds import Menu, Reply
+from engine.presentation.session.dialog_kinds import Reply
 from engine.presentation.session.session import Session
 from engine.presentation.words.language import LANGUAGES
 from server.web.destination import Destination, Target
@@ -90,7 +90,7 @@ class Conversation:
                 updates, replies, self._replies = visitor.mailbox.collect(), self._replies, []
                 self._mind_the_room(updates)
                 await self._offer_namesakes_seat()
-                if frame := frames.next(updates, replies):
+                if frame := frames.next(self._with_replay(updates, frames), replies):
                     yield frame
                 if alarm:
                     alarm.cancel()
@@ -100,6 +100,15 @@ class Conversation:
         finally:
             if alarm:
                 alarm.cancel()
+            self._dialogs.close_replay()
+
+    def _with_replay(self, updates: list[Update], frames: Frames) -> list[Update]:
+        replay = self._dialogs.replay
+        shown = replay.in_place_of(updates) if replay else None
+        if shown is None:
+            self._dialogs.close_replay()
+        frames.over_table = replay.parts() if replay and shown else {}
+        return shown or updates
 
     def _outside(self) -> Parts:
         if self._has_come_in:
@@ -128,7 +137,10 @@ class Conversation:
             return await attempt(partial(self._move, request.move))
         if request.dialog is not None:
             return await self._dialogs.handle(request)
+        if request.replay:
+            return await self._dialogs.control_replay(request.replay)
         if request.action:
+            self._dialogs.close_replay()
             return await attempt(pressed(session, request.action, request.text))
         if request.talk is not None:
             return await attempt(partial(self._talk, request.talk, request.seen))
@@ -144,10 +156,11 @@ class Conversation:
         visitor = self._visitor
         if self._destination.target is not Target.SECRET:
             await visitor.rename(name)
-        await visitor.arrive()
+        if question := await lobby.follow_link(self._session):
+            return question
         self._has_come_in = True
         offer = people.offer_seat(self._session)
-        if not isinstance(offer, Menu) and visitor.current.place.name not in ("", visitor.name):
+        if not offer and visitor.current.place.name not in ("", visitor.name):
             self._may_be_namesake_until = visitor.clock.now() + _TO_BE_MISSED
         return offer
 
@@ -155,7 +168,7 @@ class Conversation:
         """Someone who changes browser is back before their old seat is known to be empty."""
         if self._visitor.clock.now() >= self._may_be_namesake_until:
             return
-        if isinstance(offer := people.offer_seat(self._session), Menu):
+        if offer := people.offer_seat(self._session):
             self._may_be_namesake_until = 0.0
             await self._dialogs.attempt(lambda: offer)
 

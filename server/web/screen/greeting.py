@@ -16,4 +16,5 @@ def greeting(destination: Destination, lang: Language, *, by_name: bool = True) 
             "{name}, we have kept you a seat for {game}", name=preview.name, game=game
         )
         return heading, tagline
-    return lang.tr("Come and play {game}!", game=game), tagline
+    come = lang.tr("Come and play {game}!", game=game)
+    return (preview.title, come) if preview.title and by_name else (come, tagline)

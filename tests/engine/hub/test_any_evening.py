@@ -7,11 +7,10 @@ import itertools
 import os
 import random
 
-import msgspec
 import pytest
 
 from engine.games import GAMES
-from engine.hub import Door, Phase, Place, TableState
+from engine.hub import Door, Phase, Place
 from engine.hub.tables.patience import WAITS_IN_ALL
 from engine.phrases import Refused
 from engine.text.matching import look_alike
@@ -30,7 +29,7 @@ class Party:
 
     def name(self):
         tables = list(self.evening.hub.tables)
-        here = [player.name for table in tables for player in table.state.seats]
+        here = [each.name for t in tables for each in (*t.state.seats, *t.state.members.values())]
         return self.luck.choice(NAMES + here)
 
     def code(self):
@@ -89,6 +88,14 @@ class Party:
             lambda: me.as_host.play_for(self.name()),
             lambda: me.as_host.pin("a tavola" if coin else ""),
             lambda: coin and me.as_host.stop(),
+            lambda: me.answer_link(is_mine=coin),
+            lambda: me.sit_out(self.name()),
+            lambda: me.as_host.merge(self.name(), self.name()),
+            lambda: me.as_host.replace_code(watchers_stay=coin),
+            lambda: me.as_host.new_evening(),
+            lambda: me.say("ciao"),
+            lambda: self.luck.random() < 0.3 and me.forget_me(),
+            lambda: self.luck.random() < 0.1 and me.close_table(),
         ]
         done = self.luck.choice(deeds)()
         return await done if inspect.isawaitable(done) else None
@@ -98,37 +105,22 @@ class Party:
             await self.act()
 
     async def check(self):
-        stored = {each.id: each for each in (await self.evening.journal.load()).tables}
         for table in self.evening.hub.tables:
             state, view = table.state, table.audience.table
-            assert stored[state.id] == state
-            assert msgspec.json.decode(msgspec.json.encode(state), type=TableState) == state
+            assert self.evening.journal.archive.table_at(state.code).state == state
             assert len(state.seats) <= view.game.max_players
             assert (table.match is None) == (state.phase is Phase.WAITING or table.dormant)
             assert not (table.dormant and table.attendance.viewers)
-            accounts = [player.account for player in (*state.seats, *state.queue)]
-            assert len(set(accounts)) == len(accounts)
-            for names in (
-                [p.name for p in (*state.seats, *state.queue)],
-                [s.name for s in view.ledger],
-                view.invited,
-            ):
-                assert not any(look_alike(*pair) for pair in itertools.combinations(names, 2)), (
-                    names
-                )
+            ids = [player.id for player in (*state.seats, *state.queue)]
+            assert len(set(ids)) == len(ids)
+            names = [each.name for each in state.members.values() if each.is_known]
+            assert not any(look_alike(*pair) for pair in itertools.combinations(names, 2)), names
             assert sum(money.amount for line in view.ledger for money in line.balances) == 0
-            assert len({each.person for each in state.invitations}) == len(state.invitations)
             assert len(state.deal.waits) <= WAITS_IN_ALL
-            assert state.deal.seed not in {chapter.stopped_seed for chapter in view.story}
-            if won := sum(not chapter.stopped_seed for chapter in view.story):
-                assert sum(line.wins for line in view.ledger) >= won
-            else:
-                assert view.ledger == ()
             for viewer in table.attendance.viewers:
                 place = viewer.mailbox.latest.place
-                assert all(state.seats[seat].owner == viewer.person for seat in place.seats)
-                if place.secret:
-                    assert self.evening.hub.tables.by_secret(place.secret) == (table, viewer.person)
+                assert all(state.seats[seat].owner == viewer.member for seat in place.seats)
+                assert place.secret in (None, state.members[viewer.member].secret)
                 if viewer.door is Door.TV:
                     assert place == Place(place.name)
             assert not any(viewer.mailbox.closed for viewer in table.attendance.viewers)
@@ -149,7 +141,7 @@ async def test_any_evening(seed, caplog):
     party = Party(seed)
     for _ in range(300):
         await asyncio.gather(party.try_to_act(), party.try_to_act())
-        await party.evening.wait(party.luck.choice([0, 0, 0, 1, 1, 25, 70]))
+        await party.evening.wait(party.luck.choice([0, 0, 0, 1, 1, 25, 70] * 5 + [30_000]))
         await party.check()
         party.evening.journal.broken = party.luck.random() < 0.03
         if party.luck.random() < 0.01:

@@ -101,7 +101,7 @@ async def test_someone_absent_bets_the_least_and_plays_by_the_odds(evening, monk
         shuffle = Stacked(dealer="1d 10b", game=f"{first} 4d 5s 2c")
         monkeypatch.setattr(FairShuffle, "__call__", staticmethod(shuffle))
         anna, bruno = await evening.table(
-            f"Anna {first}", f"Bruno {first}", game="sette-e-mezzo", start=True, timer="off"
+            f"Anna {first}", f"Bruno {first}", game="sette-e-mezzo", start=True, timer=900
         )
         await anna.leave() if for_good else anna.close()
         await evening.wait(120)

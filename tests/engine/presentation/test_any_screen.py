@@ -9,15 +9,14 @@ from msgspec.structs import replace
 
 from engine.games import GAMES
 from engine.hub import Hold, Phase, SystemClock
-from engine.hub.story import MOST_CHAPTERS
 from engine.presentation.actions.offers import action_for
 from engine.presentation.actions.status import status_of
 from engine.presentation.actions.table import ACTIONS
 from engine.presentation.dialogs import hosts
+from engine.presentation.dialogs.history import evening_at
 from engine.presentation.narration.events import status
-from engine.presentation.narration.summary import summary_of
 from engine.presentation.session.dialog_kinds import result_of
-from engine.presentation.session.playback import Playback
+from engine.presentation.session.playback import Animation, Playback
 from engine.presentation.session.session import Session
 from engine.presentation.session.situation import Situation, situation_of
 from engine.presentation.session.welcome import greeting, pinned
@@ -65,7 +64,7 @@ async def test_the_status_names_the_key_that_gives_a_seat(evening, silence, key)
     luca = await evening.arrive("Luca", guest=True, user=code)
     await anna.as_host.start()
     luca.close()
-    (await evening.arrive("Troll", guest=True, user=code)).ask_for_seat("Luca")
+    await (await evening.arrive("Troll", guest=True, user=code)).ask_for_seat("Luca")
     playback, now = Playback(), situation_of(anna.current, online=True)
     assert status_of(playback, anna.current, EN) == f"Is Troll really Luca? {key}/n"
     assert action_for(key, now).name == "approve"
@@ -134,7 +133,7 @@ async def test_the_menu_makes_a_personal_invitation(evening):
     sheet = await result_of(in_italian.items()[-1].act)
     kept = anna.as_host.invitation_for("Nonna")
     assert VENUE.line(kept.secret) in sheet.blocks()
-    assert (kept.lang, kept.account in anna.table.state.untimed) == ("it", True)
+    assert (kept.lang, anna.current.table.untimed) == ("it", ("Nonna",))
 
 
 @pytest.mark.parametrize(
@@ -148,22 +147,36 @@ async def test_an_invitation_is_read_as_people_type_it(room, typed):
     assert anna.visitor.current.table.invited == ("Zia Lia",)
 
 
-async def test_the_summary_is_bounded_follows_a_new_name_and_hides_an_untold_result(evening):
-    anna, bruno = await evening.table("Anna", "Bruno", speed="instant", start=True)
-    for _ in range(MOST_CHAPTERS + 1):
-        await evening.finish(anna, bruno)
-        await anna.as_host.again()
-        await anna.as_host.start()
+async def summary_for(visitor):
+    return (await evening_at(Session(visitor, VENUE))).summary()
+
+
+async def test_the_summary_follows_a_new_name_and_says_what_each_won_or_lost(evening):
+    anna, bruno = await evening.table("Anna", "Bruno", bots=2, speed="instant", start=True)
+    await evening.finish(anna, bruno)
+    await anna.as_host.again("kiloro", {"target": "1"})
     await evening.finish(anna, bruno)
     await bruno.rename("Zio")
-    table = (await (await evening.restarted()).arrive("Anna")).current.table
-    summary = summary_of(table, EN)
-    assert summary.story[0] == "2 earlier games are left out."
-    assert summary.story[-1].startswith(f"Game {MOST_CHAPTERS + 2}, Saltacavallo:")
+    summary = await summary_for(await (await evening.restarted()).arrive("Anna"))
     assert "Bruno" not in " ".join(summary.as_text())
-    assert summary.podium[0].name == max(table.ledger, key=lambda each: each.wins).name
-    assert summary.comeback.startswith("The best comeback")
-    assert summary_of(replace(table, phase=Phase.PLAYING), EN).story == summary.story[:-1]
+    nets = re.findall(r"(Anna|Zio|the house) ([+-])€(\d\.\d\d)", summary.story[0])
+    assert (len(nets), sum(round(float(sign + net) * 100) for _, sign, net in nets)) == (3, 0)
+    assert re.fullmatch(r"Game 2, Kilòro: [\w ()]+ won\.", summary.story[1])
+    assert "was out" not in summary.comeback or "game 1" in summary.comeback
+    assert {rank.name for rank in (*summary.podium, *summary.others)} == {"Anna", "Zio"}
+    assert "(bot)" not in " ".join(summary.payments)
+
+
+async def test_an_open_sheet_tells_a_result_when_the_screen_does_and_no_sooner(evening):
+    anna, bruno = await evening.table("Anna", "Bruno", start=True)
+    session = Session(anna, VENUE, playback=Playback())
+    session.playback.add(anna.current, 0, Animation.FULL)
+    sheet = await evening_at(session)
+    await evening.finish(anna, bruno)
+    session.playback.add(anna.current, 0, Animation.FULL)
+    assert sheet.summary().story == sheet.summary().podium == ()
+    session.playback.skip()
+    assert len(sheet.summary().story) == len(sheet.summary().podium) == 1
 
 
 async def test_a_winner_who_was_out_is_the_best_comeback(evening):
@@ -177,7 +190,7 @@ async def test_a_winner_who_was_out_is_the_best_comeback(evening):
             await evening.step(*people)
         table = host.current.table
         is_comeback = table.outcome.winner in was_out
-        assert ("went on to win" in summary_of(table, EN).comeback) == is_comeback
+        assert ("went on to win" in (await summary_for(host)).comeback) == is_comeback
         if is_comeback:
             return
         await host.as_host.again()

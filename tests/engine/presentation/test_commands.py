@@ -24,7 +24,7 @@ B {sit} | You have a seat
 B {sitout} | Bruno sits this game out.
 B {lobby} | You are in the lobby.
 B {join} CODE | You have a seat
-B {mytables} | You have a seat at CODE.
+B {mytables} | CODE: Cucù with Anna, here: Anna.
 B {rejoin} | connect again
 B {name} Zio Pino | Bruno is now called Zio Pino.
 B {start} | Only the host can do that: ask Anna.
@@ -79,7 +79,7 @@ B {pass} 1 | That move is not possible now.
 B {card} | In Saltacavallo nobody has a card to look at.
 B {claim} Anna | Only a player who is out can claim
 B {admit} | There is nothing to own up to.
-B {seat} Anna | Only the empty seat of a guest
+B {seat} Anna | Only the seat of somebody who is not here
 A {approve} | Nobody is asking for a seat.
 A {deny} | Nobody is asking for a seat.
 A {look} | Zio Pino's turn.
@@ -89,6 +89,15 @@ A {auto} on | wins the game and takes €3.00!
 A {ledger} | owes
 B {summary} | Game 1, Saltacavallo:
 A {games} | Saltacavallo for 3, won by
+B {history} | : 1 game.
+B {standings} saltacavallo | Standings at Saltacavallo, all time
+B {replay} | wins the game and takes €3.00!
+A {title} I Rossi | The table is now called “I Rossi”.
+A {merge} Anna, Anna | Name two different people.
+A {newevening} | A new evening begins
+B {summary} 1 | Game 1, Saltacavallo:
+B {summary} 3 | The evenings here go from 1 to 2.
+A {close} | To go ahead, type: close yes
 A {host} Zio Pino | Zio Pino is now the host.
 B {again} cucu | Cucù: 3 lives
 A {help} look | osserva

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from engine.hub import Hub, Limits, MemoryJournal, SystemClock
+from engine.hub import Hub, Limits, SystemClock
+from tests.support.hub import FlakyJournal
 from tests.support.ssh import loopback_server, server_process, until
 
 REMOVED = "Your key is no longer a moderator's."
@@ -141,7 +142,7 @@ async def test_an_agent_may_offer_other_keys_first(server):
 
 
 async def test_neither_a_full_server_nor_a_banned_address_keeps_a_moderator_out(tmp_path):
-    hub = Hub(SystemClock(), MemoryJournal(), Limits(players=1))
+    hub = Hub(SystemClock(), FlakyJournal(), Limits(players=1))
     async with loopback_server(tmp_path, hub=hub) as server:
         server.appoint("marta")
         await (await server.script("Troll")).wait_for("Welcome")

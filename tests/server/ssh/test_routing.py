@@ -7,7 +7,7 @@ import weakref
 
 import pytest
 
-from engine.hub import Hub, Limits, MemoryJournal, SystemClock, Visitor
+from engine.hub import Hub, Limits, SystemClock, Visitor
 from engine.presentation.words.language import language
 from engine.record import read_records
 from server.ssh import connection, routing
@@ -15,6 +15,7 @@ from server.ssh.channel import Channel
 from server.ssh.connection import SshConnection
 from server.ssh.limits import SshLimits
 from server.ssh.link import Link
+from tests.support.hub import FlakyJournal
 from tests.support.memory import Census, no_cycle_collector, until_freed
 from tests.support.ssh import FIRST_QUESTION, HOST, loopback_server, until
 from tui.app import TavolataApp
@@ -152,7 +153,7 @@ async def test_forwarding_is_refused(server):
 
 
 async def test_a_full_server_says_so(tmp_path):
-    hub = Hub(SystemClock(), MemoryJournal(), Limits(players=1))
+    hub = Hub(SystemClock(), FlakyJournal(), Limits(players=1))
     async with loopback_server(tmp_path, hub=hub) as server:
         await (await server.script()).ask("help", "join")
         window = await server.window()

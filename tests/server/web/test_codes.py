@@ -21,11 +21,14 @@ async def table_with_a_guest(server):
 
 async def test_a_preview_of_a_link_changes_nothing_and_names_no_player(still):
     code, secret = await table_with_a_guest(still)
-    before = await still.hub.journal.load()
+    before = await still.hub.journal.read(lambda past: past.load())
     for path in (f"/{code}", f"/{secret}", f"/tv/{code}"):
         reply = await fetch(still, path)
         assert (reply.status, "Annunziata" in reply.text) == (200, False)
-    assert (await still.hub.journal.load(), still.hub.overview().players) == (before, 1)
+    assert (
+        await still.hub.journal.read(lambda past: past.load()),
+        still.hub.overview().players,
+    ) == (before, 1)
 
 
 async def guess_by_socket(server):

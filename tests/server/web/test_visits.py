@@ -179,5 +179,5 @@ async def test_no_code_cookie_or_chat_reaches_the_log_and_no_cookie_the_store(st
     token = bruno.cookie.partition("=")[2]
     assert "mode=page" in ours
     assert not any(private in ours for private in (code, token, "confidenza"))
-    stored = repr(await still.hub.journal.load())
+    stored = repr(await still.hub.journal.read(lambda past: past.load()))
     assert ("Bruno" in stored, token in stored) == (True, False)

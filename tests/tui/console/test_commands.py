@@ -168,7 +168,7 @@ async def test_no_command_outlives_the_right_to_it(evening, command):
     listed.clear()
     needs_more = command.takes.value[:1].isupper()
     with pytest.raises(NotAModerator):
-        await run_moderator_command(context, command.name + " x" * needs_more)
+        await run_moderator_command(context, command.name + " x y" * needs_more)
 
 
 PIECES = ["Anna", "Anna 2", '"', "'", "“", "--json", "--address", "--", "2h", "30", "off", "{0}"]

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from textual.widgets import DataTable
 
 from engine.hub import Announcement
+from engine.hub.journal import Ending
 from tests.support.console import HEALTH, audited, console, context_at
 from tests.support.hub import heard
 from tests.support.screens import prose
@@ -251,7 +252,7 @@ async def test_watching_shows_the_felt_and_the_chat_and_is_not_noticed(evening):
         assert f"Filter: {anna.current.table.code}" in terminal.text
         assert len(anna.table.attendance.viewers) == 2
         await terminal.type("w")
-        await anna.table.close()
+        await anna.table.close(Ending.CLOSED)
         await terminal.wait_for("The table has been closed.")
         assert "Uptime" in terminal.text
 

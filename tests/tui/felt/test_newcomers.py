@@ -61,7 +61,7 @@ def test_a_guest_who_has_gone_is_not_said_to_be_waiting():
 
 def _gone(staged, name):
     latest = staged.felt.playback.latest
-    return replace(latest, events=(), table=replace(latest.table, claimable_in_queue=(name,)))
+    return replace(latest, events=(), table=replace(latest.table, claimable=(name,)))
 
 
 def test_the_sign_of_a_wait_chops_no_words_and_leaves_the_deck():

@@ -26,7 +26,8 @@ async def test_every_dialog_fits_above_its_footer_at_the_fullest_table(evening, 
         for keys in IN_THE_LOBBY:
             await check(keys)
         await terminal.type("n\r")
-        await anna.as_host.add_bots(39)
+        await evening.arrive("Bruno", user=anna.current.table.code)
+        await anna.as_host.add_bots(38)
         for keys in AT_A_TABLE:
             await check(keys)
 

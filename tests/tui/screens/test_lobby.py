@@ -70,6 +70,8 @@ async def test_a_past_game_gives_the_command_for_its_record(evening):
     await anna.leave()
     async with window(anna) as terminal:
         await terminal.type("g\r")
+        await terminal.wait_for("Move 0 of")
+        await terminal.type("f")
         assert VENUE.line(command=f"record {game_id}") in terminal.text
 
 
@@ -103,10 +105,10 @@ async def test_erasing_my_profile_takes_a_deliberate_yes(evening):
     anna = await evening.connect("Anna")
     async with window(anna) as terminal:
         await terminal.type("s" + UP + ENTER + ENTER)
-        assert await evening.journal.profile(anna.person)
+        assert await evening.journal.read(lambda past: past.profile(anna.person))
         await terminal.type(ENTER + "y")
         assert "has been erased" in prose(terminal)
-    assert await evening.journal.profile(anna.person) is None
+    assert await evening.journal.read(lambda past: past.profile(anna.person)) is None
 
 
 async def test_a_long_list_of_games_scrolls_inside_its_box(evening):
@@ -114,7 +116,6 @@ async def test_a_long_list_of_games_scrolls_inside_its_box(evening):
     for _ in range(20):
         await evening.finish(anna)
         await anna.as_host.again()
-        await anna.as_host.start()
     await anna.leave()
     anna.mailbox.collect()
     async with window(anna, (40, 20)) as terminal:

@@ -37,7 +37,7 @@ async def test_the_seed_of_a_stopped_game_is_one_key_away(evening):
     async with window(anna) as terminal:
         await anna.as_host.stop()
         await terminal.wait_for("has stopped the game")
-        seed = anna.current.table.story[-1].stopped_seed
+        seed = anna.current.table.evening.latest.stopped_seed
         assert seed[:20] not in terminal.text
         await terminal.type("f")
         assert seed in prose(terminal).replace(" ", "")

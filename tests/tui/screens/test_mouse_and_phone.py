@@ -54,7 +54,7 @@ async def test_a_host_plays_an_evening_in_italian_by_mouse_alone(evening):
         assert reports_the_mouse(terminal)
         await terminal.click("Chiudi")
         await terminal.click("Rivincita")
-        assert anna.current.table.phase is Phase.WAITING
+        assert anna.current.table.phase is Phase.PLAYING
 
 
 async def test_someone_who_clicked_can_select_text_for_a_while(evening):

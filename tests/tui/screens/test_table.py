@@ -54,7 +54,7 @@ async def test_space_starts_plays_and_never_starts_a_rematch(evening):
         await pilot.press("space", "enter", "escape")
         assert anna.current.table.phase is Phase.FINISHED
         await pilot.press("a")
-        assert anna.current.table.phase is Phase.WAITING
+        assert anna.current.table.phase is Phase.PLAYING
 
 
 async def test_space_out_of_turn_does_nothing(evening):
@@ -189,7 +189,7 @@ async def test_the_host_gives_a_guest_their_seat_with_one_key(evening):
     await anna.as_host.start()
     lost.close()
     back = await evening.arrive("Giuseppe", user=code, guest=True)
-    back.ask_for_seat("Pino")
+    await back.ask_for_seat("Pino")
     async with window(anna) as terminal:
         await terminal.wait_for("Is Giuseppe really Pino? y/n")
         await terminal.type("y")

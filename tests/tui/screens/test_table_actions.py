@@ -143,7 +143,7 @@ async def test_the_host_orders_the_table(evening):
         assert anna.current.table.dealer == "Carla"
         await choose(terminal, "(bot)", "Remove", "Bruno", "Mute for everyone")
         assert anna.current.table.muted == ("Bruno",)
-        await choose(terminal, "Bruno", "Remove", "Yes", "Carla", "Make host")
+        await choose(terminal, "Bruno", "Remove", "Yes", "Carla", "Make host", "Yes")
         assert seated(anna) == ["Anna", "Carla"]
         assert carla.current.place.is_host
         await terminal.wait_for("host, dealer")

@@ -42,6 +42,7 @@ watch(["table", "people", "mine", "awaited"], () => {
   write(byId("waiting-tagline"), table?.tagline);
 });
 
+watch(["last_time"], () => write(byId("last-time"), shown.last_time));
 watch(["small_print"], () => write(byId("waiting-small-print"), shown.small_print));
 
 watch(["invitation", "words"], () => {

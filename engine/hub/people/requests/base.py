@@ -26,6 +26,12 @@ class Requests:
 
     def _check_voice(self, table: Table) -> None:
         """Names and cuts are shown to everyone too, so a mute covers them as well as chat."""
-        if self._me.person in table.state.muted:
+        if self._me.member in table.state.muted:
             raise Refused(phrase("The host has muted you at this table."))
         self._lobby.sanctions.check_voice(self._me)
+
+    def _member_at(self, table: Table) -> str:
+        """For when a request's turn comes, since I may have gone by then."""
+        if not table.has(self._me) or self._me.unseen:
+            raise Refused(phrase("You are no longer at that table."))
+        return self._me.member

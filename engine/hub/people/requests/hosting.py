@@ -2,23 +2,25 @@
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from engine.games import find_game
 from engine.hub.news import Notice, What
 from engine.hub.options import read_lang, table_settings, tidy_settings
-from engine.hub.people import guests, invitations, membership, names, profiles
+from engine.hub.people import claims, invitations, membership, names, profiles
 from engine.hub.people.connection import Connection
 from engine.hub.people.lobby import Lobby
 from engine.hub.people.requests.base import Requests
-from engine.hub.state import Invitation, Phase, Pin, TableState
+from engine.hub.state import Phase, Pin, TableState
 from engine.hub.tables import dealing, patience, seating
 from engine.hub.tables.change import Change
+from engine.hub.views import Invitation
 from engine.phrases import Refused, phrase
 from engine.text.cleaning import clean_line, clean_name, clean_words
 
-_FORMER_CODES = 10
+_TITLE_CHARACTERS = 40
 
 
 class Hosting(Requests):
@@ -54,8 +56,10 @@ class Hosting(Requests):
 
     async def start(self) -> None:
         def starting(state: TableState) -> Change:
-            self._lobby.sanctions.check_open_for_games()
-            return dealing.start(state)
+            self._check_may_start()
+            return dealing.start(
+                state, self._services.clock.now(), self._services.times.evening_gap
+            )
 
         await self._ask(starting, limited=False)
 
@@ -100,7 +104,7 @@ class Hosting(Requests):
         def stopping(state: TableState) -> Change:
             if game_id not in (None, state.deal.id):
                 raise Refused(phrase("That game is over already."))
-            return dealing.stop(state)
+            return dealing.stop(state, self._services.clock.now())
 
         await self._ask(stopping)
 
@@ -125,7 +129,7 @@ class Hosting(Requests):
             pin = Pin(self._table.name_of(self._me), text)
             # Told as talk is, so not to those who ignore me.
             notice = Notice(What.PINNED, pin.name, pin.text)
-            return Change(replace(state, pin=pin), then=lambda: self._table.talk(self._me, notice))
+            return Change(replace(state, pin=pin), then=lambda: self._table.tell(self._me, notice))
 
         await self._ask(pinning)
 
@@ -133,21 +137,24 @@ class Hosting(Requests):
         self, game: str | None = None, settings: Mapping[str, str] | None = None
     ) -> None:
         """Back to the waiting room, perhaps for another game, with a countdown."""
-        table = self._table
+        table, me = self._table, self._me.member
 
         def rematch(state: TableState) -> Change:
-            stopped = dealing.was_just_stopped(state) and table.countdown is None
-            if state.phase is not Phase.FINISHED and not stopped:
+            has_played = bool(state.last_game or state.evening.games) and table.countdown is None
+            if state.phase is Phase.FINISHED:
+                state = dealing.next_deal(state)
+            elif state.phase is Phase.PLAYING or not has_played:
                 raise Refused(phrase("A rematch comes after a game has ended."))
-            self._lobby.sanctions.check_open_for_games()
-            state = state if stopped else dealing.next_deal(state)
+            self._check_may_start()
             if game or settings:
                 state = self._configured(state, game, settings or {})
             reseated = seating.reseat(state, table.attendance.present())
             return Change(reseated.state, (Notice(What.REMATCH), *reseated.news), then=count_down)
 
         def count_down() -> None:
-            table.countdown = self._services.clock.now() + self._services.times.countdown
+            # Alone, there is nobody to leave time for.
+            seconds = self._services.times.countdown if table.attendance.people() - {me} else 0
+            table.countdown = self._services.clock.now() + seconds
 
         await self._ask(rematch, limited=False)
         if game or settings:
@@ -155,7 +162,7 @@ class Hosting(Requests):
 
     async def hand_over(self, name: str) -> None:
         def handing_over(state: TableState) -> Change:
-            if state.host != self._me.person:
+            if state.host != self._me.member:
                 raise Refused(
                     phrase("A stand-in keeps the table for the host, and cannot give it.")
                 )
@@ -165,38 +172,75 @@ class Hosting(Requests):
 
     async def remove(self, name: str) -> None:
         """A bot, a player or a watcher. A person cannot come back to this table."""
-        await self._ask(lambda _: membership.removing(self._table, self._me, name))
+        await self._ask(lambda _: membership.removing(self._table, self._me.member, name))
 
     async def mute(self, name: str, on: bool = True) -> None:
         def muting(state: TableState) -> Change:
-            person, spelled = names.find_person(self._table, name)
-            if on and person == self._me.person:
+            member, spelled = names.find_speaker(self._table, name)
+            if on and member == self._me.member:
                 raise Refused(phrase("You cannot mute yourself."))
-            others = tuple(muted for muted in state.muted if muted != person)
-            muted = seating.remembered(others, person) if on else others
+            muted = (*(muted for muted in state.muted if muted != member), *[member] * on)
             notice = Notice(What.MUTED if on else What.UNMUTED, spelled)
             return Change(replace(state, muted=muted), (notice,))
 
         await self._ask(muting)
 
     async def lock(self, on: bool = True) -> None:
-        """Let nobody new in. Those who hold a place still come back to it."""
+        """Let nobody new in. Members who have not left still come back."""
         notice = Notice(What.LOCKED if on else What.UNLOCKED)
         await self._ask(lambda state: Change(replace(state, locked=on), (notice,)))
 
-    async def replace_code(self) -> None:
+    async def replace_code(self, *, watchers_stay: bool = False) -> None:
         """The old invitation lets nobody new in, and nobody is unseated."""
+        code, table = await self._lobby.tables.unused_code(), self._table
+        await self._ask(
+            lambda _: membership.replacing_code(table, code, watchers_stay=watchers_stay)
+        )
 
-        def replacing(state: TableState) -> Change:
-            code = self._lobby.tables.unused_code()
-            former = (*state.former_codes, state.code)[-_FORMER_CODES:]
-            return Change(replace(state, code=code, former_codes=former), (Notice(What.NEW_CODE),))
+    async def set_title(self, typed: str) -> None:
+        """Name the table; or, with no words, take its name away."""
 
-        await self._ask(replacing)
+        def naming(state: TableState) -> Change:
+            if not clean_line(typed):
+                return Change(replace(state, title=""), (Notice(What.UNTITLED),))
+            self._check_voice(self._table)
+            title = clean_words(typed, _TITLE_CHARACTERS)
+            notice = Notice(What.TITLED, self._table.name_of(self._me), title)
+            return Change(replace(state, title=title), (notice,))
+
+        await self._ask(naming)
+
+    async def new_evening(self) -> None:
+        """A game that is in play becomes its first."""
+
+        def beginning(state: TableState) -> Change:
+            evening = replace(state.evening.following(), began=self._services.clock.now())
+            return Change(replace(state, evening=evening), (Notice(What.NEW_EVENING),))
+
+        await self._ask(beginning)
 
     async def answer_request(self, approve: bool, name: str | None = None) -> None:
         """Answer the oldest of `TableView.requests`, or that of the person named."""
-        await self._ask(lambda _: guests.answering(self._table, approve, name))
+
+        def answering(_: TableState) -> Change:
+            asker = claims.find_asker(self._table, name)
+            if not approve:
+                return claims.denying(self._table, asker)
+            claims.check_may_approve(self._table, self._me.member, asker)
+            return claims.approving(self._table, asker)
+
+        await self._ask(answering)
+
+    def check_may_merge(self, first: str, second: str) -> tuple[str, str]:
+        """Refuse as `merge` would, or give the names as the table spells them."""
+        self._check_own_table()
+        double, member = claims.check_merge(self._table, first, second)
+        return double.name, member.name
+
+    async def merge(self, first: str, second: str) -> None:
+        """The first was really the second all along."""
+        self._check_own_table()
+        await self._ask(lambda _: claims.merging(self._table, first, second))
 
     def check_may_keep_seat(self, typed: str) -> str:
         """Refuse as `keep_seat` would, or give the name as it would be spelled."""
@@ -215,18 +259,25 @@ class Hosting(Requests):
     def invitation_for(self, name: str) -> Invitation:
         """Not for a stand-in: whoever holds it can see that player's cards."""
         self._check_own_table()
-        return invitations.find(self._table.state, name)
+        member = invitations.find(self._table.state, name)
+        return Invitation(member.name, member.secret, member.invited_lang)
 
     async def withdraw_invitation(self, name: str) -> None:
-        await self._ask(lambda state: invitations.withdrawing(state, name))
+        self._check_own_table()
+        await self._ask(lambda _: invitations.withdrawing(self._table, name))
 
     def _check_own_table(self) -> None:
         self._check_host()
-        if self._table.state.host != self._me.person:
-            raise Refused(phrase("Personal invitations are for the host to give, not a stand-in."))
+        if self._table.state.host != self._me.member:
+            raise Refused(phrase("That is for the host to do, not a stand-in."))
+
+    def _check_may_start(self) -> None:
+        self._lobby.sanctions.check_open_for_games()
+        self._rate_limits.check_storage(self._me.address)
+        self._table.charge = partial(self._rate_limits.stored, self._me.address)
 
     def _check_host(self) -> None:
-        if self._table.attendance.host(self._table.state) != self._me.person:
+        if self._table.attendance.host(self._table.state) != self._member_at(self._table):
             host = self._table.audience.table.host
             raise Refused(
                 phrase("Only the host can do that: ask {host}.", host=host)

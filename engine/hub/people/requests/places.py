@@ -1,21 +1,25 @@
 """Where I am: the lobby, a table, a seat."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
 from engine.games import find_game
 from engine.hub import codes
+from engine.hub.journal import Ending
 from engine.hub.options import tidy_settings
-from engine.hub.people import guests, invitations, membership, profiles
+from engine.hub.people import arriving, claims, membership, profiles
 from engine.hub.people.lobby import no_such_table
 from engine.hub.people.requests.base import Requests
 from engine.hub.people.requests.hosting import Hosting
-from engine.hub.tables import seating
+from engine.hub.refusals import SomebodyElse
+from engine.hub.state import Member
+from engine.hub.tables import members
 from engine.hub.tables.change import Change
 from engine.hub.tables.table import Table
-from engine.hub.tables.viewer import Door, is_remembered
-from engine.hub.views import PublicTable, Update
+from engine.hub.tables.viewer import Door
+from engine.hub.views import MyTable, PublicTable, Update
+from engine.phrases import Refused, phrase
 from engine.text.cleaning import clean_name
 
 _PRACTICE_BOTS = 3
@@ -28,7 +32,7 @@ class PlaceRequests(Requests):
         Call it once, after any question about my name. If it is refused, I am in the lobby.
         """
         if self._me.door is Door.TV:
-            table, _ = self._lobby.find_table(self._me, self._me.invitation or "")
+            table = await self._lobby.find_table(self._me, self._me.invitation or "")
             await self._enter(table, seated=False)
         elif self._me.invitation:
             await self.join(self._me.invitation)
@@ -37,11 +41,10 @@ class PlaceRequests(Requests):
 
     def public_tables(self) -> tuple[PublicTable, ...]:
         """Those most worth joining. The same object until one of them changes."""
-        return self._lobby.tables.public_tables(self._services.clock.now())
+        return self._lobby.tables.public_tables()
 
-    def my_tables(self) -> list[str]:
-        """The codes of the tables where I hold a place, the latest first."""
-        return [table.state.code for table in self._lobby.tables.held_by(self._me.person)]
+    def my_tables(self) -> list[MyTable]:
+        return self._lobby.tables_of(self._me)
 
     async def open_table(self, game: str, settings: Mapping[str, str]) -> None:
         """Open a table as its host. I keep any seat that I hold elsewhere."""
@@ -55,29 +58,62 @@ class PlaceRequests(Requests):
 
     async def play_now(self, game: str) -> None:
         """Deal at once against bots."""
-        table = await self._lobby.open_table(self._me, find_game(game), {}, practice=True)
+        chosen = find_game(game)
+        table = await self._lobby.open_table(self._me, chosen, chosen.against_bots, practice=True)
         await self._enter(table, seated=True, opened=True)
         hosting = Hosting(self._lobby, self._me)
         await hosting.add_bots(_PRACTICE_BOTS)
         await hosting.start()
 
-    async def join(self, code: str) -> None:
-        """Take a seat, or wait for one. A secret does as well as a code."""
-        me = self._me
+    async def join(self, code: str, *, confirmed: bool = False) -> None:
+        """Take a seat, or wait for one. A secret does as well as a code.
+
+        Another member's secret raises `SomebodyElse`, unless it is `confirmed`.
+        """
+        me, word = self._me, codes.tidy_code(code)
         me.check_may_act()
-        table, person = self._lobby.find_table(me, code)
-        if person != me.person:
-            await self._take_over(table, person, codes.tidy_code(code))
-        await self._enter(table, seated=True)
+        table, me.unconfirmed = await self._lobby.find_table(me, word), None
+
+        def owner() -> Member:
+            if (member := table.state.member_with(word)) is None:
+                raise no_such_table(word)
+            arriving.check_may_become(table, me, member, confirmed=confirmed)
+            return member
+
+        try:
+            await self._enter(table, seated=True, who=owner if codes.is_secret(word) else None)
+        except SomebodyElse:
+            me.unconfirmed = word
+            raise
+
+    async def answer_link(self, *, is_mine: bool) -> None:
+        """After `SomebodyElse`: go in as the link's owner, or as whoever this device already is."""
+        if (word := self._me.unconfirmed) is None:
+            raise Refused(phrase("No link is waiting for an answer."))
+        self._me.unconfirmed = None
+        if is_mine:
+            await self.join(word, confirmed=True)
+        elif (table := await self._lobby.find_table(self._me, word)) is not self._me.table:
+            await self._enter(table, seated=True)
 
     async def watch(self, code: str) -> None:
         self._me.check_may_act()
-        await self._enter(self._lobby.find_table(self._me, code)[0], seated=False)
+        table = await self._lobby.find_table(self._me, codes.tidy_code(code))
+        await self._enter(table, seated=False)
 
-    async def leave(self) -> None:
-        """Give up my place for good, and go to the lobby."""
-        table = self._me.at_table()
-        await table.request(lambda: membership.leaving(table, self._me))
+    async def leave(self, code: str | None = None) -> None:
+        """Give up my place for good, here or at one of my tables. From here, go to the lobby."""
+        table = await self._here_or_at(code)
+        await table.request(lambda: membership.leaving(table, self._who_at(table).id))
+
+    async def check_may_close(self, code: str | None = None) -> None:
+        """So that nobody is asked to confirm what would then be refused."""
+        self._check_own_table(await self._here_or_at(code))
+
+    async def close_table(self, code: str | None = None) -> None:
+        """Delete a table that I host, and all its history."""
+        table = await self._here_or_at(code)
+        await table.close(Ending.CLOSED, check=lambda: self._check_own_table(table), erasing=True)
 
     def step_away(self) -> None:
         """Go to the lobby, and keep my seat."""
@@ -92,18 +128,25 @@ class PlaceRequests(Requests):
         """Watch from now on; or take somebody whom I added out of the game."""
         table = self._me.at_table()
         self._rate_limits.allow_notice(self._me)
-        await table.request(lambda: seating.sit_out(table.state, self._me.person, name))
+        await table.request(lambda: membership.sitting_out(table, self._member_at(table), name))
 
     async def add(self, typed: str) -> None:
         """Seat another person at my keyboard."""
         table, name = self._me.at_table(), clean_name(typed, self._services.limits.name_columns)
         self._check_voice(table)
-        await self._request_limited(table, lambda: membership.adding(table, self._me, name))
+        await self._request_limited(
+            table, lambda: membership.adding(table, self._member_at(table), name)
+        )
 
-    def ask_for_seat(self, name: str) -> None:
-        """Tell the host that a `claimable` seat is mine."""
-        self._rate_limits.allow_notice(self._me)
-        guests.ask_for_seat(self._me.at_table(), self._me, name)
+    async def ask_for_seat(self, name: str) -> None:
+        """Say that I am an absent member. The host decides, unless this device has been them."""
+        me, table = self._me, self._me.at_table()
+        self._rate_limits.allow_notice(me)
+        member = claims.find_absentee(table, me, name)
+        if me.person in members.ways_to(table.state, member.id):
+            await self.join(member.secret, confirmed=True)
+        else:
+            claims.ask(table, me, member)
 
     async def invite(self) -> None:
         """Call when showing the invitation, so that the table waits for those who get it."""
@@ -111,55 +154,42 @@ class PlaceRequests(Requests):
         if not table.state.invited:
             await self._request_limited(table, lambda: Change(replace(table.state, invited=True)))
 
-    async def _take_over(self, table: Table, person: str, secret: str) -> None:
+    async def _here_or_at(self, code: str | None) -> Table:
+        self._me.check_may_act()
+        return await self._lobby.find_table(self._me, code) if code else self._me.at_table()
+
+    def _who_at(self, table: Table) -> Member:
+        if (member := arriving.who_at(table, self._me)) is None:
+            raise Refused(phrase("You are no longer at that table."))
+        return member
+
+    def _check_own_table(self, table: Table) -> bool:
+        state = table.state
+        if self._who_at(table).id != state.host:
+            host = state.name_of(state.host or "")
+            raise Refused(phrase("Only {host} can close this table.", host=host))
+        return True
+
+    async def _enter(
+        self,
+        table: Table,
+        *,
+        seated: bool,
+        opened: bool = False,
+        who: Callable[[], Member] | None = None,
+    ) -> None:
         me = self._me
-        invitations.check_may_open(table.state, secret, me.person)
-        # To become that person opens their profile and their seats elsewhere too. Only a guest's
-        # own secret may do so: a personal invitation is known to the host, and can be withdrawn.
-        is_own = table.state.invitation_of(person) is None
-        if is_own and not (is_remembered(me.person) or is_remembered(person)):
-            self.step_away()
-            self._lobby.change_person(me, person)
-            me.take_preferences(membership.kept_preferences(table.state, person))
-            return
-
-        def handing_over() -> Change:
-            found = self._lobby.tables.by_secret(secret)
-            if found is None:
-                raise no_such_table(secret)
-            if found[1] == me.person:
-                return Change(table.state)
-            membership.check_not_barred(table.state, me.person)
-            change = guests.handing_over(table, found[1], me, by_secret=True)
-
-            def then() -> None:
-                self._lobby.sanctions.pass_on_mute(found[1], me.person)
-                if change.then:
-                    change.then()
-
-            return replace(change, then=then)
-
-        await self._request_limited(table, handing_over)
-
-    async def _enter(self, table: Table, *, seated: bool, opened: bool = False) -> None:
         # A new connection always gets its seat back, but may not then pop in and out for ever.
-        if not opened and (self._me.has_entered or not table.holds(self._me.person)):
-            self._rate_limits.allow_notice(self._me)
-        self._me.has_entered = True
+        if not opened and (me.has_entered or not (who or table.state.member_of(me.person))):
+            self._rate_limits.allow_notice(me)
+        me.has_entered = True
 
         def entering() -> Change:
-            change = membership.entering(table, self._me, seated=seated, opened=opened)
-
-            def then() -> None:
-                if self._me.table is not table:
-                    self._me.detach()
-                # The connection may have dropped while the seat was being stored.
-                if change.then and not self._me.mailbox.closed:
-                    self._me.attach(table)
-                    change.then()
-
-            return replace(change, then=then)
+            member = who() if who else arriving.who_at(table, me)
+            return arriving.entering(table, me, member, seated=seated, opened=opened)
 
         await table.request(entering)
-        if self._me.profile is None:
-            await profiles.save(self._lobby, self._me)
+        if me.member:
+            self._lobby.sanctions.pass_on_mute(me.person, me.member)
+        if me.profile is None:
+            await profiles.save(self._lobby, me)

@@ -1,4 +1,4 @@
-"""The game itself: cutting, moving, looking at my cards, and its record."""
+"""The game itself: cutting, moving, waiting, and looking at my cards."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ class PlayRequests(Requests):
         )
         self._check_voice(table)
         self._rate_limits.allow_notice(self._me)
-        if not table.holds(self._me.person):
+        if not table.state.holds(self._me.member):
             raise Refused(phrase("Only players cut the deck: take a seat first."))
         most = self._services.limits.cuts_per_game
         await table.request(lambda: dealing.cut(table.state, table.name_of(self._me), words, most))
@@ -46,12 +46,12 @@ class PlayRequests(Requests):
         """Hold the table for a minute."""
         table = self._me.at_table()
         self._me.touch(self._services.clock.now())
-        await table.request(lambda: patience.waiting(table, self._me.person))
+        await table.request(lambda: patience.waiting(table, self._member_at(table)))
 
     async def ready(self) -> None:
         """End my own wait or, as the host, anybody's."""
         table = self._me.at_table()
-        await table.request(lambda: patience.being_ready(table, self._me.person))
+        await table.request(lambda: patience.being_ready(table, self._member_at(table)))
 
     def peek(self, seat: int) -> Any:
         """The game as one of this keyboard's seats sees it. With several, updates show no hand."""
@@ -59,9 +59,3 @@ class PlayRequests(Requests):
         if table.match is None or seat not in self._me.mailbox.latest.place.seats:
             raise Refused(phrase("You have no cards to look at."))
         return table.match.view(seat)
-
-    async def record(self, code_or_id: str) -> bytes:
-        return await self._lobby.record(code_or_id, self._me.address)
-
-    async def last_record(self) -> bytes:
-        return await self.record(self._me.at_table().state.code)

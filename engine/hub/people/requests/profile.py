@@ -1,4 +1,4 @@
-"""Who I am: my name, my preferences and my past games."""
+"""Who I am: my name and my preferences."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -6,15 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.hub.journal import PastGame
-from engine.hub.people import membership, names, profiles
+from engine.hub.people import names, profiles
 from engine.hub.people.requests.base import Requests
-from engine.hub.services import or_refuse
 from engine.hub.state import Preferences
+from engine.hub.tables import members
+from engine.hub.tables.change import Change
+from engine.hub.tables.table import Table
 from engine.phrases import Refused
 from engine.text.cleaning import clean_name
-
-_PAST_GAMES = 50
 
 
 class ProfileRequests(Requests):
@@ -53,7 +52,7 @@ class ProfileRequests(Requests):
         if table := self._me.table:
             self._check_voice(table)
             self._rate_limits.allow_notice(self._me)
-            await table.request(lambda: names.renaming(table, self._me, name))
+            await table.request(lambda: self._renaming(table, name))
         self._me.name, self._me.needs_name = name, False
         await profiles.save(self._lobby, self._me)
 
@@ -62,17 +61,19 @@ class ProfileRequests(Requests):
         self._me.preferences = replace(self._me.preferences, **changes)
         if table := self._me.table:
             table.changed(table)
-            if self._me.is_guest and table.holds(self._me.person):
+            if self._me.is_guest:
                 # As with a profile, a failing disk must not keep anyone from their language.
                 with suppress(Refused):
-                    await self._request_limited(
-                        table, lambda: membership.keeping_preferences(table.state, self._me)
-                    )
+                    await self._request_limited(table, lambda: self._keeping_preferences(table))
         await profiles.save(self._lobby, self._me)
 
-    async def past_games(self) -> list[PastGame]:
-        return await or_refuse(self._services.journal.past_games(self._me.person, _PAST_GAMES))
-
     async def forget_me(self) -> None:
-        """Erase my name, preferences and list of games. Tables and records keep the name."""
+        """Erase my profile, and take my name out of my tables and their records."""
         await profiles.erase(self._lobby, self._me)
+
+    def _renaming(self, table: Table, name: str) -> Change:
+        return names.renaming(table, self._member_at(table), name)
+
+    def _keeping_preferences(self, table: Table) -> Change:
+        mine = self._me.preferences
+        return Change(members.changed(table.state, self._member_at(table), preferences=mine))

@@ -6,6 +6,7 @@ from engine.hub.journal import Report
 from engine.hub.news import Advice, Reacted, Reaction, Said
 from engine.hub.people import names
 from engine.hub.people.requests.base import Requests
+from engine.hub.tables import members
 from engine.hub.tables.table import Table
 from engine.phrases import Refused, phrase
 from engine.text.cleaning import clean_line, clean_words
@@ -17,7 +18,7 @@ _LINES_QUOTED = 5
 class TalkRequests(Requests):
     @property
     def ignored(self) -> Mapping[str, str]:
-        """The persons whom I have muted for myself, and their names."""
+        """The members whom I have muted for myself, and their names."""
         return self._me.ignored
 
     def say(self, typed: str) -> None:
@@ -28,41 +29,41 @@ class TalkRequests(Requests):
         )
         if len(text) > most:
             self._me.tell([Advice(phrase("Your line was cut to {most} characters.", most=most))])
-        table.talk(self._me, Said(table.name_of(self._me), text[:most]))
+        table.tell(self._me, Said(table.name_of(self._me), text[:most]))
 
     def react(self, reaction: Reaction) -> None:
         table = self._speaking()
-        table.talk(self._me, Reacted(table.name_of(self._me), reaction))
+        table.tell(self._me, Reacted(table.name_of(self._me), reaction))
 
     def chat_history(self) -> list[Said]:
-        return [
-            said
-            for person, said in (self._me.table.chat if self._me.table else ())
-            if person not in self._me.ignored
-        ]
+        """What has been said since I first came."""
+        table, me = self._me.table, self._me
+        return table.talk.since_coming(table.state, me.member, me.ignored) if table else []
 
     def ignore(self, name: str, on: bool = True) -> str:
         """Mute somebody for myself alone. Returns their name as the table spells it."""
-        person, name = names.find_person(self._me.at_table(), name)
-        if person == self._me.person:
+        member, name = names.find_speaker(self._me.at_table(), name)
+        if member == self._me.member:
             raise Refused(phrase("You cannot mute yourself."))
-        self._me.ignored.pop(person, None)
+        self._me.ignored.pop(member, None)
         if on and len(self._me.ignored) < _MOST_IGNORED:
-            self._me.ignored[person] = name
+            self._me.ignored[member] = name
         return name
 
     def report(self, name: str, reason: str) -> None:
         """Tell the moderators about somebody at my table."""
         table = self._me.at_table()
-        person, name = names.find_person(table, name)
+        member, name = names.find_speaker(table, name)
         self._rate_limits.allow_notice(self._me)
         reason = clean_line(reason)[: self._services.limits.line_characters]
-        chat = tuple(said.text for speaker, said in table.chat if speaker == person)[
-            -_LINES_QUOTED:
-        ]
-        about_id = next((each.id for each in self._lobby.contacts() if each.person == person), None)
+        chat = tuple(line.text for line in table.talk.lines if line.member == member)
+        window = table.attendance.window(member)
+        devices = [window.person] if window else members.ways_to(table.state, member)
+        about_id = next(
+            (each.id for each in self._lobby.contacts() if each.person in devices), None
+        )
         by, now = table.name_of(self._me), self._services.clock.now()
-        report = Report(now, table.state.code, by, name, about_id, reason, chat)
+        report = Report(now, table.state.code, by, name, about_id, reason, chat[-_LINES_QUOTED:])
         self._lobby.sanctions.file(report)
 
     def _speaking(self) -> Table:

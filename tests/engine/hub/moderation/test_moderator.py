@@ -91,10 +91,12 @@ async def test_a_ban_falls_on_a_connection_that_was_on_its_way_in(evening, mod, 
     await evening.connect("Bruno")
     answered = asyncio.Event()
 
-    async def slow(person):
+    async def slow(query):
+        monkeypatch.undo()
         await answered.wait()
+        return await evening.journal.read(query)
 
-    monkeypatch.setattr(evening.journal, "profile", slow)
+    monkeypatch.setattr(evening.journal, "read", slow)
     second = asyncio.create_task(evening.connect("Bruno"))
     await asyncio.sleep(0)
     await mod.ban("Bruno")

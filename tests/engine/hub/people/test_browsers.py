@@ -41,15 +41,17 @@ async def test_looking_stores_nothing_and_takes_no_seat(evening):
     (anna,) = await evening.table("Anna", game="cucu", lang="it")
     kept = await anna.as_host.keep_seat("Nonna", "en")
     writes, code = evening.journal.writes, anna.current.table.code
-    table, hers = (evening.hub.preview(word, HOME, "new") for word in (code.upper(), kept.secret))
+    table, hers = [
+        (await evening.hub.preview(word, HOME, "new")) for word in (code.upper(), kept.secret)
+    ]
     await evening.hub.connect(key=None, address=HOME, user=kept.secret, browser="new")
     assert (table.opens, table.game.name, table.table_lang) == (Opens.TABLE, "cucu", "it")
     assert (table.name, hers.name) == (None, "Nonna")
     assert (hers.opens, hers.invited_lang) == (Opens.KEPT_SEAT, "en")
     assert (evening.journal.writes, seated(anna)) == (writes, ["Anna"])
     await anna.as_host.lock()
-    assert "locked" in str(evening.hub.preview(code, HOME).refusal)
-    assert evening.hub.preview(kept.secret, HOME).refusal is None
+    assert "locked" in str((await evening.hub.preview(code, HOME)).refusal)
+    assert (await evening.hub.preview(kept.secret, HOME)).refusal is None
 
 
 async def test_only_shaped_words_use_up_guesses_and_a_seat_is_reached_without_any(evening):
@@ -57,25 +59,25 @@ async def test_only_shaped_words_use_up_guesses_and_a_seat_is_reached_without_an
     code, hub = anna.current.table.code, evening.hub
     luca = await browser(evening, "Luca", user=code)
     for _ in range(hub.limits.wrong_codes_per_minute):
-        assert hub.preview("favicon.ico", HOME).opens is Opens.NOTHING
+        assert (await hub.preview("favicon.ico", HOME)).opens is Opens.NOTHING
         with pytest.raises(Refused, match="No table or game"):
             await hub.record("favicon.ico", HOME)
     for _ in range(hub.limits.wrong_codes_per_minute):
-        assert hub.preview(code, HOME).opens is Opens.TABLE
-        hub.preview("stella-aaaaa3", HOME)
-    assert "Too many wrong codes" in str(hub.preview(code, HOME).refusal)
-    assert hub.preview(code, HOME, "Luca").is_mine
+        assert (await hub.preview(code, HOME)).opens is Opens.TABLE
+        (await hub.preview("stella-aaaaa3", HOME))
+    assert "Too many wrong codes" in str((await hub.preview(code, HOME)).refusal)
+    assert (await hub.preview(code, HOME, "Luca")).is_mine
     assert (await browser(evening, "", "tablet", luca.current.place.secret)).current.place.seats
 
 
 async def test_connecting_with_a_wrong_code_counts_once_whether_or_not_it_is_followed(evening):
     for follows in [True, False] * (evening.hub.limits.wrong_codes_per_minute // 2):
-        assert "No table" in str(evening.hub.preview("junk", HOME).refusal)
+        assert "No table" in str((await evening.hub.preview("junk", HOME)).refusal)
         visitor = await evening.hub.connect(key=None, address=HOME, user="stella-aaaaa3")
         if follows:
             with pytest.raises(Refused, match="No table has that code"):
                 await visitor.arrive()
-    assert "Too many" in str(evening.hub.preview("stella-aaaaa3", HOME).refusal)
+    assert "Too many" in str((await evening.hub.preview("stella-aaaaa3", HOME)).refusal)
 
 
 async def test_one_secret_carries_a_seat_from_device_to_device_and_nothing_else(evening):

@@ -1,7 +1,8 @@
+from collections import Counter
+
 import pytest
 from hypothesis import given, strategies as st
 
-from engine.games.protocol import Outcome
 from engine.hub import (
     Advice,
     Arrival,
@@ -118,17 +119,16 @@ async def test_a_guest_comes_back_with_the_hosts_approval(evening):
     bruno.close()
     back = await evening.arrive("Gigi", user=code(anna), guest=True)
     with pytest.raises(Refused, match="guest"):
-        back.ask_for_seat("Bruno")
+        await back.ask_for_seat("Bruno")
 
-    back.ask_for_seat("Gigi")
+    await back.ask_for_seat("Gigi")
     await anna.as_host.answer_request(False)
     assert back.current.place.seats == ()
-    back.ask_for_seat("Gigi")
+    await back.ask_for_seat("Gigi")
     await anna.as_host.answer_request(True)
     assert (back.current.place.name, back.current.place.seats) == ("Gigi", (2,))
     assert anna.current.table.queue == anna.current.table.requests == ()
-    with pytest.raises(Refused, match="no longer works"):
-        await evening.arrive("Thief", user=guest.current.place.secret, guest=True)
+    assert back.current.place.secret == guest.current.place.secret
 
 
 async def test_a_seat_that_is_left_plays_itself_and_stays_in_the_ledger(evening):
@@ -267,22 +267,6 @@ async def test_a_countdown_that_cannot_start_says_why(evening):
     assert anna.current.table.deadline is None
 
 
-async def test_an_empty_table_lasts_until_tomorrow_night(evening):
-    (anna,) = await evening.table("Anna")
-    invitation = code(anna)
-    await anna.leave()
-    await evening.wait(47 * HOURS)
-    bruno = await evening.arrive("Bruno", user=invitation)
-    assert bruno.current.place.is_host
-    bruno.close()
-    await evening.wait(47 * HOURS)
-    assert len(evening.hub.tables) == 1
-    await evening.wait(2 * HOURS)
-    assert len(evening.hub.tables) == 0
-    assert (await evening.journal.load()).tables == ()
-    assert evening.clock.pending == []
-
-
 async def test_only_open_public_tables_are_listed(evening):
     await evening.table("Anna")
     (bruno,) = await evening.table("Bruno", public="sì")
@@ -294,22 +278,23 @@ async def test_only_open_public_tables_are_listed(evening):
     assert evening.hub.public_tables() == ()
 
 
-@given(st.lists(st.tuples(st.integers(0, 260), st.integers(1, 500)), max_size=12), st.booleans())
-def test_the_ledger_sums_to_nothing_and_its_payments_square_everyone(games, crowd):
-    accounts = ()
-    for loser, amount in [*((n, 1) for n in range(230 * crowd)), *games]:
-        seats = [(f"k{n}/", f"P{n}") for n in (loser, loser + 1)]
-        accounts = ledger.enter(
-            accounts, seats, Outcome((1,), None, (Money(-amount), Money(amount)))
-        )
-    standings = [account.standing for account in accounts]
-    owed = {line.name: line.balances[0].amount for line in standings}
+@given(st.lists(st.tuples(st.integers(0, 20), st.integers(1, 500)), max_size=12))
+def test_the_ledger_sums_to_nothing_and_its_payments_square_everyone(games):
+    lines = (
+        ledger.Standing(f"P{n}" + " (bot)" * (n % 3 == 0), 1, 0, (Money(sign * amount),))
+        for loser, amount in games
+        for n, sign in ((loser, -1), (loser + 1, 1))
+    )
+    standings = ledger.regrouped(lines, str)
+    owed = Counter()
+    for line in standings:
+        owed[None if line.is_bot else line.name] += line.balances[0].amount
     debts = ledger.settle(standings)
     for debt in debts:
         owed[debt.payer] += debt.money.amount
         owed[debt.payee] -= debt.money.amount
     assert not any(owed.values())
-    assert len(debts) <= max(0, len(standings) - 1) <= 202
+    assert len(debts) <= max(0, len(owed) - 1)
 
 
 async def test_a_login_that_is_shaped_like_a_code_only_suggests_a_name(evening):
@@ -344,6 +329,7 @@ async def test_bots_that_are_only_in_the_ledger_can_sit_down_again(evening):
     how = {"game": "cucu", "bots": 19, "start": True, "speed": "instant", "lives": 1}
     (anna,) = await evening.table("Anna", **how)
     await evening.finish(anna)
+    await (await evening.connect("Walter")).watch(code(anna))
     await anna.as_host.again("saltacavallo")
     for name in seated(anna)[1:]:
         await anna.as_host.remove(name)
@@ -378,23 +364,10 @@ async def test_bots_do_not_start_a_rematch_that_everyone_has_left(evening):
     (anna,) = await evening.table("Anna", bots=2, start=True, speed="instant")
     await evening.finish(anna)
     table, record = code(anna), await anna.last_record()
+    watcher = await evening.connect("Walter")
+    await watcher.watch(table)
     await anna.as_host.again()
     await anna.leave()
+    watcher.close()
     await evening.wait(60)
     assert await evening.hub.record(table, "::1") == record
-
-
-async def test_a_persons_connections_follow_a_rejoin_and_a_goodbye(evening):
-    (anna,) = await evening.table("Anna")
-    guest = await evening.arrive("Gigi", user=code(anna), guest=True)
-    await anna.as_host.start()
-    gigi, secret, lobby = guest.person, guest.current.place.secret, evening.hub.lobby
-    guest.close()
-    assert lobby.connections_of(gigi) == []
-    back = await evening.arrive("Whoever", guest=True)
-    stranger = back.person
-    await back.join(secret)
-    assert [each.person for each in lobby.connections_of(gigi)] == [gigi]
-    assert lobby.connections_of(stranger) == []
-    back.close()
-    assert lobby.connections_of(gigi) == []

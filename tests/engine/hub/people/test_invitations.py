@@ -94,7 +94,8 @@ async def test_two_invitations_opened_on_one_tablet_keep_their_own_money_and_tim
     await evening.finish(anna, nonna)
     await anna.as_host.again()
     standing = anna.current.table.ledger[1]
-    await evening.arrive("", guest=True, browser="tablet", user=his.secret)
+    nonno = await evening.connect("", guest=True, browser="tablet")
+    await nonno.join(his.secret, confirmed=True)
     nonna = await evening.arrive("", guest=True, browser="phone", user=hers.secret)
     assert anna.current.table.untimed == ("Nonna",)
     await nonna.leave()
@@ -137,7 +138,7 @@ async def test_another_device_brings_no_more_waits_and_escapes_no_mute(evening):
             await luca.wait()
         with pytest.raises(Refused, match="muted you"):
             luca.say("ciao")
-        assert luca.person in bruno.ignored
+        assert list(bruno.ignored) == [luca._me.member]
     evening = await evening.restarted()
     luca = await evening.arrive("", guest=True, user=kept.secret)
     moderator = Moderator(evening.hub, "key", lambda _: "Zia")
@@ -222,7 +223,7 @@ async def test_the_second_child_gets_her_own_seat_and_money_and_leaves_her_broth
     secret, ledger = luca.current.place.secret, anna.current.table.ledger
     luca.close()
     sofia = await evening.arrive("Sofia", guest=True, user=code)
-    sofia.ask_for_seat("Sofia")
+    await sofia.ask_for_seat("Sofia")
     await anna.as_host.answer_request(True)
     luca = await evening.arrive("", guest=True, user=secret)
     assert (luca.current.place.seats, sofia.current.place.seats) == ((1,), (2,))

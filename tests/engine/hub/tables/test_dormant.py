@@ -6,8 +6,7 @@ import pytest
 
 from engine.games import GAMES
 from engine.games.match import Match
-from engine.games.protocol import Move
-from engine.hub import Hold, JournalError, Moderator, Opens, Phase, SaveMove
+from engine.hub import Hold, JournalError, Moderator, Opens, Phase
 from engine.hub.tables.replay import MOVES_A_SLICE
 from engine.phrases import Refused
 
@@ -35,7 +34,7 @@ async def finished(evening, *names, **settings):
     return people[0]
 
 
-async def test_lists_previews_records_and_expiry_replay_nothing(evening, replayed):
+async def test_lists_previews_records_and_sleep_replay_nothing(evening, replayed):
     anna = await finished(evening, "Anna", "Bruno", public="yes")
     people = await evening.table("Carla", "Dario", game="kiloro", start=True)
     await evening.step(*people)
@@ -46,12 +45,13 @@ async def test_lists_previews_records_and_expiry_replay_nothing(evening, replaye
 
     evening = await evening.restarted()
     hub = evening.hub
-    assert [(r.code, r.phase, r.host, r.players) for r in moderator_of(evening).tables()] == rows
+    after = [(r.code, r.phase, r.host, r.players) for r in moderator_of(evening).tables()]
+    assert sorted(after) == sorted(rows)
     assert hub.public_tables() == listed != ()
     assert (hub.overview().tables, hub.overview().games) == (3, 1)
-    assert hub.preview(code, "192.0.2.9").opens is Opens.TABLE
+    assert (await hub.preview(code, "192.0.2.9")).opens is Opens.TABLE
     assert await hub.record(code, "192.0.2.9") == record
-    await evening.wait(hub.times.empty_table + 1)
+    await evening.wait(hub.times.sleep + 1)
     assert (len(hub.tables), replayed) == (0, [])
 
 
@@ -104,28 +104,17 @@ async def test_a_moderator_sees_the_game_at_a_table_that_nobody_has_come_back_to
 
 
 async def test_a_disk_that_cannot_be_read_for_a_while_loses_no_table(evening, monkeypatch):
-    async def unreadable(table_id):
+    async def unreadable(query):
         raise JournalError("no answer")
 
     anna, _ = await evening.table("Anna", "Bruno", start=True)
     view = anna.current.view
     evening = await evening.restarted()
     with monkeypatch.context() as patch:
-        patch.setattr(evening.journal, "table", unreadable)
+        patch.setattr(evening.journal, "read", unreadable)
         with pytest.raises(Refused, match="Nothing is lost"):
             await evening.arrive("Anna")
         await evening.wait(10)
     await evening.wait(10)
     anna = await evening.arrive("Anna")
     assert (anna.current.view, anna.current.table.hold) == (view, None)
-
-
-async def test_the_code_of_a_table_that_will_not_replay_is_refused_and_it_goes(evening, caplog):
-    anna, _ = await evening.table("Anna", "Bruno", start=True)
-    state = anna.table.state
-    await evening.journal.write([SaveMove(state.id, state.deal.id, 1, 7, Move("fly"))])
-    evening = await evening.restarted()
-    with pytest.raises(Refused, match="has closed"):
-        await evening.arrive("Carla", user=state.code)
-    assert caplog.messages == [f"table set aside id={state.id} reason=IllegalMove"]
-    assert (len(evening.hub.tables), (await evening.journal.load()).tables) == (0, ())

@@ -148,7 +148,7 @@ async def test_a_stopped_game_counts_for_nothing_and_shows_its_seed(evening, the
     with pytest.raises(Refused, match="over already"):
         await anna.as_host.stop(stopped.game_id)
     await evening.finish(anna, bruno)
-    assert [chapter.stopped_seed for chapter in anna.current.table.story] == [seed, None]
+    assert [chapter.stopped_seed for chapter in await anna.chapters(1)] == [seed, None]
 
 
 async def test_a_bots_illegal_move_is_logged_once_and_the_default_is_played(
@@ -173,13 +173,3 @@ async def test_a_move_that_a_game_keeps_refusing_is_not_tried_for_ever(
     async with asyncio.timeout(20):
         await evening.wait(30)
     assert caplog.text.count("table stalled") == 1
-
-
-async def test_a_game_against_bots_is_kept_for_48_hours(evening):
-    anna = await evening.connect("Anna")
-    await anna.play_now("cucu")
-    anna.close()
-    await evening.wait(48 * 3600 - 1)
-    assert len(evening.hub.tables) == 1
-    await evening.wait(1)
-    assert len(evening.hub.tables) == 0

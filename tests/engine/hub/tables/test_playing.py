@@ -82,7 +82,7 @@ async def test_two_timeouts_mark_a_player_away_until_their_next_key(evening):
 
 
 async def test_the_table_waits_when_every_person_is_away(evening):
-    (anna,) = await evening.table("Anna", bots=2, start=True, timer=1, **LONG)
+    anna, _ = await evening.table("Anna", "Bruno", bots=2, start=True, timer=1, **LONG)
     await evening.wait(600)
     assert anna.current.table.hold is Hold.NOBODY
     heard(anna)

@@ -1,10 +1,11 @@
 import asyncio
 
 import pytest
+from msgspec.structs import replace
 
 from engine.games import GAMES
 from engine.games.protocol import Move
-from engine.hub import Hold, SaveMove, What
+from engine.hub import Hold, Phase, SaveMove, SaveTable, What
 from engine.phrases import Refused
 from engine.record import read_records
 from engine.verify import replay
@@ -26,7 +27,7 @@ async def test_nobody_sees_a_move_before_it_is_stored_even_if_the_mover_drops(ev
     evening.journal.gate.set()
     await other.mailbox.wait()
     assert beats(other)
-    assert len((await evening.journal.table(mover.table.state.id)).moves) == 1
+    assert len(evening.moves_stored(mover.table.state)) == 1
 
 
 async def test_a_failing_disk_holds_the_table_until_it_recovers(evening):
@@ -87,15 +88,22 @@ async def test_the_host_can_resume_after_a_restart_without_the_others(evening):
     assert notices(anna) == [(What.RESUMED, "")]
 
 
-async def test_a_table_that_will_not_replay_is_set_aside(evening, caplog):
-    await evening.table("Anna", "Bruno", start=True)
-    await evening.table("Carla", "Dario", start=True)
-    state = (await evening.journal.load()).tables[0]
-    await evening.journal.write([SaveMove(state.id, state.deal.id, 1, 7, Move("fly"))])
+@pytest.mark.parametrize("damage", ["an illegal move", "an unknown game"])
+async def test_a_game_that_will_not_replay_goes_and_its_table_stays(evening, caplog, damage):
+    people = await evening.table("Anna", "Bruno", start=True)
+    await evening.finish(*people)
+    await people[0].as_host.again()
+    await people[0].as_host.start()
+    state, ledger = people[0].table.state, people[0].current.table.ledger
+    illegal = SaveMove(state.id, state.deal.id, 1, 7, Move("fly"))
+    unknown = SaveTable(replace(state, game="poker"))
+    await evening.journal.write([illegal if damage == "an illegal move" else unknown])
 
     evening = await evening.restarted()
-    assert (await evening.arrive("Anna")).current.table is None
-    assert (await evening.arrive("Carla")).current.table is not None
+    table = (await evening.arrive("Anna")).current.table
+    assert (table.phase, table.follows_a_loss, table.ledger) == (Phase.WAITING, True, ledger)
+    assert table.commitment != state.deal.shuffle.commitment
+    assert evening.journal.db.execute("SELECT table_id FROM set_aside").fetchall() == [(state.id,)]
     assert state.id in caplog.text
     assert state.deal.seed not in caplog.text + repr(state)
 

@@ -123,9 +123,8 @@ async def test_the_table_makes_its_own_move_in_its_own_time(evening, speed, seco
 async def test_the_tables_moves_survive_a_restart(evening):
     await calling(evening)
     await evening.wait(13)
-    (state,) = (await evening.journal.load()).tables
-    stored = await evening.journal.table(state.id)
-    assert stored.moves[3:] == ((TABLE, Move("call")),) * 2
+    (table,) = evening.hub.tables
+    assert evening.moves_stored(table.state)[3:] == [(TABLE, Move("call"))] * 2
     evening = await evening.restarted()
     anna, _ = [await evening.arrive(name) for name in ("Anna", "Bruno")]
     assert (anna.current.view.bids, anna.current.view.calls) == ((8, 4, 8), 2)
