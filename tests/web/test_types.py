@@ -27,8 +27,8 @@ MIRRORED = {name: getattr(model, name) for name in ON_THE_FELT.split()} | {
     "Sentence": steps.Sentence,
     "Step": steps.Step,
 }
-NEVER_SENT = {("Card", "label")}
-"""Only a spotlight's cards have one."""
+NEVER_SENT = {("Card", "label"), ("Seat", "status")}
+"""They are for a terminal."""
 
 
 @pytest.mark.parametrize("name", MIRRORED)
@@ -61,5 +61,6 @@ def test_no_tone_is_shown_as_a_word(name, data):
     names = tuple(f"P{n}" for n in range(sitting.players))
     for beat in sitting.beats(0)[:25]:
         laid = tableau.lay(beat.view, names, lang)
-        assert b'"label"' not in steps.encode(laid)
+        sent = steps.encode(steps.felt_of(sitting.game, beat.view, names, lang).parts).decode()
+        assert not any(f'"{field}":' in sent for _, field in NEVER_SENT)
         assert not list(misplaced([laid, *tableau.motions(beat.event, beat.view, lang)]))

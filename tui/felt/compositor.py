@@ -33,17 +33,17 @@ class Compositor:
             self._taken = _cells_of_tiles(self._boxes)
         self._laid = laid
         self._flat: Sprite | None = None
-        self._still = _ground(laid.cloth, tuple(laid.pieces))
+        pieces = tuple(laid.pieces)
+        self._still = _ground(laid.cloth, pieces), _touched(laid.cloth, pieces)
 
     def layers(self, moving: tuple[Piece, ...] = ()) -> Layers:
         """With a piece on top of a tile, there is nothing for it but one flat picture."""
         ground, loose = self._still
         if moving:
-            ground, flying = _ground(ground, moving)
-            loose |= flying
+            loose |= _touched(self._laid.cloth, moving)
         if loose & self._taken:
             return Layers(self.flat(moving))
-        return Layers(ground, self._boxes, self._laid.tiles)
+        return Layers(_ground(ground, moving) if moving else ground, self._boxes, self._laid.tiles)
 
     def flat(self, moving: tuple[Piece, ...] = ()) -> Sprite:
         laid = self._laid
@@ -55,14 +55,19 @@ class Compositor:
 
 
 @lru_cache(maxsize=256)
-def _ground(cloth: Sprite, pieces: tuple[Piece, ...]) -> tuple[Sprite, int]:
-    """The cloth with these pieces on it, and the cells that they touch or look at."""
+def _ground(cloth: Sprite, pieces: tuple[Piece, ...]) -> Sprite:
+    return _covered(cloth, pieces)
+
+
+@lru_cache(maxsize=1024)
+def _touched(cloth: Sprite, pieces: tuple[Piece, ...]) -> int:
+    """The cells that these pieces cover, and those beside a sheer one."""
     touched = 0
     for x, y, sprite, sheer in pieces:
         if sheer:
             x, y = _kept_within(cloth.width, cloth.height, x, y, sprite)
         touched |= _cells(x - sheer, y, sprite.width + 2 * sheer, sprite.height)
-    return _covered(cloth, pieces), touched
+    return touched
 
 
 @lru_cache(maxsize=1024)

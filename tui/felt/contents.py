@@ -11,8 +11,17 @@ from msgspec.structs import replace
 
 from engine.games import AnyGame
 from engine.presentation.tableau.game_tableau import tableau_of
-from engine.presentation.tableau.model import Card, Fly, Motion, Seat, Tableau, Tone, seat_at
-from engine.presentation.tableau.spotlight import Snapshot, Spotlight, Status, Timing
+from engine.presentation.tableau.model import (
+    Card,
+    Fly,
+    Motion,
+    Seat,
+    Status,
+    Tableau,
+    Tone,
+    seat_at,
+)
+from engine.presentation.tableau.spotlight import Snapshot, Spotlight, Timing
 from engine.presentation.words.language import Language
 from engine.presentation.words.lines import Names
 from tui.art.cards import CardSize
@@ -95,26 +104,26 @@ def _shown(spotlight: Spotlight) -> Sequence[Card | None]:
 def _seats(game: AnyGame, view: Any, names: Names, style: CardStyle, lang: Language) -> Seats:
     tableau = tableau_of(game)
     laid = tableau.lay(view, names, lang)
-    both = [(seat, tableau.status(view, n, seat, lang)) for n, seat in enumerate(laid.seats)]
-    scores = (
-        [(seat.amount.count if seat.amount else 0, status.value) for seat, status in both]
-        if laid.verdict
-        else []
-    )
+    seats, scores = laid.seats, []
+    if laid.verdict:
+        scores = [(seat.amount.count if seat.amount else 0, _status(seat).value) for seat in seats]
     if laid.verdict and tableau.hand > 1:
         # The scores are all that matters now.
-        both = [(Seat(has_won=seat.has_won), status) for seat, status in both]
-    return Seats(
-        laid,
-        tuple([_plaque(seat, status, style) for seat, status in both]),
-        "  ".join(sorted({status.legend for _, status in both} - {""})),
-        scores,
-    )
+        seats = tuple(Seat(has_won=seat.has_won, status=_status(seat)) for seat in seats)
+    legends = {seat.status.legend for seat in seats if seat.status} - {""}
+    plaques = tuple([_plaque(seat, style) for seat in seats])
+    return Seats(laid, plaques, "  ".join(sorted(legends)), scores)
+
+
+def _status(seat: Seat) -> Status:
+    value = seat.amount.text if seat.amount else ""
+    return seat.status or Status(value, note=seat.note, tone=seat.tone, total=seat.total)
 
 
 @lru_cache(maxsize=4096)
-def _plaque(seat: Seat, status: Status, style: CardStyle) -> Plaque:
+def _plaque(seat: Seat, style: CardStyle) -> Plaque:
     """Of several cards it has the last that counts and, where there is room, the faded ones."""
+    status = _status(seat)
     is_out = status.tone is Tone.FADED
     face_up = [card for card in seat.cards if card.identity]
     counting = [card for card in face_up if card.tone is not Tone.FADED]

@@ -67,6 +67,7 @@ def _scraps(width: int, height: int, look: Look) -> list[tuple[int, int, float, 
     ]
 
 
+@lru_cache(maxsize=512)
 def sparks(around: Box, progress: float) -> list[Piece]:
     """A burst that spreads from a box, and fades."""
     x, y = around.middle

@@ -108,30 +108,49 @@ def plaque_sprite(
     legend: bool = False,
 ) -> Sprite:
     """One, three or four rows high. Only with a `legend` in sight may a word shrink to a sign."""
-    tags, pen = tags_of(sitter, plaque.dealer, mine, look, lang), _name_pen(sitter, plaque, mine)
     width, height = size
     if height == 1:
-        return _one_line(sitter, plaque, tags, pen, width, look, legend)
-    canvas = Canvas(_frame(plaque.glow, size, look))
+        return _one_line(sitter, plaque, mine, width, look, lang, legend)
+    # Each part is kept by itself: a card or a coin that changes leaves the others as they were.
+    above, below = _border(
+        sitter, plaque.glow, plaque.dealer, plaque.note, plaque.ink, mine, size, look, lang
+    )
+    held = Plaque(plaque.value, plaque.coins, plaque.glow, card=plaque.card, faded=plaque.faded)
+    return stacked((above, _holdings(held, width, look), below))
+
+
+@lru_cache(maxsize=4096)
+def _border(
+    sitter: Sitter,
+    glow: Glow,
+    dealer: bool,
+    note: str,
+    ink: Colour,
+    mine: bool,
+    size: tuple[int, int],
+    look: Look,
+    lang: Language,
+) -> tuple[Sprite, Sprite]:
+    """The rows over the holdings, with the name, and the row under them, with the note."""
+    (width, height), tags = size, tags_of(sitter, dealer, mine, look, lang)
+    top, side, bottom = _frame(glow, width, look)
+    above, below, end = Canvas(stacked((top, side)[: height - 2])), Canvas(bottom), width - 1
     name = f" {name_of(sitter, width - 4, look)} "
     if not sitter.bot and width - 4 < width_of(sitter.name) <= width - 2:
         name = centre(sitter.name, width - 2)  # The margins go before any letter does.
-    used = canvas.write(1, 0, name, pen) if height == 3 else 0
-    if height > 3:
-        canvas.write(1, 1, name + " " * (width - 2 - width_of(name)), pen)
+    name += " " * (width - 2 - width_of(name)) * (height > 3)
+    used = above.write(1, height - 3, name, _name_pen(sitter, glow, mine)) * (height == 3)
     if mine and used < (x := width - 3 - width_of(you := lang.tr("you"))):
-        canvas.write(x, 0, f" {you} ", _pen(Colour.SKY))
+        above.write(x, 0, f" {you} ", _pen(Colour.SKY))
         tags = tuple(tag for tag in tags if tag.word != you)
-    _holdings(canvas, height - 2, plaque, look)
-    end, note = width - 1, plaque.note
     # Being absent matters more than the note, and being the dealer less.
     if note and width_of(" · ".join((*(tag.word for tag in tags if tag.vital), note))) <= width - 4:
         end -= width_of(note) + 2
-        canvas.write(end, height - 1, f" {note} ", _pen(plaque.ink))
+        below.write(end, 0, f" {note} ", _pen(ink))
     if words := _spelled(tags, end - 3):
         words = f" {words} {'·' * (end < width - 1)}"
-        canvas.write(end - width_of(words), height - 1, words, _tag_pen(sitter, Colour.MUTED))
-    return canvas.sprite()
+        below.write(end - width_of(words), 0, words, _tag_pen(sitter, Colour.MUTED))
+    return above.sprite(), below.sprite()
 
 
 def _pen(ink: Colour, bold: bool = False) -> Pen:
@@ -142,12 +161,12 @@ def _tag_pen(sitter: Sitter, usual: Colour) -> Pen:
     return _pen(Colour.ROSE if sitter.absence else usual)
 
 
-def _name_pen(sitter: Sitter, plaque: Plaque, mine: bool) -> Pen:
-    if plaque.glow in (Glow.DUE, Glow.WINS):
+def _name_pen(sitter: Sitter, glow: Glow, mine: bool) -> Pen:
+    if glow in (Glow.DUE, Glow.WINS):
         return LIT
     if mine:
         return _pen(Colour.SKY, bold=True)
-    faded = plaque.glow is Glow.OUT or sitter.absence
+    faded = glow is Glow.OUT or sitter.absence
     return _pen(Colour.MUTED) if faded else _pen(Colour.CREAM, bold=True)
 
 
@@ -158,21 +177,17 @@ def _value_pen(plaque: Plaque) -> Pen:
 
 
 def _one_line(
-    sitter: Sitter,
-    plaque: Plaque,
-    tags: tuple[Tag, ...],
-    pen: Pen,
-    width: int,
-    look: Look,
-    legend: bool,
+    sitter: Sitter, plaque: Plaque, mine: bool, width: int, look: Look, lang: Language, legend: bool
 ) -> Sprite:
+    tags, pen = (
+        tags_of(sitter, plaque.dealer, mine, look, lang),
+        _name_pen(sitter, plaque.glow, mine),
+    )
     signs = " ".join(tag.sign for tag in tags if tag.sign and legend)
     note, value = "", plaque.brief or plaque.value
     if not is_brief((width, 1)):
-        note, value = (
-            plaque.note and f"{plaque.note:>{_NOTE}} ",
-            f"{plaque.value or plaque.brief:>{_VALUE * bool(plaque.note)}}",
-        )
+        note = plaque.note and f"{plaque.note:>{_NOTE}} "
+        value = (plaque.value or plaque.brief).rjust(_VALUE if note else 0)
     value, least = value and f"{value} ", _LEAST_NAME + 2
     card = plaque.card.width if plaque.card and width >= _ROOM_FOR_CARD else 0
     if width_of(value) + least + card > width:
@@ -204,31 +219,34 @@ def _one_line(
     return canvas.sprite()
 
 
-def _frame(glow: Glow, size: tuple[int, int], look: Look) -> Sprite:
+@lru_cache(maxsize=256)
+def _frame(glow: Glow, width: int, look: Look) -> list[Sprite]:
+    """Its top, a side and its bottom."""
     rows = ("╭─╮", "│ │", "╰─╯")
     if glow in (Glow.DUE, Glow.WINS):
         rows = ("#=#", "# #", "#=#") if look.ascii else ("┏━┓", "┃ ┃", "┗━┛")
     # Sixteen colours have no quiet brown.
     quiet = look.depth is Depth.ANSI and glow in (Glow.PLAIN, Glow.OUT)
     pen = _pen(Colour.MUTED if quiet else _INKS[glow])
-    top, side, bottom = (line((row[0] + row[1] * (size[0] - 2) + row[2], pen)) for row in rows)
-    return stacked((top, *[side] * (size[1] - 2), bottom))
+    return [line((row[0] + row[1] * (width - 2) + row[2], pen)) for row in rows]
 
 
-def _holdings(canvas: Canvas, y: int, plaque: Plaque, look: Look) -> None:
-    end = canvas.width - 2
+@lru_cache(maxsize=4096)
+def _holdings(plaque: Plaque, width: int, look: Look) -> Sprite:
+    canvas, end = Canvas(_frame(plaque.glow, width, look)[1]), width - 2
     if plaque.card:
-        canvas.place(end - plaque.card.width, y, plaque.card)
+        canvas.place(end - plaque.card.width, 0, plaque.card)
         end -= plaque.card.width + 1
     sign = _LEADS[plaque.glow] if plaque.glow is Glow.WINS else ""
     value = fit(f"{sign} {plaque.value}".strip(), end - 2, look)
-    canvas.write(end - width_of(value), y, value, _value_pen(plaque))
+    canvas.write(end - width_of(value), 0, value, _value_pen(plaque))
     room = end - width_of(value) - 3
     coins = "●" * plaque.coins if plaque.coins <= room else f"●×{plaque.coins}"
     if len(coins) <= room:
-        canvas.write(2, y, coins, _pen(Colour.GOLD))
+        canvas.write(2, 0, coins, _pen(Colour.GOLD))
     if len(plaque.faded) <= room + 1:
-        canvas.write(1, y, plaque.faded, _pen(Colour.MUTED))
+        canvas.write(1, 0, plaque.faded, _pen(Colour.MUTED))
+    return canvas.sprite()
 
 
 def _spelled(tags: Sequence[Tag], width: int) -> str:

@@ -7,11 +7,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 import msgspec
+from msgspec.structs import replace
 
 from engine.games import AnyGame
 from engine.games.match import Beat
 from engine.presentation.tableau.game_tableau import tableau_of
-from engine.presentation.tableau.model import Motion, Part, seat_spot
+from engine.presentation.tableau.model import Motion, Part, Seat, seat_spot
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import Language
 from engine.presentation.words.lines import Kind, Line, Names
@@ -84,7 +85,7 @@ def felt_of(game: AnyGame, view: object, names: Names, lang: Language) -> Tablea
     tableau = tableau_of(game).lay(view, names, lang)
     return TableauParts(
         {
-            **{seat_spot(number): seat for number, seat in enumerate(tableau.seats)},
+            **{seat_spot(number): _as_sent(seat) for number, seat in enumerate(tableau.seats)},
             "piles": tableau.piles,
             "board": tableau.board,
             "prizes": tableau.prizes,
@@ -92,6 +93,11 @@ def felt_of(game: AnyGame, view: object, names: Names, lang: Language) -> Tablea
             "verdict": tableau.verdict,
         }
     )
+
+
+@lru_cache(maxsize=2048)
+def _as_sent(seat: Seat) -> Seat:
+    return replace(seat, status=None)
 
 
 @lru_cache(maxsize=512)

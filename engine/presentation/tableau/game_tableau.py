@@ -17,7 +17,6 @@ from engine.presentation.tableau.model import (
     Motion,
     Pack,
     Pile,
-    Seat,
     Spot,
     Tableau,
     Tone,
@@ -30,7 +29,6 @@ from engine.presentation.tableau.spotlight import (
     Mark,
     Snapshot,
     Spotlight,
-    Status,
     Style,
     Timing,
     who,
@@ -117,10 +115,6 @@ class GameTableau(ABC, Generic[_ViewT]):
     def aside(self, now: Snapshot[_ViewT], laid: Tableau, lang: Language) -> tuple[Caption, ...]:
         """What lies beside the spotlight. By default, the other piles."""
         return tuple(_captioned(pile) for pile in laid.piles if not pile.is_main)
-
-    def status(self, view: _ViewT, number: int, seat: Seat, lang: Language) -> Status:
-        value = seat.amount.text if seat.amount else ""
-        return Status(value, note=seat.note, tone=seat.tone, total=seat.total)
 
     def hand_of(self, view: _ViewT, seat: int, whose: str, lang: Language) -> Spotlight | None:
         """A seat's cards, to keep in sight under the spotlight. `whose` is empty for my own."""

@@ -61,6 +61,24 @@ class Amount(Part, frozen=True):
     """Drawn as `count` icons, where they fit."""
 
 
+class Status(Part, frozen=True):
+    """A seat in words alone, for a terminal. A page is not sent it."""
+
+    value: str = ""
+    """Its money or its score."""
+    coins: int = 0
+    """Stakes or lives, to draw one by one."""
+    note: str = ""
+    tone: Tone = Tone.PLAIN
+    """Of the note. `FADED` dims the whole seat."""
+    brief: str = ""
+    """Stands for all of these, where a seat has only a few cells. If empty, the value does."""
+    legend: str = ""
+    """Explains a sign in `brief`."""
+    total: str = ""
+    """Stands for its cards."""
+
+
 class Seat(Part, frozen=True, kw_only=True):
     """By keyword, since a tone is a string too, and would pass for a note or a total."""
 
@@ -76,6 +94,8 @@ class Seat(Part, frozen=True, kw_only=True):
     has_won: bool = False
     is_in_play: bool = False
     """Its hand is the one in the middle, and is shown only there."""
+    status: Status | None = None
+    """With none, a terminal shows the amount, the note and the total."""
 
 
 class Pile(Part, frozen=True):

@@ -118,24 +118,6 @@ class Spotlight(Struct, frozen=True, cache_hash=True):
     """Hands to list underneath. If they fit, they take the place of the viewer's own."""
 
 
-class Status(Struct, frozen=True, gc=False):
-    """A seat in words alone."""
-
-    value: str = ""
-    """Its money or its score."""
-    coins: int = 0
-    """Stakes or lives, to draw one by one."""
-    note: str = ""
-    tone: Tone = Tone.PLAIN
-    """Of the note. `FADED` dims the whole seat."""
-    brief: str = ""
-    """Stands for all of these, where a seat has only a few cells. If empty, the value does."""
-    legend: str = ""
-    """Explains a sign in `brief`."""
-    total: str = ""
-    """Stands for its cards."""
-
-
 def the_pot(money: Money, stake: int, lang: Language) -> Caption:
     text = lang.tr("Pot {money}", money=money)
     return Caption(text, Style.GOLD, coins=money.amount // stake, spot="pot")

@@ -81,7 +81,7 @@ def test_nothing_overlaps_or_leaves_the_felt_and_each_move_can_be_clicked(
 
 def test_a_tableau_that_says_nothing_of_a_spotlight_is_drawn_from_its_piles(monkeypatch):
     game = GAMES["saltacavallo"]
-    for method in ("spotlight", "aside", "status"):
+    for method in ("spotlight", "aside"):
         monkeypatch.setattr(type(tableau_of(game)), method, getattr(GameTableau, method))
     sitting = Sitting(game.name, 3, Stacked(game="1c"), 2, dealer="host", budget="3")
     sitting.go()

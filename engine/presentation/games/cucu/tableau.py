@@ -1,6 +1,7 @@
 """Cucù on the table: a card and some lives at each seat, the deck and the pot."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -23,18 +24,18 @@ from engine.games.cucu import (
 )
 from engine.games.protocol import Event, Move
 from engine.money import Money
-from engine.phrases import phrase
+from engine.phrases import Phrase, phrase
 from engine.presentation.games.cucu.words import asked_next, last_hand
 from engine.presentation.tableau.game_tableau import GameTableau
 from engine.presentation.tableau.model import (
     Amount,
-    Card,
     Fly,
     Motion,
     Pile,
     Seat,
     Shout,
     Spot,
+    Status,
     Tableau,
     Tone,
     card_spot,
@@ -48,7 +49,6 @@ from engine.presentation.tableau.spotlight import (
     Caption,
     Snapshot,
     Spotlight,
-    Status,
     Style,
     Timing,
     the_pot,
@@ -58,6 +58,7 @@ from engine.presentation.words.language import Language
 from engine.presentation.words.lines import Names, named, the_win
 
 _POT = "pot"
+_LOWEST = phrase("lowest")
 _MOST_IN_A_ROW = _MOST_NAMED = 3
 _DID = {Did.KEPT: phrase("kept"), Did.SWAPPED: phrase("swapped"), Did.BLOCKED: phrase("stopped")}
 
@@ -82,7 +83,7 @@ class _Tableau(GameTableau[View]):
         worth = lang.tr("{money} for each life lost", money=_life(view, lang).text)
         prize = Money(view.prize, rules.currency)
         return Tableau(
-            tuple(_seat(seat, view, lang) for seat in range(len(names))),
+            tuple(_seats(view, lang)),
             (
                 Pile(DECK, lang.tr("Deck"), deck, is_stack=True),
                 Pile(_POT, lang.tr("Pot"), amount=pot, detail=worth),
@@ -147,14 +148,6 @@ class _Tableau(GameTableau[View]):
         pot = the_pot(Money(now.view.pot, now.view.rules.currency), now.view.rules.stake, lang)
         return pot, Caption(lang.tr("The deck"), Style.LABEL, (face_down(lang),), spot=DECK)
 
-    def status(self, view: View, number: int, seat: Seat, lang: Language) -> Status:
-        if seat.has_won:
-            return Status(lang.money(Money(view.prize, view.rules.currency)))
-        if not (lives := view.lives[number]):
-            return Status(lang.tr("out"), 0, seat.note, seat.tone)
-        brief = "●" * lives if lives <= _MOST_IN_A_ROW else f"●{lives}"
-        return Status("", lives, seat.note, seat.tone, brief)
-
     def recap(self, event: Event, view: View, names: Names, lang: Language) -> str | None:
         """From one showdown until I have played again, or until the next."""
         if isinstance(event, Lose):
@@ -177,22 +170,51 @@ def _spot(holder: int | str) -> Spot:
     return holder if isinstance(holder, str) else card_spot(holder)
 
 
-def _seat(seat: int, view: View, lang: Language) -> Seat:
-    lives, did, is_lowest = view.lives[seat], view.did[seat], seat in view.lowest
-    tone = Tone.BAD if is_lowest else Tone.PLAIN
-    cards: tuple[Card, ...] = ()
-    if face := view.draw[seat] if view.draw else view.known[seat]:
-        cards = (neapolitan(face, lang, tone),)
-    elif view.holding[seat]:
-        cards = (face_down(lang),)
-    note = lang.say(_DID[did]) if did and not view.lowest else ""
+def _seats(view: View, lang: Language) -> Iterator[Seat]:
+    prize = lang.money(Money(view.prize, view.rules.currency)) if view.prize else ""
+    seats = zip(view.lives, view.draw or view.known, view.holding, view.did, strict=True)
+    for seat, (lives, face, holds, did) in enumerate(seats):
+        note = _LOWEST if seat in view.lowest else _DID[did] if did and not view.lowest else ""
+        yield _seat(
+            lives,
+            face,
+            holds,
+            note,
+            seat == view.dealer,
+            prize if seat == view.winner else "",
+            lang,
+        )
+
+
+@lru_cache(maxsize=4096)
+def _seat(
+    lives: int,
+    face: str | None,
+    holds: bool,
+    did: Phrase | str,
+    is_dealer: bool,
+    prize: str,
+    lang: Language,
+) -> Seat:
+    note, tone = lang.say(did), Tone.BAD if did == _LOWEST else Tone.PLAIN if lives else Tone.FADED
+    card = (
+        neapolitan(face, lang, Tone.BAD if did == _LOWEST else Tone.PLAIN)
+        if face
+        else face_down(lang)
+    )
+    status = Status("", lives, note, tone, "●" * lives if lives <= _MOST_IN_A_ROW else f"●{lives}")
     return Seat(
         amount=Amount(lang.trn("{n} life", "{n} lives", lives), lives, "heart", is_tally=True),
-        cards=cards,
-        note=lang.tr("lowest") if is_lowest else note,
-        tone=tone if lives or is_lowest else Tone.FADED,
-        is_dealer=seat == view.dealer,
-        has_won=seat == view.winner,
+        cards=(card,) if face or holds else (),
+        note=note,
+        tone=tone,
+        is_dealer=is_dealer,
+        has_won=bool(prize),
+        status=Status(prize)
+        if prize
+        else status
+        if lives
+        else replace(status, value=lang.tr("out")),
     )
 
 

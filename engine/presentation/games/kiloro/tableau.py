@@ -37,6 +37,7 @@ from engine.presentation.tableau.model import (
     Seat,
     Shout,
     Spot,
+    Status,
     Tableau,
     Tone,
     card_spot,
@@ -49,7 +50,6 @@ from engine.presentation.tableau.spotlight import (
     Caption,
     Snapshot,
     Spotlight,
-    Status,
     Style,
     Timing,
     who,
@@ -175,13 +175,6 @@ class _Tableau(GameTableau[View]):
             captions.append(Caption(lang.tr("Pot {money}", money=view.pot), Style.GOLD))
         return *captions, Caption(goal(view.rules, lang), Style.QUIET)
 
-    def status(self, view: View, number: int, seat: Seat, lang: Language) -> Status:
-        score, target = view.scores[number], view.rules.target
-        word, sign, tone = _standing(view, number)
-        note, points = lang.say(word), f"{score:>{len(str(target))}}"
-        legend = f"{sign} {note}" if sign else ""
-        return Status(f"{score}/{target}", 0, note, tone, f"{sign or note} {points}", legend)
-
     def hand_of(self, view: View, seat: int, whose: str, lang: Language) -> Spotlight | None:
         if not view.slots[seat] or view.standings[seat] is Standing.OUT:
             return None
@@ -214,14 +207,18 @@ def _seat(seat: int, view: View, lang: Language) -> Seat:
         note = phrase("leads")
     elif loses_on_suit(view, seat):
         note = phrase("lower suit")
-    score = view.scores[seat]
+    score, target = view.scores[seat], view.rules.target
+    word, sign, word_tone = _standing(view, seat)
+    said, points = lang.say(word), f"{score:>{len(str(target))}}"
+    brief, legend = f"{sign or said} {points}", sign and f"{sign} {said}"
     return Seat(
-        amount=Amount(f"{score}/{view.rules.target}", score, "trophy"),
+        amount=Amount(f"{score}/{target}", score, "trophy"),
         cards=_cards(seat, view, tone, lang),
         note=lang.say(note),
         tone=tone,
         is_dealer=seat == view.dealer,
         has_won=seat == view.winner,
+        status=Status(f"{score}/{target}", 0, said, word_tone, brief, legend),
     )
 
 

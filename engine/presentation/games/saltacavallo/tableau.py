@@ -1,6 +1,7 @@
 """Saltacavallo on the table: the deck, the card just turned, the pot, and everyone's coins."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import ClassVar
 
 from engine.cards import ASSO, CAVALLO, FANTE, RE, NeapolitanCard, value_of
@@ -15,6 +16,7 @@ from engine.games.saltacavallo import (
     Fine,
     Out,
     Pay,
+    Rules,
     View,
 )
 from engine.money import Money
@@ -27,6 +29,7 @@ from engine.presentation.tableau.model import (
     Seat,
     Shout,
     Spot,
+    Status,
     Tableau,
     Tone,
     coins,
@@ -39,7 +42,6 @@ from engine.presentation.tableau.spotlight import (
     Caption,
     Snapshot,
     Spotlight,
-    Status,
     Style,
     Timing,
     the_pot,
@@ -72,7 +74,7 @@ class _Tableau(GameTableau[View]):
         pot = coins(Money(view.pot, rules.currency), rules.stake, lang)
         prize = Money(view.prize, rules.currency)
         return Tableau(
-            tuple(_seat(seat, view, lang) for seat in range(len(names))),
+            tuple(_seats(view, lang)),
             (
                 Pile(_DECK, lang.tr("Deck"), deck, is_stack=True),
                 Pile(_TURNED, holder, turned, is_main=True),
@@ -136,13 +138,6 @@ class _Tableau(GameTableau[View]):
         pot = the_pot(Money(view.pot, view.rules.currency), view.rules.stake, lang)
         return pot, Caption(left, Style.QUIET, (face_down(lang),), spot=_DECK)
 
-    def status(self, view: View, number: int, seat: Seat, lang: Language) -> Status:
-        if seat.has_won:
-            return Status(lang.money(Money(view.prize, view.rules.currency)))
-        if money := view.money[number]:
-            return Status(lang.money(Money(money, view.rules.currency)), money // view.rules.stake)
-        return Status(lang.tr("out"), tone=Tone.FADED)
-
     def hope(self, view: View, seats: Sequence[int], names: Names, lang: Language) -> str:
         """The next card that could bring a seat back."""
         seat = next((seat for seat in seats if view.rescues[seat]), None)
@@ -156,15 +151,27 @@ class _Tableau(GameTableau[View]):
         return lang.tr("If {name} turns a {card}, {out} is back in.", card=card, name=name, out=out)
 
 
-def _seat(seat: int, view: View, lang: Language) -> Seat:
-    money, drawn = view.money[seat], view.draw[seat] if view.draw else None
-    has_won, rules = seat == view.winner, view.rules
+def _seats(view: View, lang: Language) -> Iterator[Seat]:
+    for seat, money in enumerate(view.money):
+        drawn, has_won = view.draw[seat] if view.draw else None, seat == view.winner
+        yield _seat(
+            view.prize if has_won else money, drawn, seat == view.dealer, has_won, view.rules, lang
+        )
+
+
+@lru_cache(maxsize=1024)
+def _seat(
+    amount: int, drawn: str | None, is_dealer: bool, has_won: bool, rules: Rules, lang: Language
+) -> Seat:
+    money, tone = Money(amount, rules.currency), Tone.PLAIN if amount else Tone.FADED
+    value = lang.money(money) if amount else lang.tr("out")
     return Seat(
-        amount=coins(Money(view.prize if has_won else money, rules.currency), rules.stake, lang),
+        amount=coins(money, rules.stake, lang),
         cards=(neapolitan(drawn, lang),) if drawn else (),
-        tone=Tone.PLAIN if money else Tone.FADED,
-        is_dealer=seat == view.dealer,
+        tone=tone,
+        is_dealer=is_dealer,
         has_won=has_won,
+        status=Status(value, 0 if has_won else amount // rules.stake, tone=tone),
     )
 
 

@@ -1,7 +1,7 @@
 """Sette e mezzo on the table: cards, a bet and a balance at each seat, and the hand in play."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -20,6 +20,7 @@ from engine.games.sette_e_mezzo import (
     Hit,
     PackEmpty,
     Pay,
+    Rules,
     Settled,
     SevenAndAHalf,
     Show,
@@ -40,6 +41,7 @@ from engine.presentation.tableau.model import (
     Pile,
     Seat,
     Shout,
+    Status,
     Tableau,
     Tone,
     coin_of,
@@ -53,7 +55,6 @@ from engine.presentation.tableau.spotlight import (
     Caption,
     Snapshot,
     Spotlight,
-    Status,
     Style,
     Timing,
 )
@@ -83,7 +84,7 @@ class _Tableau(GameTableau[View]):
         bets = coins(money(view.at_stake, view), rules.stake, lang)
         headline = lang.tr("Hand {number} of {hands}", number=view.hand, hands=rules.hands)
         return Tableau(
-            tuple(_seat(seat, seat == playing, view, lang) for seat in range(len(names))),
+            tuple(_seats(view, playing, lang)),
             (_in_play(playing, view, names, lang), Pile(_BETS, lang.tr("Bets"), amount=bets)),
             headline=headline if view.hand else lang.say(self.draw_is_for),
             verdict=verdict(view, names, lang).text if view.winners else "",
@@ -136,17 +137,6 @@ class _Tableau(GameTableau[View]):
         """A hand needs the whole width, and each bet is at its seat."""
         return ()
 
-    def status(self, view: View, number: int, seat: Seat, lang: Language) -> Status:
-        held, balance = view.held[number], signed(view.balances[number], view, lang)
-        note, tone, short = _stake(held, seat.tone, view, lang)
-        if number == view.banker:
-            note, tone, short = lang.tr("BANK"), Tone.GOLD, lang.tr("BANK")
-        return (
-            Status(balance)
-            if view.winners
-            else Status(balance, 0, note, tone, short, total=in_sight(held))
-        )
-
     def hand_of(self, view: View, seat: int, whose: str, lang: Language) -> Spotlight | None:
         return _hand(view, seat, whose, lang) if view.held[seat].cards else None
 
@@ -177,26 +167,50 @@ def _in_play(seat: int | None, view: View, names: Names, lang: Language) -> Pile
     return Pile(_MIDDLE, " · ".join(caption), hand=cards, total=in_sight(held), is_main=True)
 
 
-def _seat(seat: int, is_in_play: bool, view: View, lang: Language) -> Seat:
-    held, balance, rules = view.held[seat], view.balances[seat], view.rules
-    # Nobody starts with money here, so a zero would read as having none left.
-    text = signed(balance, view, lang) if balance else lang.tr("even")
-    amount = Amount(text, balance // rules.stake, coin_of(rules.currency))
-    if view.draw:
-        drawn = view.draw[seat]
-        return Seat(amount=amount, cards=(neapolitan(drawn, lang),) if drawn else ())
-    note = _note(seat, view, lang)
+def _seats(view: View, playing: int | None, lang: Language) -> Iterator[Seat]:
+    for number, (held, balance) in enumerate(zip(view.held, view.balances, strict=True)):
+        seat = _seat(held, balance, number == view.banker, number == view.seat, view.rules, lang)
+        if view.draw and (drawn := view.draw[number]):
+            seat = replace(seat, cards=(neapolitan(drawn, lang),))
+        if view.winners:
+            final = Status(signed(balance, view.rules, lang))
+            seat = replace(seat, has_won=number in view.winners, status=final)
+        yield replace(seat, is_in_play=True) if number == playing else seat
+
+
+@lru_cache(maxsize=4096)
+def _seat(
+    held: Held, balance: int, is_banker: bool, is_mine: bool, rules: Rules, lang: Language
+) -> Seat:
+    bet, text, tone = brief(held.bet, rules, lang), signed(balance, rules, lang), _tone(held)
+    note, status = "", Status(text, tone=tone, total=in_sight(held))
+    if is_banker:
+        note = lang.tr("BANK")
+        status = replace(status, note=note, tone=Tone.GOLD, brief=note)
+    elif held.riding:
+        note = lang.tr("you bet {money}", money=bet) if is_mine else bet
+        status = replace(status, note=lang.tr("bet {money}", money=bet), brief=f"●{bet}")
+    elif held.gain:
+        note, amount = signed(held.gain, rules, lang), brief(abs(held.gain), rules, lang)
+        result = phrase("won {money}") if held.gain > 0 else phrase("lost {money}")
+        status = replace(status, note=lang.say(result, money=amount))
+    if held.standing is Standing.BUST:
+        note = lang.tr("bust")
+        status = status if is_banker else replace(status, note=note, tone=Tone.FADED)
     return Seat(
-        amount=amount,
+        # Nobody starts with money here, so a zero would read as having none left.
+        amount=Amount(
+            text if balance else lang.tr("even"), balance // rules.stake, coin_of(rules.currency)
+        ),
         cards=tuple(_card(card, lang) for card in held.cards),
         note=note,
         total=in_sight(held) if note or held.total else "",
-        tone=_tone(held),
-        has_won=seat in view.winners,
-        is_in_play=is_in_play,
+        tone=tone,
+        status=status,
     )
 
 
+@cache
 def _card(card: NeapolitanCard | None, lang: Language) -> Card:
     if card is None:
         return face_down(lang)
@@ -205,37 +219,12 @@ def _card(card: NeapolitanCard | None, lang: Language) -> Card:
     return replace(neapolitan(card, lang), worth="½" if value_of(card) >= FANTE else "")
 
 
-def _note(seat: int, view: View, lang: Language) -> str:
-    held = view.held[seat]
-    if held.standing is Standing.BUST:
-        return lang.tr("bust")
-    if seat == view.banker:
-        return lang.tr("BANK")
-    if held.gain is not None:
-        return signed(held.gain, view, lang)
-    bet = brief(held.bet, view, lang) if held.bet else ""
-    return lang.tr("you bet {money}", money=bet) if bet and seat == view.seat else bet
-
-
 def _tone(held: Held) -> Tone:
     if held.standing is Standing.BUST or (held.bet and (held.gain or 0) < 0):
         return Tone.BAD
     if held.standing in (Standing.REALE, Standing.SEVEN_AND_A_HALF):
         return Tone.GOLD
     return Tone.GOOD if held.bet and held.gain else Tone.PLAIN
-
-
-def _stake(held: Held, tone: Tone, view: View, lang: Language) -> tuple[str, Tone, str]:
-    """What has become of a bet, its tone, and the same in brief."""
-    if held.riding:
-        bet = brief(held.bet, view, lang)
-        return lang.tr("bet {money}", money=bet), tone, f"●{bet}"
-    if held.standing is Standing.BUST:
-        return lang.tr("bust"), Tone.FADED, ""
-    if not held.gain:
-        return "", tone, ""
-    result = phrase("won {money}") if held.gain > 0 else phrase("lost {money}")
-    return lang.say(result, money=brief(abs(held.gain), view, lang)), tone, ""
 
 
 def _in_the_eye(now: Snapshot[View]) -> int:
@@ -288,7 +277,7 @@ def _shouts(event: Event | None, view: View, seat: int, lang: Language) -> Itera
         case BankPasses():
             yield Caption(lang.tr("TAKES THE BANK"), Style.SHOUT)
         case Pay() | Settled() if (gain := view.held[seat].gain) is not None:
-            yield Caption(signed(gain, view, lang), Style.ALARM if gain < 0 else Style.SHOUT)
+            yield Caption(signed(gain, view.rules, lang), Style.ALARM if gain < 0 else Style.SHOUT)
 
 
 def _stakes(now: Snapshot[View], seat: int, lang: Language) -> Iterator[Caption]:
@@ -316,7 +305,7 @@ def _rival(seat: int, held: Held, view: View, names: Names, lang: Language) -> P
         lang.tr("You") if seat == view.seat else names[seat],
         hand=tuple(_counted(card, lang) for card in held.cards),
         total=lang.tr("reale") if held.standing is Standing.REALE else in_sight(held),
-        detail=brief(held.bet, view, lang),
+        detail=brief(held.bet, view.rules, lang),
     )
 
 

@@ -1,6 +1,6 @@
 """Totals and balances, as they are said and as they are written."""
 
-from engine.games.sette_e_mezzo import Held, View
+from engine.games.sette_e_mezzo import Held, Rules, View
 from engine.money import Currency, Money
 from engine.presentation.words.language import Language
 
@@ -31,11 +31,11 @@ def money(amount: int, view: View) -> Money:
     return Money(amount, view.rules.currency)
 
 
-def brief(amount: int, view: View, lang: Language) -> str:
+def brief(amount: int, rules: Rules, lang: Language) -> str:
     """Tokens go by their number alone."""
-    is_tokens = view.rules.currency is Currency.TOKENS
-    return str(amount) if is_tokens else lang.money(money(amount, view))
+    is_tokens = rules.currency is Currency.TOKENS
+    return str(amount) if is_tokens else lang.money(Money(amount, rules.currency))
 
 
-def signed(amount: int, view: View, lang: Language) -> str:
-    return f"{'+' if amount > 0 else ''}{brief(amount, view, lang)}"
+def signed(amount: int, rules: Rules, lang: Language) -> str:
+    return f"{'+' if amount > 0 else ''}{brief(amount, rules, lang)}"
