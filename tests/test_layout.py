@@ -8,6 +8,7 @@ from pathlib import Path
 import grimp
 
 from engine.games import GAMES
+from engine.presentation.actions.table import ACTIONS
 from engine.presentation.words.game_words import words_of
 
 ROOT = Path(__file__).parents[1]
@@ -31,6 +32,7 @@ def test_no_package_is_in_a_cycle_with_its_own_modules():
 
 def test_no_general_file_spells_a_game_or_its_verbs():
     words = {*GAMES, *(verb.name for game in GAMES.values() for verb in words_of(game).verbs)}
+    words -= set(ACTIONS)
     # The config's table of how long things are kept.
     homonyms = {("server/config.py", "keep")}
     spelled = {

@@ -14,7 +14,7 @@ from engine.phrases import Refused
 from engine.presentation.actions.action import Action
 from engine.presentation.actions.menus import chosen
 from engine.presentation.actions.offers import action_for, move_for
-from engine.presentation.actions.table import ACTIONS
+from engine.presentation.actions.table import ACTIONS, actions_at
 from engine.presentation.dialogs import people
 from engine.presentation.narration.overview import names_at
 from engine.presentation.session.dialog_kinds import result_of
@@ -164,7 +164,7 @@ class TableScreen(Screen[None]):
             self.app.present(people.seat_request(self._session))
         elif name == "card":
             self._peek()
-        elif not (action := ACTIONS[name]).answers_turn:
+        elif not (action := actions_at(self._session.situation.game)[name]).answers_turn:
             if not self._is_unseen(action):
                 await self.app.attempt(chosen(self._session, action))
         elif prompt := self._prompt:

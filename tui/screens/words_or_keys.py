@@ -2,11 +2,12 @@
 
 import re
 
-from engine.presentation.actions.table import ACTIONS
+from engine.presentation.actions.table import ACTIONS, COMMANDS
 
 TALK_KEYS, MENU_KEYS = ACTIONS["talk"].keys, ACTIONS["menu"].keys
-TABLE_KEYS = frozenset(key for action in ACTIONS.values() for key in action.keys if len(key) == 1)
-_DIALOG_KEYS = {key for action in ACTIONS.values() if action.opens for key in action.keys}
+_EVERY = (*ACTIONS.values(), *COMMANDS.actions)
+TABLE_KEYS = frozenset(key for action in _EVERY for key in action.keys if len(key) == 1)
+_DIALOG_KEYS = {key for action in _EVERY if action.opens for key in action.keys}
 _VOWELS = frozenset("aeiouàèéìòù")
 _T_WORD = re.compile(
     r"t(?:occ\w+|utt\w+|ant[aeio]\w*|ropp\w|ien\w+|eng\w+|ene\w+|orn\w+|ranquill\w+|agli\w+|avol\w+"

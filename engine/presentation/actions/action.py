@@ -79,6 +79,11 @@ class Action(NamedTuple):
     def answers_turn(self) -> bool:
         return self.name == "go" or not (self.verb is None or isinstance(self.verb, OutOfTurn))
 
+    @property
+    def words(self) -> tuple[str, ...]:
+        """All that type it."""
+        return self.name, self.alias, *(self.verb.also if self.verb else ())
+
     def command(self, lang: Language) -> str:
         return self.alias if lang.code == "it" else self.name
 

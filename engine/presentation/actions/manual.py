@@ -17,7 +17,7 @@ class Commands:
 
     def __init__(self, actions: Iterable[Action]) -> None:
         self.actions = tuple(action for action in actions if action.alias)
-        self.words = {word: each for each in self.actions for word in (each.name, each.alias)}
+        self.words = {word: each for each in self.actions for word in each.words}
 
     def find(self, word: str) -> Action | None:
         """In either language, whatever its case and accents."""
@@ -38,18 +38,20 @@ class Commands:
         return Refused(reason)
 
 
-async def explain(call: Call, commands: Commands) -> Reply:
+def explain(call: Call, here: Commands, anywhere: Commands) -> Reply:
+    """At a table the list has the moves of its game, and in the lobby those of every game."""
     lang = call.lang
     if call.text:
         word = call.text.split()[0].lstrip("/")
-        action = commands.find(word)
+        action = here.find(word) or anywhere.find(word)
         if action is None:
-            raise commands.unknown(word)
+            raise here.unknown(word)
         both = lang.tr(
             "In English it is {name}, and in Italian {alias}.", name=action.name, alias=action.alias
         )
         return Reply([f"{_explained(action, lang)} {both}"])
-    usable = [each for each in commands.actions if call.session.venue or not each.online]
+    listed = here if call.update.table else anywhere
+    usable = [each for each in listed.actions if call.session.venue or not each.online]
     lines = [lang.tr("Type one command a line. What is in [brackets] may be left out.")]
     for topic in Topic:
         lines.append(f"{lang.say(topic.value)}:")

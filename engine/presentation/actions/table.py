@@ -1,12 +1,12 @@
 """The one table of what a person can do: for keys, the footer, menus, buttons, commands and help.
 
-A game's own moves come from its `verbs`.
+A game's own moves come from its `verbs`, and are actions only at its table.
 """
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterable, Mapping
+from functools import cache, partial
 
-from engine.games import GAMES
+from engine.games import GAMES, AnyGame
 from engine.hub import LANG, Phase
 from engine.phrases import Phrase, phrase
 from engine.presentation.actions import manual, menus, when
@@ -21,6 +21,7 @@ from engine.presentation.commands import (
     past,
     places,
 )
+from engine.presentation.commands.call import Call
 from engine.presentation.dialogs import (
     history,
     hosts,
@@ -32,9 +33,10 @@ from engine.presentation.dialogs import (
     sheets,
     table,
 )
+from engine.presentation.session.dialog_kinds import Reply
 from engine.presentation.session.situation import Situation
 from engine.presentation.words.game_words import words_of
-from engine.presentation.words.verbs import Label, OutOfTurn
+from engine.presentation.words.verbs import Label, OutOfTurn, Verb
 
 _NAME, _SOMEONE, _CODE, _OFF = phrase("NAME"), phrase("[NAME]"), phrase("CODE"), phrase("[off]")
 _BEFORE, _DURING, _AFTER = map(when.host, (Phase.WAITING, Phase.PLAYING, Phase.FINISHED))
@@ -42,17 +44,15 @@ _HOST = when.host()
 _LOBBY, _TABLE, _HOSTS, _MINE = (partial(InMenu, group) for group in Group)
 
 
-def _verbs(*, out_of_turn: bool) -> Iterator[Action]:
-    for verb in (verb for game in GAMES.values() for verb in words_of(game).verbs):
-        if verb.help and isinstance(verb, OutOfTurn) == out_of_turn:
-            row = Action(
-                verb.name, verb.alias, Topic.MOVES, when.offered(verb.name), verb.label, verb.help,
-                moves.move, verb.takes, keys=verb.keys, rank=verb.rank, verb=verb,
-            )  # fmt: skip
-            if isinstance(verb, OutOfTurn):
-                opens = partial(people.choose_seat, verb) if verb.seat_choice else None
-                row = row._replace(run=partial(moves.out_of_turn, verb), opens=opens)
-            yield row
+def _as_action(verb: Verb) -> Action:
+    row = Action(
+        verb.name, verb.alias, Topic.MOVES, when.offered(verb.name), verb.label, verb.help,
+        partial(moves.move, verb), verb.takes, keys=verb.keys, rank=verb.rank, verb=verb,
+    )  # fmt: skip
+    if not isinstance(verb, OutOfTurn):
+        return row
+    opens = partial(people.choose_seat, verb) if verb.seat_choice else None
+    return row._replace(run=partial(moves.out_of_turn, verb), opens=opens)
 
 
 def _obvious_move(now: Situation) -> Label:
@@ -66,6 +66,10 @@ def _my_secrets(now: Situation) -> Phrase:
     return (words_of(now.game).secrets_label if now.game else None) or phrase("My card")
 
 
+async def _help(call: Call) -> Reply:
+    return manual.explain(call, commands_at(call.session.situation.game), COMMANDS)
+
+
 def _if_seated(detail: Phrase) -> Depends[Phrase | None]:
     """What tells the ways out apart, for someone who has a seat."""
     return lambda now: detail if now.seated else None
@@ -77,7 +81,6 @@ _ALL: tuple[Action, ...] = (
     Action("go", "vai", Topic.MOVES, when.due, _obvious_move,
            phrase("Make the obvious move. An empty line does the same."),
            moves.go, keys=("space",), rank=0),
-    *_verbs(out_of_turn=False),
     Action("card", "carta", Topic.MOVES, when.holding_cards, _my_secrets,
            phrase("Look at your own card. At a shared keyboard it shows only when asked for."),
            moves.card, _SOMEONE, keys=("v",), rank=3),
@@ -87,7 +90,6 @@ _ALL: tuple[Action, ...] = (
     Action("deny", "rifiuta", Topic.HOSTING, when.may_answer_request, phrase("Say no"),
            phrase("Turn down a request for an empty seat."),
            hosting.deny, _SOMEONE, keys=("n",), rank=0, online=True),
-    *_verbs(out_of_turn=True),
     Action("auto", "automatico", Topic.MOVES, when.always, phrase("Turn my cards for me"),
            phrase("Let your cards turn themselves."),
            moves.auto, _OFF),
@@ -190,7 +192,7 @@ _ALL: tuple[Action, ...] = (
            asking.fair, opens=sheets.fairness, keys=("f",), rank=9, menus=(_TABLE(110),)),
     Action("help", "aiuto", Topic.ASKING, when.always, phrase("Help"),
            phrase("List the commands, or explain one."),
-           lambda call: manual.explain(call, COMMANDS), phrase("[COMMAND]")),
+           _help, phrase("[COMMAND]")),
 
     Action("play", "gioca", Topic.PLACES, when.always, phrase("Play now"),
            phrase("Play at once, against three bots."),
@@ -340,5 +342,28 @@ _ALL: tuple[Action, ...] = (
 )
 # fmt: on
 
-ACTIONS = {action.name: action for action in _ALL}
-COMMANDS: manual.Commands = manual.Commands(_ALL)
+
+def _with_verbs(verbs: Iterable[Verb]) -> tuple[Action, ...]:
+    """They come straight after the obvious move."""
+    return _ALL[0], *map(_as_action, verbs), *_ALL[1:]
+
+
+@cache
+def actions_at(game: AnyGame | None) -> Mapping[str, Action]:
+    """By name, at a table of this game. One of its verbs hides a general action of that name."""
+    verbs = words_of(game).verbs if game else ()
+    hidden = {verb.name for verb in verbs}
+    return {each.name: each for each in _with_verbs(verbs) if each.verb or each.name not in hidden}
+
+
+@cache
+def commands_at(game: AnyGame | None) -> manual.Commands:
+    return manual.Commands(actions_at(game).values())
+
+
+ACTIONS = actions_at(None)
+"""Those that belong to no game."""
+COMMANDS = manual.Commands(
+    _with_verbs(dict.fromkeys(verb for game in GAMES.values() for verb in words_of(game).verbs))
+)
+"""Those of every game too, for the manual."""

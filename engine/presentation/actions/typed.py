@@ -3,15 +3,17 @@
 import re
 
 from engine.games.protocol import Prompt
-from engine.hub import due_prompt, opens_a_table, tidy_code
-from engine.phrases import Refused
+from engine.hub import Phase, opens_a_table, tidy_code
+from engine.phrases import Refused, excerpt, phrase
 from engine.presentation.actions.action import Action
-from engine.presentation.actions.table import ACTIONS, COMMANDS
-from engine.presentation.commands.call import Call
+from engine.presentation.actions.table import ACTIONS, COMMANDS, commands_at
+from engine.presentation.commands.call import NOT_AT_A_TABLE, Call
+from engine.presentation.commands.reading import begins_with_a_game
 from engine.presentation.session.dialog_kinds import Reply
 from engine.presentation.session.session import Session
+from engine.presentation.session.situation import Situation
 
-_AMOUNT = re.compile(r"[€+-]? ?[.,]?\d")
+_NUMBER = re.compile(r"[€+-]? ?[.,]?\d")
 """How one begins, and no command or code does."""
 
 
@@ -26,7 +28,7 @@ async def run_command(
     if prompts is None:
         prompts = session.visitor.current.place.prompts
     try:
-        action, text = _read(line, due_prompt(prompts))
+        action, text = _read(line, session.situation)
         assert action.run
         return await action.run(Call(session, action, text, prompts)) or Reply()
     except Refused as refusal:
@@ -39,16 +41,27 @@ def is_urgent(line: str) -> bool:
     return bool(words) and COMMANDS.find(words[0]) in (ACTIONS["pause"], ACTIONS["stop"])
 
 
-def _read(line: str, due: Prompt | None) -> tuple[Action, str]:
+def _read(line: str, now: Situation) -> tuple[Action, str]:
     # A file saved on Windows begins with a byte order mark.
     line = " ".join(line.replace("\ufeff", "").split())
-    if line in ("", "1", "2", "3") or (due and due.amounts and _AMOUNT.match(line)):
+    if not line or (now.game and _NUMBER.match(line)):
         return ACTIONS["go"], line
     word, _, text = line.removeprefix("/").lstrip().partition(" ")
     if word in ("", "?"):
         return ACTIONS["help"], text
-    if action := COMMANDS.find(word):
+    here = commands_at(now.game)
+    # One word can both play a card and open a game.
+    if (action := here.find(word)) and action.verb and action.name in ACTIONS:
+        wants_a_game = begins_with_a_game(text) if text else now.phase is not Phase.PLAYING
+        return ACTIONS[action.name] if wants_a_game else action, text
+    if action:
         return action, text
     if ("@" in line or "://" in line or not text) and opens_a_table(tidy_code(line)):
         return ACTIONS["join"], line
-    raise COMMANDS.unknown(word)
+    if not COMMANDS.find(word):
+        raise here.unknown(word)
+    if now.game is None:
+        raise Refused(NOT_AT_A_TABLE)
+    raise Refused(
+        phrase("There is no move “{word}” in {game}.", word=excerpt(word), game=now.game.title)
+    )

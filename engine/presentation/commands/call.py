@@ -11,6 +11,8 @@ from engine.presentation.session.dialog_kinds import Reply
 from engine.presentation.session.session import Session
 from engine.presentation.words.language import Language
 
+NOT_AT_A_TABLE = phrase("You are not at a table: open one or join one first.")
+
 
 class Spelled(Protocol):
     """How an action is typed."""
@@ -46,7 +48,7 @@ class Call:
     @property
     def table(self) -> TableView:
         if self.update.table is None:
-            raise Refused(phrase("You are not at a table: open one or join one first."))
+            raise Refused(NOT_AT_A_TABLE)
         return self.update.table
 
     @property

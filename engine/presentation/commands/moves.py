@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.games.protocol import Move, Prompt
+from engine.games.protocol import GO, Move, Prompt
 from engine.hub import Phase, due_prompt
 from engine.phrases import Refused, phrase
 from engine.presentation.commands import reading
@@ -13,7 +13,7 @@ from engine.presentation.session.dialog_kinds import Reply
 from engine.presentation.session.reminders import what_now
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.lines import named
-from engine.presentation.words.verbs import OutOfTurn
+from engine.presentation.words.verbs import OutOfTurn, Turn, Verb
 from engine.text.matching import find_name
 
 _NOT_MY_TURN = {
@@ -27,52 +27,66 @@ async def go(call: Call) -> Reply | None:
     if call.session.situation.waited_for and not call.text:
         await call.visitor.ready()
         return None
-    # A bare number picks a card or an amount, and must not stand for any other real decision.
-    return await _answer(call, lambda ask, _: bool(ask.blind or ask.amounts or not call.text))
+    prompt = due_prompt(call.prompts)
+    if prompt is None:
+        return _not_my_turn(call)
+    for verb in words_of(call.table.game).verbs if call.text else ():
+        if verb.takes and _offers(prompt, verb):
+            return await _answer(call, prompt, verb.read_bare)
+    # A number must not stand for a real decision that it does not name.
+    if call.text and not (prompt.blind and call.text.isdigit()):
+        return _not_possible(call, prompt)
+    await call.visitor.move(prompt, prompt.moves[0])
+    return None
 
 
-async def move(call: Call) -> Reply | None:
+async def move(verb: Verb, call: Call) -> Reply | None:
     """A move by its own name."""
-    name = call.action.name
-    meant = {name, *(verb.name for verb in words_of(call.table.game).verbs if name in verb.also)}
-    return await _answer(call, lambda _, each: each.verb in meant)
+    prompt = due_prompt(call.prompts)
+    if prompt is None:
+        return _not_my_turn(call)
+    if not _offers(prompt, verb):
+        return _not_possible(call, prompt)
+    return await _answer(call, prompt, verb.read)
 
 
 async def out_of_turn(verb: OutOfTurn, call: Call) -> None:
     prompts = [prompt for prompt in call.prompts if prompt.moves[0].verb == verb.name]
-    answer = verb.read(call.text, prompts, names_at(call.table), call.update.place, call.lang)
+    answer = verb.answer(call.text, prompts, names_at(call.table), call.update.place, call.lang)
     if answer is None:
         raise call.misused()
     await call.visitor.move(*answer)
 
 
-async def _answer(call: Call, is_meant: Callable[[Prompt, Move], bool]) -> Reply | None:
-    why, lang = _NOT_MY_TURN[call.table.phase], call.lang
-    prompt = due_prompt(call.prompts)
-    if prompt is None:
-        # A screen that is still showing earlier cards must not be told what comes after them.
-        behind = call.prompts != call.update.place.prompts
-        now = [] if behind else what_now(call.session, call.update)[:1]
-        return Reply([" ".join([lang.say(why), *now])], refused=True)
-    moves = [each for each in prompt.moves if is_meant(prompt, each)]
-    if not moves:
-        how = my_turn(call.update, prompt, lang, call.session.controls)
-        return Reply([f"{lang.tr('That move is not possible now.')} {how}"], refused=True)
-    await call.visitor.move(prompt, _chosen(call, prompt, moves))
+async def _answer(
+    call: Call, prompt: Prompt, read: Callable[[str, Turn], Move | None]
+) -> Reply | None:
+    is_mine = prompt.seat in call.update.place.seats
+    view = call.visitor.peek(prompt.seat) if is_mine else call.update.view
+    meant = read(call.text, Turn(prompt, view, call.lang))
+    if meant is None and call.action.name == GO:
+        return _not_possible(call, prompt)
+    if meant is None:
+        raise call.misused()
+    await call.visitor.move(prompt, meant)
     return None
 
 
-def _chosen(call: Call, prompt: Prompt, moves: list[Move]) -> Move:
-    if prompt.amounts and call.text and moves[0] == prompt.moves[0]:
-        return Move(moves[0].verb, reading.amount(call, prompt.amounts))
-    slots = {move.target + 1: move for move in moves if move.target is not None}
-    if not (slots and call.text):
-        return moves[0]
-    if move := slots.get(reading.number(call)):
-        return move
-    raise Refused(
-        phrase("Choose a card that is face down: {slots}.", slots=call.lang.one_of(slots))
-    )
+def _offers(prompt: Prompt, verb: Verb) -> bool:
+    return any(each.verb == verb.name for each in prompt.moves)
+
+
+def _not_my_turn(call: Call) -> Reply:
+    why = _NOT_MY_TURN[call.table.phase]
+    # A screen that is still showing earlier cards must not be told what comes after them.
+    behind = call.prompts != call.update.place.prompts
+    now = [] if behind else what_now(call.session, call.update)[:1]
+    return Reply([" ".join([call.lang.say(why), *now])], refused=True)
+
+
+def _not_possible(call: Call, prompt: Prompt) -> Reply:
+    how = my_turn(call.update, prompt, call.lang, call.session.controls)
+    return Reply([f"{call.lang.tr('That move is not possible now.')} {how}"], refused=True)
 
 
 async def card(call: Call) -> Reply:

@@ -5,18 +5,14 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from engine.games import GAMES, AnyGame, find_game
-from engine.games.protocol import Amounts
 from engine.games.settings import fold, setting_name
 from engine.hub import TABLE_SETTINGS
-from engine.money import parse_count, parse_money
 from engine.phrases import Refused, excerpt, phrase
 from engine.presentation.commands.call import Call
 from engine.presentation.words.language import Language
 from engine.text.matching import leading_names
 
 _SETTING = re.compile(r"(?<![^\s,;])-{0,2}([^\W\d][\w-]*)\s*=")
-_STAKES = re.compile(r"^[x×] ?| ?(?:[x×]|stakes?|post[ae])\.?$")
-_THINGS = re.compile(r" [^\W\d]+\.?$")
 _WORD = re.compile(r"\w{2,}")
 _QUOTES = "\"'“”‘’«»"
 _ON = {"", "on", "yes", "y", "si", "s", "acceso", "1"}
@@ -50,6 +46,14 @@ def game_and_settings(call: Call, game: AnyGame | None) -> tuple[AnyGame, dict[s
     return game, _from_labels(typed, game, call.lang)
 
 
+def begins_with_a_game(text: str) -> bool:
+    words = text.split()
+    for length in range(1, len(words) + 1):
+        with suppress(Refused):
+            return bool(find_game(" ".join(words[:length])))
+    return False
+
+
 def switch(call: Call) -> bool:
     """On, unless it says off."""
     word = fold(call.text).rstrip("'.")
@@ -63,16 +67,6 @@ def number(call: Call) -> int:
     if not re.fullmatch(r"[0-9]{1,6}", digits):
         raise call.misused()
     return int(digits)
-
-
-def amount(call: Call, amounts: Amounts) -> int:
-    """A bare whole number counts stakes, or things. Whether it is in range is the game's to say."""
-    unit = _STAKES if amounts.currency else _THINGS
-    if (count := parse_count(unit.sub("", fold(call.text)))) is not None:
-        return count * amounts.step if amounts.currency else count
-    if amounts.currency is None:
-        raise Refused(phrase("“{text}” is not a whole number.", text=excerpt(call.text)))
-    return parse_money(call.text, amounts.currency).amount
 
 
 def unquoted(text: str) -> str:

@@ -10,7 +10,7 @@ from engine.games.protocol import Amounts, Move
 from engine.hub import Phase, Update, due_prompt
 from engine.money import Money
 from engine.presentation.actions.action import Action, settled
-from engine.presentation.actions.table import ACTIONS
+from engine.presentation.actions.table import ACTIONS, actions_at
 from engine.presentation.narration.overview import names_at
 from engine.presentation.page.requests import Answer, Button, Request
 from engine.presentation.session.situation import Situation
@@ -103,7 +103,7 @@ def controls(update: Update, now: Situation, lang: Language) -> Buttons:
 
 
 def action_button(action: Action, now: Situation, lang: Language) -> Button:
-    label = lang.say(ACTIONS[_NAMED_AS.get(action.name, action.name)].label_in(now).full)
+    label = lang.say(ACTIONS.get(_NAMED_AS.get(action.name, ""), action).label_in(now).full)
     icon = _ICONS.get(action.name, "")
     return Button(label, Request(action=action.name), icon=icon)
 
@@ -128,7 +128,7 @@ def _between_turns(now: Situation, is_shared: bool, lang: Language) -> Buttons:
         go = button(ACTIONS["start"])
     elif now.phase is Phase.PLAYING and now.has_turns:
         go = Button(lang.say(ACTIONS["go"].label_in(now).full))
-    offered = [action for action in ACTIONS.values() if action.is_offered(now)]
+    offered = [action for action in actions_at(now.game).values() if action.is_offered(now)]
     urgent = [a for a in offered if a.keys and not (settled(a.rank, now) or a.name in _NOT_URGENT)]
     beside = [action for action in _beside(offered, now, is_shared) if action not in urgent]
     return Buttons(go, urgent=tuple(map(button, urgent)), actions=tuple(map(button, beside)))

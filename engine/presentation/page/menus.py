@@ -8,7 +8,7 @@ from engine.hub import due_prompt
 from engine.phrases import phrase
 from engine.presentation.actions import menus
 from engine.presentation.actions.action import Action, Topic
-from engine.presentation.actions.table import ACTIONS, COMMANDS
+from engine.presentation.actions.table import ACTIONS, actions_at, commands_at
 from engine.presentation.actions.typed import run_command
 from engine.presentation.dialogs import lobby
 from engine.presentation.narration.overview import names_at
@@ -38,7 +38,7 @@ def pressed(session: Session, name: str, text: str) -> Act:
     """What a button does. Nothing, if it has outstayed its moment."""
     if name == OTHER_AMOUNT:
         return partial(_amounts, session)
-    action = ACTIONS.get(name)
+    action = actions_at(session.situation.game).get(name)
     # A turn is answered only by a request that names its prompt.
     if action is None or action.answers_turn or not action.is_offered(session.situation):
         return nothing
@@ -87,7 +87,8 @@ def _more(session: Session) -> Item:
 
 def _everything(session: Session) -> Iterator[Item]:
     now, say = session.situation, session.lang.say
-    offered = [each for each in COMMANDS.actions if each.is_offered(now) and not each.answers_turn]
+    typed = commands_at(now.game).actions
+    offered = [each for each in typed if each.is_offered(now) and not each.answers_turn]
     for topic in Topic:
         if actions := [action for action in offered if action.topic is topic]:
             yield Item(say(topic.value))

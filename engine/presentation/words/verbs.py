@@ -1,18 +1,33 @@
-"""How a game describes its moves. Each verb becomes a row in the table of actions."""
+"""How a game describes its moves, and reads them. Each verb is an action at that game's table."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from engine.games.protocol import Move, Prompt
+from engine.games.protocol import Amounts, Move, Prompt
+from engine.games.settings import fold
 from engine.hub import Place
-from engine.phrases import Phrase
+from engine.money import parse_count, parse_money
+from engine.phrases import Phrase, Refused, excerpt, phrase
 from engine.presentation.words.language import Language
 from engine.presentation.words.lines import Names
 
 DIGITS = tuple("123456789")
 """The keys of a verb that takes an amount: each is so many of its steps."""
+
+_STAKES = re.compile(r"^[x×] ?| ?(?:[x×]|stakes?|post[ae])\.?$")
+_THINGS = re.compile(r" [^\W\d]+\.?$")
+
+
+class Turn(NamedTuple):
+    """What a verb reads its argument against."""
+
+    prompt: Prompt
+    view: Any
+    """That of the seat which is asked."""
+    lang: Language
 
 
 class Label(NamedTuple):
@@ -35,10 +50,11 @@ class Verb:
     name: str
     """That of its `Move`, and the English command."""
     label: Label
-    alias: str = ""
-    """The Italian command. Empty for a move that needs none, since `go` makes it."""
-    help: Phrase | None = None
+    alias: str
+    """The Italian command."""
+    help: Phrase
     takes: Phrase | None = None
+    """Its argument, as the help shows it. A line that begins with a number goes to such a verb."""
     keys: tuple[str, ...] = ()
     """With several, each picks the slot that it numbers, or so many steps of an amount."""
     rank: int = 3
@@ -46,9 +62,29 @@ class Verb:
     as_default: Label | None = None
     """What Space is called while it makes this move, if not `label`."""
     also: tuple[str, ...] = ()
-    """Commands of other games that anyone would try for this move."""
+    """Other words that anyone would try for this move."""
     house_rule: str = ""
     """The field of the rules without which the move is never offered."""
+
+    def read(self, text: str, turn: Turn) -> Move | None:
+        """The move that the text after the command means, or None to show how it is typed.
+
+        The prompt offers this verb. Whether the move is legal is the game's to say.
+        """
+        return next(move for move in turn.prompt.moves if move.verb == self.name)
+
+    def read_bare(self, text: str, turn: Turn) -> Move | None:
+        """The same for a line with no command: one that begins with a number."""
+        return self.read(text, turn)
+
+
+class WithAmount(Verb):
+    """The verb of a prompt's `amounts`."""
+
+    def read(self, text: str, turn: Turn) -> Move | None:
+        if text and turn.prompt.amounts:
+            return Move(self.name, read_amount(text, turn.prompt.amounts))
+        return super().read(text, turn)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,7 +94,7 @@ class OutOfTurn(Verb, ABC):
     seat_choice: SeatChoice | None = None
 
     @abstractmethod
-    def read(
+    def answer(
         self, text: str, prompts: Sequence[Prompt], names: Names, place: Place, lang: Language
     ) -> tuple[Prompt, Move] | None:
         """The move that the text means, among prompts of this verb. None if it needs more text."""
@@ -66,3 +102,13 @@ class OutOfTurn(Verb, ABC):
     @abstractmethod
     def reminder(self, prompt: Prompt, names: Names, lang: Language) -> str:
         """What plain mode says when the move becomes possible."""
+
+
+def read_amount(text: str, amounts: Amounts) -> int:
+    """A bare whole number counts stakes, or things. Whether it is in range is the game's to say."""
+    unit = _STAKES if amounts.currency else _THINGS
+    if (count := parse_count(unit.sub("", fold(text)))) is not None:
+        return count * amounts.step if amounts.currency else count
+    if amounts.currency is None:
+        raise Refused(phrase("“{text}” is not a whole number.", text=excerpt(text)))
+    return parse_money(text, amounts.currency).amount

@@ -3,14 +3,14 @@ from pathlib import Path
 
 import pytest
 
+from engine.games import GAMES
 from engine.hub import Phase
 from engine.presentation.actions.offers import action_for, offers
-from engine.presentation.actions.table import ACTIONS, COMMANDS
+from engine.presentation.actions.table import ACTIONS, COMMANDS, actions_at, commands_at
 from engine.presentation.session.situation import situation_of
 from engine.presentation.words.language import language
 
 EN = language("en")
-TYPED = [action for action in ACTIONS.values() if action.alias]
 
 
 def keys(visitor, online=True):
@@ -23,11 +23,12 @@ def space(visitor):
     return action and action.name
 
 
-def test_no_word_types_two_commands():
-    for action in TYPED:
-        assert COMMANDS.find(action.name.upper()) is COMMANDS.find(action.alias) is action
-    assert len(COMMANDS.words) >= 2 * len(TYPED) - 1
-    assert COMMANDS.find("Dì") is COMMANDS.find("di'") is ACTIONS["say"]
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_no_word_types_two_commands_at_one_table(game):
+    commands = commands_at(game)
+    for action in commands.actions:
+        assert all(commands.find(word.upper()) is action for word in action.words)
+    assert commands.find("Dì") is commands.find("di'") is ACTIONS["say"]
 
 
 async def test_space_starts_then_moves_and_never_starts_a_rematch(evening):
@@ -64,7 +65,7 @@ def test_the_manual_lists_every_command_as_help_does(page, code):
     rows = re.findall(r"^\| `(.+?)` \| `(\w+)` \| (.+) \|$", text.replace("\\|", "|"), re.M)
     assert sorted(rows) == sorted(
         (action.usage(lang), action.alias if code == "en" else action.name, lang.say(action.help))
-        for action in TYPED
+        for action in COMMANDS.actions
     )
 
 
@@ -80,7 +81,8 @@ async def test_remembered_footers_are_always_the_keys_that_work(evening, game, s
     def check():
         for person in (*people, watcher):
             now = situation_of(person.current, online=True)
-            working = {action_for(key, now) for each in ACTIONS.values() for key in each.keys}
+            actions = actions_at(now.game).values()
+            working = {action_for(key, now) for each in actions for key in each.keys}
             shown = {hint.action for hint in offers(now, EN) if hint.action}
             assert shown == {action.name for action in working if action}
 

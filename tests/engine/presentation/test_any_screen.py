@@ -11,7 +11,7 @@ from engine.games import GAMES
 from engine.hub import Hold, Phase, SystemClock
 from engine.presentation.actions.offers import action_for
 from engine.presentation.actions.status import status_of
-from engine.presentation.actions.table import ACTIONS
+from engine.presentation.actions.table import actions_at
 from engine.presentation.dialogs import hosts
 from engine.presentation.dialogs.history import evening_at
 from engine.presentation.narration.events import status
@@ -51,7 +51,7 @@ def situations(game):
 @pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
 def test_no_two_actions_that_are_offered_together_share_a_key(game):
     for now in situations(game):
-        offered = [each for each in ACTIONS.values() if each.keys and each.is_offered(now)]
+        offered = [each for each in actions_at(game).values() if each.keys and each.is_offered(now)]
         keys = [key for action in offered for key in action.keys_in(now)]
         assert len(keys) == len(set(keys)), now
         assert all(action.keys_in(now) or action.menus for action in offered), now

@@ -6,7 +6,7 @@ from hypothesis import given, settings, strategies as st
 
 from engine.games.cucu import Did
 from engine.hub import Phase
-from engine.presentation.actions.table import ACTIONS, COMMANDS
+from engine.presentation.actions.table import COMMANDS
 from engine.presentation.actions.typed import run_command
 from engine.presentation.session.session import Session
 from tests.support.hub import Evening, seated
@@ -68,20 +68,21 @@ A {stop} | To stop it, type: stop yes
 A {pause} | The host has paused the game.
 B {go} | It is not your turn. The host has paused the game.
 A {resume} | The game goes on.
-B {keep} | That move is not possible now.
-B {swap} | That move is not possible now.
-B {buy} 2 | That move is not possible now.
-B {draw} | That move is not possible now.
-B {bet} 2 | That move is not possible now.
-B {hit} | That move is not possible now.
-B {stand} | That move is not possible now.
-B {pass} 1 | That move is not possible now.
+B {keep} | ” in Saltacavallo.
+B {swap} | ” in Saltacavallo.
+B {buy} 2 | ” in Saltacavallo.
+B {draw} | ” in Saltacavallo.
+B {bet} 2 | ” in Saltacavallo.
+B {hit} | ” in Saltacavallo.
+B {stand} | ” in Saltacavallo.
+B {pass} 1 | ” in Saltacavallo.
 B {card} | In Saltacavallo nobody has a card to look at.
 B {claim} Anna | Only a player who is out can claim
 B {admit} | There is nothing to own up to.
 B {seat} Anna | Only the seat of somebody who is not here
 A {approve} | Nobody is asking for a seat.
 A {deny} | Nobody is asking for a seat.
+A {turn} | It is not your turn.
 A {look} | Zio Pino's turn.
 B {flip} | Zio Pino turns
 B {auto} | Your cards will turn themselves.
@@ -110,13 +111,13 @@ A {quit} | Arrivederci
 
 
 def test_the_evening_uses_every_command():
-    assert set(re.findall(r"\{(\w+)\}", EVENING)) == {a.name for a in ACTIONS.values() if a.alias}
+    assert set(re.findall(r"\{(\w+)\}", EVENING)) == {a.name for a in COMMANDS.actions}
 
 
 @pytest.mark.parametrize("spell", [lambda a: a.name, lambda a: f"/{a.alias.upper()}"])
 async def test_every_command_works_by_either_name(room, spell):
     people = {"A": await room.enter("Anna"), "B": await room.enter("Bruno")}
-    words = {name: spell(action) for name, action in ACTIONS.items()}
+    words = {action.name: spell(action) for action in COMMANDS.actions}
 
     def coded(text):
         return text.replace("CODE", people["A"].code) if "CODE" in text else text
@@ -154,6 +155,9 @@ async def test_settings_are_read_as_people_type_them(room, typed):
         ("new cucu lives 3", "Write each setting as NAME=VALUE"),
         ("new cucu livs=3", "did you mean lives?"),
         ("new saltacavallo budget=1.000", "ambiguous"),
+        ("hit", "There is no move “hit” in Cucù."),
+        ("swpa", "did you mean swap?"),
+        ("7", "It is not your turn: the game has not started."),
         ("bot tre", "Type it like this: bot [N]"),
         ("bot 40", "room for 19 more"),
         ("lock maybe", "Type it like this: lock [off]"),
@@ -170,6 +174,16 @@ async def test_a_mistake_gets_one_line_that_says_how_to_mend_it(room, typed, ans
     assert answer in said
     assert "\n" not in said
     assert anna.visitor.current.table is before
+
+
+async def test_help_at_a_table_lists_the_moves_of_its_game_alone(room):
+    anna = await room.enter("Anna")
+    listed = await anna.type("help")
+    assert ("swap:" in listed, "hit:" in listed) == (True, True)
+    await anna.type("new cucu")
+    listed = await anna.type("help")
+    assert ("swap:" in listed, "hit:" in listed) == (True, False)
+    assert "Take one more card" in await anna.type("help hit")
 
 
 async def test_a_pasted_invitation_or_a_bare_code_joins(room):

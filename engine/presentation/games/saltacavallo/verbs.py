@@ -13,7 +13,7 @@ from engine.text.matching import find_name
 
 
 class _Claim(OutOfTurn):
-    def read(
+    def answer(
         self, text: str, prompts: Sequence[Prompt], names: Names, place: Place, lang: Language
     ) -> tuple[Prompt, Move] | None:
         if not prompts:
@@ -40,7 +40,7 @@ class _Claim(OutOfTurn):
 
 
 class _Admit(OutOfTurn):
-    def read(
+    def answer(
         self, text: str, prompts: Sequence[Prompt], names: Names, place: Place, lang: Language
     ) -> tuple[Prompt, Move]:
         claims = [(prompt, move) for prompt in prompts for move in prompt.moves]
@@ -57,7 +57,13 @@ class _Admit(OutOfTurn):
 
 
 VERBS = (
-    Verb(name="turn", label=Label(phrase("Turn card"), phrase("Turn")), also=("flip",)),
+    Verb(
+        name="turn",
+        alias="gira",
+        label=Label(phrase("Turn card"), phrase("Turn")),
+        help=phrase("Turn your card."),
+        also=("flip",),
+    ),
     _Admit(
         name="admit",
         alias="ammetti",

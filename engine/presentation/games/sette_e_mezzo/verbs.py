@@ -1,7 +1,7 @@
 """Betting, taking a card, and standing."""
 
 from engine.phrases import phrase
-from engine.presentation.words.verbs import DIGITS, Label, Verb
+from engine.presentation.words.verbs import DIGITS, Label, Verb, WithAmount
 
 VERBS = (
     Verb(
@@ -19,7 +19,7 @@ VERBS = (
         help=phrase("Take one more card, face up."),
         keys=("d",),
     ),
-    Verb(
+    WithAmount(
         name="bet",
         alias="punta",
         label=Label(phrase("Stakes")),

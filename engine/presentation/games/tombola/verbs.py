@@ -1,7 +1,7 @@
 """Buying cards, and drawing a number."""
 
 from engine.phrases import phrase
-from engine.presentation.words.verbs import DIGITS, Label, Verb
+from engine.presentation.words.verbs import DIGITS, Label, Verb, WithAmount
 
 VERBS = (
     Verb(
@@ -10,7 +10,7 @@ VERBS = (
         label=Label(phrase("Draw a number"), phrase("Draw")),
         help=phrase("In Tombola, when the host calls: draw the next number."),
     ),
-    Verb(
+    WithAmount(
         name="buy",
         alias="compra",
         label=Label(phrase("Buy"), phrase("Get")),

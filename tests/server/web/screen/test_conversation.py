@@ -8,7 +8,7 @@ from engine.games import GAMES
 from engine.hub import Phase
 from engine.hub.tables import dealing
 from engine.phrases import Refused
-from engine.presentation.actions.table import ACTIONS
+from engine.presentation.actions.table import ACTIONS, actions_at
 from engine.presentation.page.steps import step
 from tests.support.hub import Evening
 from tests.support.page import Page
@@ -157,7 +157,7 @@ async def reachable(page):
     found |= {"go"} if page.parts.get("controls") and page.parts["controls"].get("turn") else set()
     return {
         name
-        for name, action in ACTIONS.items()
+        for name, action in actions_at(situation.game).items()
         if name in found or (not action.alias and say(action.label_in(situation).full) in found)
     }
 
@@ -175,7 +175,8 @@ async def test_every_action_can_be_reached(monkeypatch):
     found |= await _odd_corners(evening)
     in_the_markup = {"menu", "talk"}
     only_in_a_local_game = {"save"}
-    assert set(ACTIONS) - found == in_the_markup | only_in_a_local_game
+    out_of_turn = {"admit", "claim"}
+    assert {*ACTIONS, *out_of_turn} - found == in_the_markup | only_in_a_local_game
 
 
 async def _through_a_game(evening, everyone):
