@@ -17,6 +17,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from tests.bench import chart, phone, report, scenes
+from tests.bench.history import history
 from tests.bench.servers import CORES
 from tests.bench.soak import soak
 
@@ -29,12 +30,13 @@ SCENES = {
     "first-visit": phone.first_visit,
     "in-play": phone.in_play,
     "startup": scenes.startup,
+    "history": history,
     "stillness": scenes.stillness,
     "usual": scenes.usual,
     "seats": scenes.seats,
     "lobby": scenes.lobby,
 }
-_ON_BOTH_CORES = ("first-visit", "in-play", "startup")
+_ON_BOTH_CORES = ("first-visit", "in-play", "startup", "history")
 _SECONDS, _A_SCENE, _IN_ALL = 10, 360, 1800
 """The usual length of a measurement, and the time allowed at that length."""
 

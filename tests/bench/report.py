@@ -130,6 +130,13 @@ def _other_rows(figures):
             "Listening in {listening_seconds:.1f} s, in {megabytes:.0f} MB; "
             "SIGTERM obeyed in {stopping_seconds:.1f} s".format(**run),
         )
+    for what, figure in (("a move", "cpu_ms_a_move"), ("`standings`", "cpu_ms_standings")):
+        yield lambda what=what, figure=figure: (
+            f"CPU for {what}, by the games that a table has played",
+            "{:.2f} ms after 100, and {:.2f} after 10,000".format(
+                *(figures["history"][games][figure] for games in ("100", "10000"))
+            ),
+        )
     yield lambda: _soak(ramp(figures, "soak", "minute "))
 
 

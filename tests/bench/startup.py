@@ -8,64 +8,14 @@ import tempfile
 import time
 from pathlib import Path
 
-import msgspec
-
-from engine.hub import Phase, SaveMove, SaveTable, TableState, codes
 from server.garbage import stop_automatic_sweeps
-from store.database import Database
 from store.folder import DATABASE
-from store.schema import open_database
+from tests.bench import stored
 from tests.bench.servers import LOOPBACK, Server
 from tests.support.hub import Evening, FakeClock
 from tests.support.store import sqlite_journal
 
 PATIENCE = 120
-
-
-async def played(people, **settings):
-    """A table whose game is over, as the journal has it."""
-    evening = Evening(clock=FakeClock(time.time()))
-    host, *_ = seated = await evening.table(
-        *(f"Player {n}" for n in range(people)), speed="instant", **settings
-    )
-    await host.as_host.start()
-    await evening.finish(*seated)
-    return await evening.journal.table(host.table.state.id)
-
-
-def renamed(state, number):
-    """With keys of their real length."""
-    return state.replace("SHA256:Player", f"SHA256:{number:041}").replace("Player", f"P{number}")
-
-
-def store(folder, stored, copies, phase=Phase.FINISHED):
-    """Copies of a table, each with its own code and people. One in play lacks its last move."""
-    moves = stored.moves if phase is Phase.FINISHED else stored.moves[:-1]
-    template = msgspec.json.encode(stored.state).decode()
-    db = open_database(folder / DATABASE)
-    with contextlib.closing(Database(db)) as database:
-        states = [
-            msgspec.structs.replace(
-                msgspec.json.decode(renamed(template, n), type=TableState),
-                id=codes.new_id(),
-                code=codes.new_code(),
-                deal=msgspec.structs.replace(stored.state.deal, id=codes.new_id()),
-                phase=phase,
-            )
-            for n in range(copies)
-        ]
-        database.write([SaveTable(state) for state in states])
-        first = states[0]
-        database.write(
-            [SaveMove(first.id, first.deal.id, n, *move) for n, move in enumerate(moves, 1)]
-        )
-        db.execute(
-            "INSERT INTO moves SELECT id, number, json_extract(CAST(state AS TEXT), '$.deal.id'),"
-            " seat, verb, target FROM tables CROSS JOIN moves WHERE table_id = ? AND id != ?"
-            " ORDER BY id, number",
-            (first.id, first.id),
-        )
-    return len(moves)
 
 
 @contextlib.asynccontextmanager
@@ -129,15 +79,19 @@ async def measure_replay(folder):
 
 
 async def main():
-    kiloro = await played(1, game="kiloro", bots=16, target=1000)
-    for title, stored, copies, phase in (
-        ("10,000 finished tables of eight", await played(8), 10_000, Phase.FINISHED),
-        ("Ten games of Kilòro, 17 players to 1,000", kiloro, 10, Phase.PLAYING),
+    family = await stored.played(4, game="cucu")
+    kiloro = await stored.played(1, game="kiloro", bots=16, target=1000)
+    long_games = f"ten games of Kilòro, 17 players to 1,000, {len(kiloro.moves):,} moves each"
+    for title, tables in (
+        ("nothing in store", ()),
+        ("100,000 sleeping tables of four", (stored.asleep(family) for _ in range(100_000))),
+        (long_games, (stored.in_play(kiloro) for _ in range(10))),
     ):
         with tempfile.TemporaryDirectory(prefix="tavolata-bench-") as name:
-            moves = store(Path(name), stored, copies, phase)
-            await measure(f"{title}, {moves:,} moves each", Path(name))
-            await measure_replay(Path(name))
+            stored.store(Path(name), tables)
+            await measure(title, Path(name))
+            if title == long_games:
+                await measure_replay(Path(name))
 
 
 if __name__ == "__main__":

@@ -202,7 +202,9 @@ def assert_every_default(folder, content):
         "web_host": None,
         "data_dir": Config().data_dir,
     }
-    assert replace(load(folder, content), **examples) == Config()
+    config = load(folder, content)
+    times = replace(config.times, empty_table=None)
+    assert replace(config, times=times, **examples) == Config()
 
 
 def test_the_example_shows_every_key_with_its_default(tmp_path):
@@ -214,5 +216,5 @@ def test_the_example_shows_every_key_with_its_default(tmp_path):
 def test_the_manual_shows_every_key_with_its_default(tmp_path):
     page = (ROOT / "docs/configuration.md").read_text()
     rows = re.findall(r"(?m)^## `(\[\w+\])`|^\| `(\w+)` \| (?:`(.+?)`)?", page)
-    lines = [table or f"{key} = {value or repr('example')}" for table, key, value in rows]
+    lines = [table or f"{key} = {value or repr('1h')}" for table, key, value in rows]
     assert_every_default(tmp_path, "\n".join(lines))
