@@ -24,8 +24,6 @@ _COMPANY = 30.0
 """Whoever was served within so many seconds may want the core at any moment."""
 _WORTH_BOOKING, _BOOKED_EVERY = 0.002, _COMPANY / 3
 """Less work than this waits for more, but not so long that its owner stops counting as company."""
-_COMMON_WORK = ("engine.hub", "store")
-"""Their tasks work for everybody, whoever happened to start them."""
 
 
 class _Accounts:
@@ -144,7 +142,7 @@ class _Timed(Coroutine[Any, Any, _T]):
 
 
 def _start_task(loop: asyncio.AbstractEventLoop, work: Any, **options: Any) -> asyncio.Task[Any]:
-    frame = getattr(work, "cr_frame", None) if Share.paying else None
-    if Share.paying and frame and not frame.f_globals["__name__"].startswith(_COMMON_WORK):
+    """A task that is given a context of its own, as the hub's are, works for everybody."""
+    if Share.paying and options.get("context") is None:
         work = _Timed(work, Share.paying)
     return asyncio.Task(work, loop=loop, **options)

@@ -1,6 +1,7 @@
 import pytest
 
 from tui.art.palette import Depth, Look
+from tui.charsets import Charset
 from tui.terminals import look_for
 
 
@@ -48,3 +49,22 @@ def test_by_environment(term, env, look):
 )
 def test_cjk_locales_start_in_ascii(env, is_ascii):
     assert look_for("xterm", env).ascii is is_ascii
+
+
+@pytest.mark.parametrize(
+    ("locale", "codec"),
+    [
+        ("it_IT.iso88591", "latin-1"),
+        ("it_IT.ISO-8859-15@euro", "iso8859-15"),
+        ("it_IT@euro", "iso8859-15"),
+        ("it_IT.CP1252", "cp1252"),
+        ("it_IT.windows-1252", "cp1252"),
+        ("it_IT.UTF-8@euro", "utf-8"),
+        *((name, "utf-8") for name in ("", "it_IT", "UTF-8", "it_IT.nonsense", "it_IT.\0")),
+        *((f"it_IT.{name}", "utf-8") for name in ("utf-16", "utf-7", "rot13", "idna", "hex")),
+    ],
+)
+def test_the_codec_is_the_one_that_the_locale_names(locale, codec):
+    charset = Charset({"LANG": locale})
+    assert charset.decode("Niccolò".encode(codec)) == "Niccolò"
+    assert charset.encode("Niccolò") == "Niccolò".encode(codec)

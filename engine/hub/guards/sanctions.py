@@ -13,6 +13,7 @@ from engine.hub.journal import REPORTS_SHOWN, AuditEntry, HouseRules, JournalErr
 from engine.hub.refusals import Banned
 from engine.hub.services import Services, or_refuse
 from engine.hub.tables.viewer import Viewer
+from engine.hub.tasks import for_everybody
 from engine.phrases import Phrase, Refused, phrase, plural
 
 _log = logging.getLogger("tavolata.hub")
@@ -111,7 +112,7 @@ class Sanctions:
             raise Refused(phrase("A moderator has muted you."))
 
     def _in_background(self, work: Coroutine[None, None, None]) -> None:
-        task = asyncio.ensure_future(work)
+        task = for_everybody(work)
         self._storing.add(task)
         task.add_done_callback(self._storing.discard)
 

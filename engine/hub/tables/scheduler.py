@@ -19,6 +19,7 @@ from engine.hub.tables import dealing, patience, seating
 from engine.hub.tables.change import Change
 from engine.hub.tables.pace import AutoMove, Why
 from engine.hub.tables.table import Table
+from engine.hub.tasks import for_everybody
 from engine.hub.views import Hold
 from engine.phrases import Refused
 
@@ -56,7 +57,7 @@ class Scheduler:
         if job.at > self._clock.now():
             self._alarm = self._clock.call_at(job.at, self.reschedule)
         else:
-            self._task = asyncio.ensure_future(self._work())
+            self._task = for_everybody(self._work())
 
     async def settled(self) -> None:
         while self._task:

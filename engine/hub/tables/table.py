@@ -34,6 +34,7 @@ from engine.hub.tables.pace import Pace, Why
 from engine.hub.tables.replay import Replay
 from engine.hub.tables.talk import Talk
 from engine.hub.tables.viewer import Viewer
+from engine.hub.tasks import for_everybody
 from engine.hub.views import Hold, Presence, Update
 from engine.phrases import Refused, phrase
 
@@ -115,7 +116,7 @@ class Table:
     async def request(self, decide: Callable[[], Change]) -> None:
         """The one gate. When the request's turn comes, `decide` gives the change or refuses."""
         # Shielded: a connection that drops mid-write must not leave the journal ahead of the table.
-        task = asyncio.ensure_future(self.take(decide))
+        task = for_everybody(self.take(decide))
         task.add_done_callback(_silence_refusal)
         await asyncio.shield(task)
 

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from engine.hub.tasks import for_everybody
 from engine.presentation.session.session import Session
 from server.gateway.identity import Identity
 from server.gateway.shares import Shares
@@ -88,6 +89,20 @@ async def test_a_share_pays_for_its_own_tasks_and_not_for_what_runs_between():
 
     await asyncio.gather(idle.run(asyncio.sleep(0)), busy.run(delegate()), toil())
     assert (idle.wait, busy.wait > 0) == (0, True)
+
+
+async def test_nobody_pays_for_the_hubs_work_by_setting_it_off():
+    core = Core()
+    other, mover = core.share(1, "192.0.2.1"), core.share(2, "192.0.2.2")
+
+    async def toil():
+        core.work(2)
+
+    async def move():
+        await for_everybody(toil())
+
+    await asyncio.gather(other.run(asyncio.sleep(0)), mover.run(move()))
+    assert (core.worked, mover.wait) == (2, 0)
 
 
 @pytest.mark.parametrize("cause", ["key", "resize", "news"])

@@ -9,7 +9,6 @@ ENCODINGS = [
     ("fr_FR@euro", "Œdipe", "iso8859-15"),
     ("ru_RU.KOI8-R", "Жанна", "koi8-r"),
     ("ja_JP.eucJP", "花子", "euc-jp"),
-    ("it_IT.iso88591", "Niccolò", "utf-8"),
     ("it_IT.utf-16", "Niccolò", "utf-8"),
 ]
 
