@@ -1,6 +1,6 @@
 """Safari 15.0, which an old iPad is left with, as MDN's compatibility data describes it.
 
-tsc holds the language's own library to ES2021.
+tsc holds the language's own library to ES2018.
 """
 
 import asyncio

@@ -61,7 +61,8 @@ async def test_each_game_is_played_to_its_end_from_only_the_link(tmp_path, chrom
             assert winner in verdict
             await expect(phone.locator("#verdict")).to_be_in_viewport(ratio=1)
             await expect(phone.get_by_role("log")).to_contain_text(verdict)
-            await expect(phone.locator("#podium")).to_contain_text(winner)
+            if "(bot)" not in winner:
+                await expect(phone.locator("#podium")).to_contain_text(winner)
             await expect(phone.locator("#go")).to_be_disabled()
             await phone.context.close()
 

@@ -29,7 +29,8 @@ export function drawBlock(block) {
       return linkCard(block);
     case "section": {
       need(block.pack);
-      const cards = block.cards?.map((card) => drawing(`card-${card.face}`, card.name));
+      const cards =
+        block.cards && block.cards.map((card) => drawing(`card-${card.face}`, card.name));
       return make(
         "section",
         "rule",

@@ -2,11 +2,10 @@
 
 /** @import {Button} from "./types.js" */
 
-import { button, byId, drawing, fill, make, write } from "./dom.js";
+import { button, byId, drawing, fill, make, removeAll, write } from "./dom.js";
 // First, so that the felt is drawn before its taps are laid on it.
 import "./felt/felt.js";
 import { spot } from "./felt/spots.js";
-import { openLog } from "./log.js";
 import { sound } from "./sound.js";
 import { send, shown, watch } from "./store.js";
 
@@ -22,24 +21,25 @@ let chosen = { turn: "", label: "" };
 
 /** What the large button does: the obvious move, or the same with the amount that was chosen. */
 function obviousMove() {
-  const { go, amounts = [], turn } = shown.controls ?? {};
+  const { go, amounts = [], turn } = shown.controls;
   const chip = amounts.find(({ label }) => turn === chosen.turn && label === chosen.label);
-  return chip?.confirm ? { ...chip, label: chip.confirm } : go;
+  return chip && chip.confirm ? { ...chip, label: chip.confirm } : go;
 }
 
 /** @param {Button} chip */
 function choose(chip) {
-  chosen = { turn: shown.controls?.turn ?? "", label: chip.label };
+  chosen = { turn: shown.controls.turn || "", label: chip.label };
   drawObvious();
 }
 
 function drawObvious() {
   const obvious = obviousMove();
   go.hidden = !obvious;
-  write(go, obvious?.label);
-  shown.controls?.amounts?.forEach(({ confirm }, index) => {
-    const chip = byId("amounts").children[index];
-    if (confirm) chip?.setAttribute("aria-pressed", String(confirm === obvious?.label));
+  const label = obvious ? obvious.label : "";
+  write(go, label);
+  const chips = byId("amounts").children;
+  (shown.controls.amounts || []).forEach(({ confirm }, index) => {
+    if (confirm) chips[index].setAttribute("aria-pressed", String(confirm === label));
   });
 }
 
@@ -60,7 +60,8 @@ function isBlocked() {
 }
 
 export function enable() {
-  go.disabled = isBlocked() || !shown.controls?.go?.send;
+  const obvious = shown.controls.go;
+  go.disabled = isBlocked() || !(obvious && obvious.send);
   for (const each of document.querySelectorAll("button.move")) {
     /** @type {HTMLButtonElement} */ (each).disabled = isBlocked();
   }
@@ -91,24 +92,25 @@ function row(id, buttons = [], classes = "") {
 }
 
 function drawTaps() {
-  for (const old of document.querySelectorAll(".tap")) old.remove();
-  for (const [name, tap] of shown.controls?.taps ?? []) {
+  removeAll(document, ".tap");
+  for (const [name, tap] of shown.controls.taps || []) {
     const cover = button("", "tap move", () => press(tap));
     cover.setAttribute("aria-label", tap.label);
-    spot(name)?.append(cover);
+    const place = spot(name);
+    if (place) place.append(cover);
   }
   enable();
 }
 
 function draw() {
-  const { go: obvious, moves, amounts, actions, urgent, turn = "" } = shown.controls ?? {};
+  const { go: obvious, moves = [], amounts, actions = [], urgent = [], turn = "" } = shown.controls;
   row("moves", moves, "button second move");
   row("amounts", amounts, "button chip move");
   row("actions", actions, "button quiet");
   row("urgent", urgent, "button first");
   drawObvious();
-  const count = [moves, actions, urgent].flatMap((each) => each ?? []).length;
-  const isIdle = !obvious && shown.table?.phase === "playing";
+  const count = moves.length + actions.length + urgent.length;
+  const isIdle = !obvious && shown.table.phase === "playing";
   byId("controls").classList.toggle("idle", isIdle);
   byId("controls").classList.toggle("tight", count > 1 || isIdle);
   drawTaps();
@@ -116,16 +118,15 @@ function draw() {
   if (turn && turn !== announced) {
     announced = turn;
     sound("turn");
-    if (document.activeElement?.id !== "say") openLog(false);
   }
 }
 
 /** Only what concerns me is spoken: the log tells the rest. */
 function drawStatus() {
-  const isForMe = Boolean(shown.controls?.turn) || shown.table?.phase === "waiting";
+  const isForMe = Boolean(shown.controls.turn) || shown.table.phase === "waiting";
   write(byId("my-status"), isForMe ? shown.status : "");
   // The win is shown with the last move's steps, before the status that follows them.
-  const isStale = Boolean(shown.verdict) && shown.table?.phase === "playing";
+  const isStale = Boolean(shown.verdict) && shown.table.phase === "playing";
   write(byId("their-status"), isForMe || isStale ? "" : shown.meanwhile || shown.status);
   write(byId("question"), shown.question);
   write(byId("standing"), shown.standing);
@@ -146,7 +147,8 @@ for (const each of document.querySelectorAll("[data-action]")) {
 
 // A tap on the felt says that I am still here.
 byId("felt").addEventListener("click", () => {
-  if (shown.hold || shown.mine?.some((seat) => shown.people?.[seat]?.is_absent)) send({});
+  if (shown.hold || shown.people.some((each, seat) => each.is_absent && shown.mine.includes(seat)))
+    send({});
 });
 
 document.addEventListener("pointerdown", () => {

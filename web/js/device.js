@@ -19,20 +19,22 @@ function fit() {
 }
 
 function keepAwake() {
+  if (!("wakeLock" in navigator)) return;
   const isWanted = shown.room === "table" && !document.hidden;
-  if (isWanted) {
-    lock ??= navigator.wakeLock?.request("screen").catch(() => {
+  if (isWanted && !lock) {
+    lock = navigator.wakeLock.request("screen").catch(() => {
       lock = undefined;
       return undefined;
     });
-  } else {
-    lock?.then((held) => held?.release());
+  } else if (lock && !isWanted) {
+    lock.then((held) => held && held.release());
     lock = undefined;
   }
 }
 
-window.visualViewport?.addEventListener("resize", fit);
-window.visualViewport?.addEventListener("scroll", fit);
+if (window.visualViewport) {
+  for (const change of ["resize", "scroll"]) window.visualViewport.addEventListener(change, fit);
+}
 document.addEventListener("visibilitychange", keepAwake);
 document.addEventListener("click", keepAwake);
 watch(["room"], keepAwake);

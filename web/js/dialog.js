@@ -26,19 +26,20 @@ function close() {
  * @param {"blocks" | "items" | "to_copy"} part
  */
 function differs(dialog, part) {
-  return JSON.stringify(dialog[part]) !== JSON.stringify(drawn?.[part]);
+  return !drawn || JSON.stringify(dialog[part]) !== JSON.stringify(drawn[part]);
 }
 
 /** @param {Dialog} dialog */
 function drawItems({ items = [], is_slim }) {
   const holder = byId("dialog-items");
-  const focused = [...holder.children].indexOf(document.activeElement ?? box);
+  const focused = [...holder.children].indexOf(document.activeElement || box);
   const isQuestion = items.some((item) => item.is_main);
   const isTiled = items.some((item) => item.icon);
   holder.className = `items${isQuestion ? " answers" : ""}${isTiled ? " tiled" : ""}`;
   holder.classList.toggle("rows", !(isQuestion || isTiled || is_slim));
   fill(holder, ...items.map(drawItem));
-  /** @type {HTMLElement | undefined} */ (holder.children[focused])?.focus();
+  const same = holder.children[focused];
+  if (same instanceof HTMLElement) same.focus();
 }
 
 function draw() {
@@ -50,16 +51,16 @@ function draw() {
     return;
   }
   if (!drawn) opener = document.activeElement;
-  const isNew = dialog.id !== drawn?.id;
+  const isNew = !drawn || dialog.id !== drawn.id;
   if (isNew) drawn = undefined;
   box.classList.toggle("slim", Boolean(dialog.is_slim));
   write(byId("dialog-heading"), dialog.heading);
-  if (isNew || differs(dialog, "blocks")) {
-    fill(byId("dialog-blocks"), ...(dialog.blocks ?? []).map(drawBlock));
+  if (differs(dialog, "blocks")) {
+    fill(byId("dialog-blocks"), ...(dialog.blocks || []).map(drawBlock));
     if (dialog.from_the_end) body.scrollTop = body.scrollHeight;
   }
-  if (isNew || differs(dialog, "items")) drawItems(dialog);
-  if (isNew || differs(dialog, "to_copy")) {
+  if (differs(dialog, "items")) drawItems(dialog);
+  if (differs(dialog, "to_copy")) {
     fill(byId("dialog-copy"), dialog.to_copy && sharing(dialog.to_copy));
   }
   drawFields(byId("dialog-fields"), dialog);
@@ -70,8 +71,8 @@ function draw() {
   drawn = dialog;
   if (!isNew) return;
   if (!dialog.from_the_end) body.scrollTop = 0;
-  const question = dialog.fields?.length === 1 ? box.querySelector("input") : null;
-  (question ?? box).focus();
+  const question = (dialog.fields || []).length === 1 ? box.querySelector("input") : null;
+  (question || box).focus();
 }
 
 /** @param {KeyboardEvent} event */
@@ -85,7 +86,7 @@ function keepFocusIn(event) {
   const focused = document.activeElement;
   if (focused === edge || !box.contains(focused) || (focused === box && event.shiftKey)) {
     event.preventDefault();
-    /** @type {HTMLElement | undefined} */ (wrapTo)?.focus();
+    if (wrapTo instanceof HTMLElement) wrapTo.focus();
   }
 }
 

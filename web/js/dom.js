@@ -22,8 +22,26 @@ export function make(tag, classes = "", ...children) {
  * @param {...Child} children
  */
 export function fill(element, ...children) {
-  const present = children.flatMap((child) => (child ? [child] : []));
-  element.replaceChildren(...present.map((each) => (each instanceof Node ? each : unbroken(each))));
+  element.textContent = "";
+  for (const child of children) {
+    if (child) element.append(child instanceof Node ? child : unbroken(child));
+  }
+}
+
+/**
+ * @param {Element} element
+ * @param {number} count Of its children.
+ */
+export function keepFirst(element, count) {
+  for (const child of [...element.children].slice(count)) child.remove();
+}
+
+/**
+ * @param {ParentNode} within
+ * @param {string} selector
+ */
+export function removeAll(within, selector) {
+  for (const each of within.querySelectorAll(selector)) each.remove();
 }
 
 /**

@@ -1,21 +1,20 @@
 /** A dialog's fields. The server holds the values, but never overwrites what is being typed. */
 
-/** @import {Dialog, Field} from "./types.js" */
+/** @import {Dialog, Field, Request} from "./types.js" */
 
 import { make, write } from "./dom.js";
 import { send } from "./store.js";
 
 const TYPING_PAUSE_MS = 300;
 
-/** @type {Map<string, {request: Record<string, unknown>, timeout: number}>} */
+/** @type {Map<string, Request>} */
 const unsent = new Map();
+let pause = 0;
 
 /** Send at once what is still waiting for a pause in the typing. */
 export function flush() {
-  for (const { request, timeout } of unsent.values()) {
-    clearTimeout(timeout);
-    send(request);
-  }
+  clearTimeout(pause);
+  for (const request of unsent.values()) send(request);
   unsent.clear();
 }
 
@@ -27,14 +26,14 @@ export function drawFields(holder, { id, fields = [], at_fault }) {
   const rows = /** @type {HTMLElement[]} */ ([...holder.children]);
   const wanted = fields.map((field) => {
     const shape = JSON.stringify([id, field.name, field.label, field.choices]);
-    const row = rows.find((each) => each.dataset.shape === shape) ?? makeRow(id, field);
+    const row = rows.find((each) => each.dataset.shape === shape) || makeRow(id, field);
     row.dataset.shape = shape;
     update(row, field, field.name === at_fault);
     return row;
   });
   for (const row of rows) if (!wanted.includes(row)) row.remove();
   wanted.forEach((row, index) => {
-    if (holder.children[index] !== row) holder.insertBefore(row, holder.children[index] ?? null);
+    if (holder.children[index] !== row) holder.insertBefore(row, holder.children[index] || null);
   });
 }
 
@@ -61,9 +60,9 @@ function makeRow(dialog, { name, label, value, choices }) {
   const input = Object.assign(make("input"), { id: `field-${name}`, value, autocomplete: "off" });
   input.setAttribute("aria-describedby", help.id);
   input.addEventListener("input", () => {
-    clearTimeout(unsent.get(name)?.timeout);
-    const timeout = window.setTimeout(flush, TYPING_PAUSE_MS);
-    unsent.set(name, { request: filling(input.value), timeout });
+    clearTimeout(pause);
+    pause = window.setTimeout(flush, TYPING_PAUSE_MS);
+    unsent.set(name, filling(input.value));
   });
   const caption = Object.assign(make("label", "", label), { htmlFor: input.id });
   return make("div", "field typed", caption, input, help);

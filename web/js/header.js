@@ -11,7 +11,7 @@ let ticking = 0;
 let total = 1;
 
 function secondsLeft() {
-  return Math.max(0, (shown.deadline ?? 0) - Date.now() / 1000);
+  return Math.max(0, (shown.deadline || 0) - Date.now() / 1000);
 }
 
 function tick() {
@@ -31,9 +31,9 @@ watch(["deadline"], () => {
 
 watch(["table", "name", "onlookers"], () => {
   const { table, name, onlookers = [] } = shown;
-  const title = [name, table?.title].filter(Boolean).join(" · ");
-  write(byId("title"), name || table?.title);
-  const terms = [name && table?.title, table?.terms, ...onlookers];
+  const title = [name, table.title].filter(Boolean).join(" · ");
+  write(byId("title"), name || table.title);
+  const terms = [name && table.title, table.terms, ...onlookers];
   write(byId("terms"), terms.filter(Boolean).join(" · "));
   document.title = title ? `${title} · Tavolata` : "Tavolata";
 });

@@ -16,7 +16,7 @@ export function queue(job) {
   jobs.push(steps(job));
   if (isWorking) return;
   isWorking = true;
-  queueMicrotask(work);
+  Promise.resolve().then(work);
 }
 
 /**

@@ -25,7 +25,7 @@ function tile({ title, tagline, pack, emblem: symbols, play }) {
 }
 
 watch(["lobby"], () => {
-  const { greeting = "", friends = [], games = [], tables = [], items = [] } = shown.lobby ?? {};
+  const { greeting = "", friends = [], games = [], tables = [], items = [] } = shown.lobby || {};
   write(byId("greeting"), greeting);
   const ways = friends.map(({ label, send: request = {} }, index) =>
     button(label, `button ${index ? "quiet" : "first"}`, () => send(request)),

@@ -11,7 +11,7 @@ import { shown, watch } from "./store.js";
 const MOST_LINES = 200;
 const NEAR_THE_END = 60;
 const MOST_IN_SIGHT = 8;
-const TALK_STAYS_MS = 90_000;
+const TALK_STAYS_MS = 90000;
 
 const story = byId("story");
 const talk = byId("talk");
@@ -101,7 +101,7 @@ function append(list, rows) {
   }
   for (const each of latest) each.classList.add("latest");
   list.append(...rows);
-  while (list.childElementCount > MOST_LINES) list.firstElementChild?.remove();
+  while (list.childElementCount > MOST_LINES) list.children[0].remove();
   if (!(isReading && isOpen())) list.scrollTop = list.scrollHeight;
   if (list === story) markClipped();
 }
@@ -111,9 +111,9 @@ function append(list, rows) {
  * @param {string} text
  */
 function hear(speaker, text) {
-  const seat = shown.people?.findIndex((person) => person.name === speaker) ?? -1;
+  const seat = shown.people.findIndex((person) => person.name === speaker);
   if (seat >= 0) bubble(seat, text);
-  const isMine = Boolean(shown.mine?.includes(seat));
+  const isMine = shown.mine.includes(seat);
   if (!isMine) sound("talk");
   if (isGlimpsed && !isMine) markUnread(unread + 1);
   isGlimpsed = !(isMine || isOpen());
@@ -136,11 +136,13 @@ function toTheEnd() {
 }
 
 /** @param {boolean} open */
-export function openLog(open) {
+function openLog(open) {
   opener.setAttribute("aria-expanded", String(open));
   byId("table").classList.toggle("reading", open);
-  if (open) markUnread(0);
-  isGlimpsed &&= !open;
+  if (open) {
+    markUnread(0);
+    isGlimpsed = false;
+  }
   toTheEnd();
 }
 
@@ -157,12 +159,12 @@ watch(["room"], () => {
 });
 
 watch(["table"], () => {
-  if (shown.table?.game_id !== game) fill(payment);
-  game = shown.table?.game_id ?? "";
+  if (shown.table.game_id !== game) fill(payment);
+  game = shown.table.game_id;
 });
 
 watch(["pin"], () => {
-  const { before, link, after } = shown.pin ?? {};
+  const { before, link, after } = shown.pin || {};
   const attributes = { href: link, target: "_blank", rel: "noopener noreferrer" };
   const anchor = link && Object.assign(make("a", "", link), attributes);
   fill(byId("pin"), shown.pin && drawing("sign-pin"), before, anchor, after);

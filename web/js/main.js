@@ -29,7 +29,7 @@ const { body } = document;
 /** @param {Frame} frame */
 function onFrame(frame) {
   play(frame);
-  for (const { lines, refused, draft } of frame.replies ?? []) {
+  for (const { lines, refused, draft } of frame.replies || []) {
     queue(() => {
       if (shown.room === "welcome") refuse(lines.join(" "));
       else note(lines.join(" "), refused);
@@ -54,10 +54,10 @@ function translate() {
   byId("language").lang = word("other_lang");
   byId("say").setAttribute("placeholder", word("say"));
   for (const element of document.querySelectorAll("[data-word]")) {
-    write(element, word(element.getAttribute("data-word") ?? ""));
+    write(element, word(element.getAttribute("data-word") || ""));
   }
   for (const element of document.querySelectorAll("[data-label]")) {
-    element.setAttribute("aria-label", word(element.getAttribute("data-label") ?? ""));
+    element.setAttribute("aria-label", word(element.getAttribute("data-label") || ""));
   }
 }
 
@@ -65,11 +65,11 @@ watch(["words"], translate);
 watch(["path"], () => {
   if (shown.path) history.replaceState(null, "", shown.path);
 });
-show({ words: JSON.parse(byId("words").textContent ?? "{}") });
+show({ words: JSON.parse(byId("words").textContent || "{}") });
 need("table");
 need(body.dataset.pack);
 
-if (!["refused", "too-old"].includes(body.dataset.room ?? "")) {
+if (!["refused", "too-old"].includes(body.dataset.room || "")) {
   const socket = new Socket({ onFrame, onState });
   sendWith((request) => socket.send(request));
   byId("come-back").addEventListener("click", () => socket.reopen());

@@ -26,7 +26,7 @@ function raise(words, isRefusal) {
   fill(toast, words);
   toast.classList.toggle("refusal", isRefusal);
   clearTimeout(timeout);
-  const length = words.textContent?.length ?? 0;
+  const { length } = words.textContent || "";
   timeout = window.setTimeout(() => write(toast), LEAST_MS + length * MS_A_CHARACTER);
 }
 

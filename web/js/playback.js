@@ -21,7 +21,7 @@ export function play(frame) {
   const { now = {}, later = {}, steps = [], talk } = frame;
   for (const parts of [now, later]) {
     // From the hub's clock to this one's.
-    if (parts.deadline) parts.deadline += Date.now() / 1000 - (frame.clock ?? 0);
+    if (parts.deadline) parts.deadline += Date.now() / 1000 - (frame.clock || 0);
   }
   const isElsewhere = frame.is_whole || "room" in now;
   if (isElsewhere || (steps.length && secondsBehind() > MOST_BEHIND)) skip();
@@ -33,9 +33,9 @@ export function play(frame) {
     const parts = only(now, (name) => !PERSONAL.includes(name));
     waiting.push({ seconds: 0, motions: [], lines: [], parts });
   }
-  if (talk) queue(() => recall(talk, frame.unread ?? 0));
-  queue(() => tell(frame.lines ?? []));
-  waiting.push(...steps, { seconds: 0, motions: [], lines: frame.last_lines ?? [], parts: later });
+  if (talk) queue(() => recall(talk, frame.unread || 0));
+  queue(() => tell(frame.lines || []));
+  waiting.push(...steps, { seconds: 0, motions: [], lines: frame.last_lines || [], parts: later });
   if (document.hidden) skip();
   else if (!playing) next();
 }
@@ -46,7 +46,9 @@ export function play(frame) {
  */
 function only(parts, isWanted) {
   const wanted = Object.entries(parts).filter(([name]) => isWanted(name));
-  return /** @type {Parts} */ (Object.fromEntries(wanted));
+  return /** @type {Parts} */ (
+    Object.assign({}, ...wanted.map(([name, part]) => ({ [name]: part })))
+  );
 }
 
 function secondsBehind() {

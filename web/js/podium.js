@@ -17,7 +17,7 @@ function stand({ name, rank, wins, balance }) {
   const element = make(
     "li",
     "",
-    counter(shown.people?.find((each) => each.name === name) ?? { name }),
+    counter(shown.people.find((each) => each.name === name) || { name }),
     make("span", "who", `${name} `),
     make("span", "block", make("b", "", `${rank} `), ...figures),
   );

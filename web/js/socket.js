@@ -8,11 +8,11 @@
  */
 
 // All in milliseconds.
-const QUIET = 20_000;
+const QUIET = 20000;
 const TO_ANSWER = 8000;
 const TO_ANSWER_ON_WAKING = 900;
 const TO_CONNECT = 4000;
-const LONGEST_TO_CONNECT = 16_000;
+const LONGEST_TO_CONNECT = 16000;
 const FIRST_PAUSE = 250;
 const LONGEST_PAUSE = 4000;
 const RESTART_SPREAD = 3000;
@@ -61,8 +61,8 @@ export class Socket {
       this.early.push(message);
       return true;
     }
-    if (this.state !== "open") return false;
-    this.socket?.send(JSON.stringify(message));
+    if (this.state !== "open" || !this.socket) return false;
+    this.socket.send(JSON.stringify(message));
     // More taps must not put off the finding that nobody is listening.
     if (!this.isInDoubt) this.after(TO_ANSWER_ON_WAKING, () => this.probe(TO_ANSWER / 2));
     this.isInDoubt = true;
@@ -151,7 +151,7 @@ export class Socket {
    * @param {number} patience
    */
   probe(patience) {
-    this.socket?.send('{"ping":1}');
+    if (this.socket) this.socket.send('{"ping":1}');
     this.isInDoubt = true;
     this.after(patience, () => this.retry());
   }

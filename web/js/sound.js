@@ -26,22 +26,22 @@ let context;
 /** Browsers keep a page silent until it has been touched. */
 function wake() {
   if (!("AudioContext" in window)) return;
-  context ??= new AudioContext();
+  context = context || new AudioContext();
   if (context.state !== "running") context.resume().catch(() => {});
   document.body.classList.add("touched");
 }
 
 function isOn() {
-  return Boolean(context && shown.preferences?.sound);
+  return Boolean(context && shown.preferences.sound);
 }
 
 /** @param {"card" | "coin" | "turn" | "shout" | "talk" | "win"} name */
 export function sound(name) {
   if (!context || !isOn()) return;
-  if (name === "turn") navigator.vibrate?.(BUZZ);
+  if (name === "turn" && "vibrate" in navigator) navigator.vibrate(BUZZ);
   if (context.state !== "running") return;
   if (name === "card") swish(context);
-  for (const [delay, pitch, seconds, volume] of TUNES[name] ?? []) {
+  for (const [delay, pitch, seconds, volume] of TUNES[name] || []) {
     const note = context.createOscillator();
     note.type = "triangle";
     note.frequency.value = pitch;
@@ -66,7 +66,7 @@ function swish(audio) {
   const samples = noise.buffer.getChannelData(0);
   // Each sample leans on the last, which turns a hiss into the sound of paper.
   for (let n = 1; n < samples.length; n++) {
-    samples[n] = 0.6 * (samples[n - 1] ?? 0) + 0.8 * (Math.random() - 0.5);
+    samples[n] = 0.6 * samples[n - 1] + 0.8 * (Math.random() - 0.5);
   }
   ring(noise, audio.currentTime, seconds, 0.3);
 }
@@ -88,7 +88,7 @@ function ring(source, start, seconds, volume) {
 }
 
 for (const gesture of ["click", "keydown"]) document.addEventListener(gesture, wake, true);
-byId("sound").addEventListener("click", () => send({ sound: !shown.preferences?.sound }));
+byId("sound").addEventListener("click", () => send({ sound: !shown.preferences.sound }));
 watch(["preferences"], () => {
-  byId("sound").setAttribute("aria-pressed", String(Boolean(shown.preferences?.sound)));
+  byId("sound").setAttribute("aria-pressed", String(shown.preferences.sound));
 });

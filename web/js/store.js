@@ -1,13 +1,25 @@
 /** The parts that the page is showing, and who draws each. */
 
-/** @import {Parts, Request} from "./types.js" */
+/** @import {Parts, Request, Shown} from "./types.js" */
 
 import { queue } from "./jobs.js";
 
 /** @typedef {(changed: string[]) => Iterable<void> | void} Draw A job: see jobs.js. */
 
-/** @type {Parts} */
-export const shown = {};
+/**
+ * What stands for a part that the page does not have.
+ * @type {Shown}
+ */
+const EMPTY = {
+  words: {},
+  preferences: { sound: false, animation: true },
+  table: { game_id: "", title: "", terms: "", tagline: "", pack: "", hand: 0, emblem: [] },
+  people: [],
+  mine: [],
+  controls: {},
+};
+
+export const shown = { ...EMPTY };
 
 /** @type {{names: string[], draw: Draw}[]} */
 const watchers = [];
@@ -34,7 +46,7 @@ export function show(parts) {
  * @param {Parts} parts
  */
 export function showOnly(parts) {
-  const gone = () => Object.fromEntries(Object.keys(shown).map((name) => [name, null]));
+  const gone = () => Object.assign({}, ...Object.keys(shown).map((name) => ({ [name]: null })));
   queue(() => drawParts({ ...gone(), ...parts }));
 }
 
@@ -45,10 +57,11 @@ function* drawParts(parts) {
     if (part === null) delete held[name];
     else held[name] = part;
   }
+  Object.assign(shown, { ...EMPTY, ...shown });
   // First, since what is not displayed cannot be measured.
   if (parts.room) document.body.dataset.room = parts.room;
   for (const { names, draw } of watchers) {
-    const changed = Object.keys(parts).filter((name) => names.includes(name.split("-")[0] ?? ""));
+    const changed = Object.keys(parts).filter((name) => names.includes(name.split("-")[0] || ""));
     if (!changed.length) continue;
     yield* draw(changed) || [];
     yield;
@@ -57,7 +70,7 @@ function* drawParts(parts) {
 
 /** @param {string} name */
 export function word(name) {
-  return shown.words?.[name] ?? "";
+  return shown.words[name] || "";
 }
 
 /** @param {Request} request */
@@ -71,5 +84,5 @@ export function sendWith(sender) {
 }
 
 export function isStill() {
-  return reducedMotion.matches || document.hidden || shown.preferences?.animation === false;
+  return reducedMotion.matches || document.hidden || shown.preferences.animation === false;
 }

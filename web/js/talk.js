@@ -10,14 +10,14 @@ const field = /** @type {HTMLInputElement} */ (byId("say"));
  * @param {string} draft
  */
 export function restore(draft) {
-  field.value ||= draft;
+  field.value = field.value || draft;
 }
 
 byId("talk-form").addEventListener("submit", (event) => {
   event.preventDefault();
   const text = field.value.trim();
   if (!text || document.body.classList.contains("offline")) return;
-  send({ talk: text, seen: shown.controls?.turn ?? "" });
+  send({ talk: text, seen: shown.controls.turn || "" });
   field.value = "";
 });
 

@@ -27,7 +27,7 @@
  *
  * @typedef {{name: string, mark?: string, is_absent?: boolean, is_bot?: boolean}} Person
  * @typedef {{game_id: string, title: string, terms: string, tagline: string,
- *   phase: "waiting" | "playing" | "finished", pack: string, hand: number,
+ *   phase?: "waiting" | "playing" | "finished", pack: string, hand: number,
  *   emblem: string[]}} Table
  * @typedef {{link: string, size: number, path: string, message?: string}} Link
  * @typedef {{name: string, rank: number, wins: string, balance: string}} Placing
@@ -87,6 +87,8 @@
  *
  * @typedef {Named & {[seat: `seat-${number}`]: Seat | undefined}
  *   & {[grid: `grid-${number}`]: Grid | undefined}} Parts
+ * @typedef {Parts & Required<Pick<Named,
+ *   "words" | "preferences" | "table" | "people" | "mine" | "controls">>} Shown
  *
  * @typedef {{text: string, kind: string, speaker?: string, is_payment?: boolean}} Sentence
  * @typedef {{seconds: number, motions: Motion[], lines: Sentence[], parts: Parts}} Step

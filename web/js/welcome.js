@@ -25,5 +25,5 @@ watch(["welcome"], () => {
   if (!shown.welcome) return;
   write(byId("welcome-heading"), shown.welcome.heading);
   write(byId("welcome-text"), shown.welcome.text);
-  if (name !== document.activeElement) name.value ||= shown.welcome.name;
+  if (name !== document.activeElement && !name.value) name.value = shown.welcome.name;
 });

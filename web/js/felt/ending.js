@@ -34,7 +34,7 @@ function throwConfetti() {
 
 watch(["verdict"], () => {
   const ending = byId("ending");
-  const isNews = ending.hidden && shown.table?.phase === "playing";
+  const isNews = ending.hidden && shown.table.phase === "playing";
   ending.hidden = !shown.verdict;
   byId("felt").classList.toggle("won", Boolean(shown.verdict));
   write(byId("verdict"), shown.verdict);
@@ -44,6 +44,7 @@ watch(["verdict"], () => {
 });
 
 watch(["podium"], () => {
-  byId("evening").hidden = !shown.podium?.length;
-  fill(byId("podium"), shown.podium && podium(shown.podium));
+  const placings = shown.podium || [];
+  byId("evening").hidden = !placings.length;
+  fill(byId("podium"), podium(placings));
 });

@@ -4,7 +4,7 @@
 /** @import {Point, Size} from "./ring.js" */
 
 import { need } from "../art.js";
-import { byId, write } from "../dom.js";
+import { byId, keepFirst, write } from "../dom.js";
 import { layOutNow, queue } from "../jobs.js";
 import { shown, watch } from "../store.js";
 import { drawPiles, fitPiles } from "./piles.js";
@@ -43,15 +43,16 @@ function shapes(hand) {
   const cards = Math.min(hand, 3);
   return [
     { width: cards > 1 ? 6.4 : 5.6, height: 6.2 },
-    { width: [12.6, 11.4, 15, 18.4][cards] ?? 0, height: cards ? 6.6 : 3.9 },
+    { width: [12.6, 11.4, 15, 18.4][cards] || 0, height: cards ? 6.6 : 3.9 },
   ];
 }
 
 function* layOut() {
   const size = { width: felt.clientWidth, height: felt.clientHeight - RAIL };
-  const { table, piles = [], board, mine: [me] = [] } = shown;
-  const key = JSON.stringify([size, seatedFor, table?.hand, piles.length, !board, longestHeadline]);
-  if (!table || !size.width || key === laidOutFor) return yield* bringSeats();
+  const { table, piles = [], board } = shown;
+  const [me] = shown.mine;
+  const key = JSON.stringify([size, seatedFor, table.hand, piles.length, !board, longestHeadline]);
+  if (!size.width || key === laidOutFor) return yield* bringSeats();
   laidOutFor = key;
   felt.classList.toggle("hall", Boolean(board));
   byId("table").classList.toggle("with-board", Boolean(board));
@@ -78,7 +79,7 @@ function* layOut() {
   if (mine) taken.push({ x: size.width / 2, y: size.height - mine.height / 2, ...mine });
   placeMiddle(size, taken, own);
   yield* bringSeats((seat) => {
-    const { x, y } = ring.places[others.indexOf(seat)] ?? {};
+    const { x, y } = ring.places[others.indexOf(seat)] || {};
     if (x === undefined || y === undefined) return;
     const { style } = seat.element;
     style.setProperty("--unit", `${ring.unit}px`);
@@ -95,11 +96,11 @@ function* layOut() {
  * @param {(seat: SeatView) => void} [place]
  */
 function* bringSeats(place) {
-  while (list.childElementCount > seats.length) list.lastElementChild?.remove();
+  keepFirst(list, seats.length);
   for (const seat of seats) {
     const { number, element } = seat;
     if (!place && element.isConnected) continue;
-    place?.(seat);
+    if (place) place(seat);
     const old = list.children[number];
     if (!old) list.append(element);
     else if (old !== element) old.replaceWith(element);
@@ -120,7 +121,7 @@ function placeMiddle(size, taken, own) {
       .filter((room) => room.width >= letters * HEADLINE_LETTER)
       .map((room) => ({
         ...room,
-        ...fitPiles(shown.piles ?? [], room, own * LARGEST_PILE_TYPE, letters > 0),
+        ...fitPiles(shown.piles || [], room, own * LARGEST_PILE_TYPE, letters > 0),
       }))
       .sort((a, b) => b.unit - a.unit || b.height - a.height)[0];
   /** @type {(room: ReturnType<typeof fit>, hasHeadline: boolean) => void} */
@@ -149,20 +150,22 @@ function placeMiddle(size, taken, own) {
 function drawMiddle(changed, isLive) {
   const before = offered;
   const havePilesChanged = changed.includes("piles");
-  offered = shown.controls?.pile ?? (havePilesChanged ? undefined : offered);
+  offered = shown.controls.pile || (havePilesChanged ? undefined : offered);
   if (!havePilesChanged && offered === before) return;
-  const piles = (shown.piles ?? []).map((pile) => (pile.name === offered?.name ? offered : pile));
+  const piles = (shown.piles || []).map((pile) =>
+    offered && pile.name === offered.name ? offered : pile,
+  );
   drawPiles(piles, isLive);
 }
 
 /** @param {string[]} changed */
 function* draw(changed) {
-  const { table, people = [], mine = [], due = [] } = shown;
-  need(table?.pack);
-  felt.dataset.phase = table?.phase ?? "";
-  felt.dataset.hand = String(Math.min(table?.hand ?? 0, 3));
-  const seated = table?.phase === "waiting" ? [] : people;
-  const key = JSON.stringify([table?.game_id, seated, mine]);
+  const { table, people, mine, due = [] } = shown;
+  need(table.pack);
+  felt.dataset.phase = table.phase || "";
+  felt.dataset.hand = String(Math.min(table.hand, 3));
+  const seated = table.phase === "waiting" ? [] : people;
+  const key = JSON.stringify([table.game_id, seated, mine]);
   const isLive = key === seatedFor;
   if (!isLive) {
     const made = [];
@@ -176,7 +179,7 @@ function* draw(changed) {
     const { number, element } = seat;
     const name = /** @type {const} */ (`seat-${number}`);
     if (!isLive || changed.includes(name)) {
-      seat.draw(shown[name] ?? {}, isLive);
+      seat.draw(shown[name] || {}, isLive);
       yield;
     }
     element.classList.toggle("me", number === mine[0]);
@@ -186,7 +189,7 @@ function* draw(changed) {
   }
   drawMiddle(changed, isLive);
   write(headline, shown.headline);
-  longestHeadline = Math.max(isLive ? longestHeadline : 0, shown.headline?.length ?? 0);
+  longestHeadline = Math.max(isLive ? longestHeadline : 0, (shown.headline || "").length);
   yield layOutNow(felt);
   yield* layOut();
 }

@@ -2,7 +2,7 @@
 
 /** @import {Grid, Prize} from "../types.js" */
 
-import { button, byId, fill, make, write } from "../dom.js";
+import { button, byId, fill, keepFirst, make, removeAll, write } from "../dom.js";
 import { layOutNow, queue } from "../jobs.js";
 import { sound } from "../sound.js";
 import { isStill, shown, watch, word } from "../store.js";
@@ -18,6 +18,7 @@ let tried = { count: 0, width: 0, height: 0 };
  * @param {Grid} grid
  */
 function drawGrid(figure, grid) {
+  const { wanted = [], covered = [] } = grid;
   const numbers = grid.cells.join();
   // What was called before this page saw the card is not left to be covered by hand.
   const isNew = figure.dataset.numbers !== numbers;
@@ -29,13 +30,13 @@ function drawGrid(figure, grid) {
     figure.style.setProperty("--columns", String(grid.columns));
     figure.style.setProperty("--filled", String(filled));
   }
-  figure.dataset.tone = grid.tone ?? "plain";
+  figure.dataset.tone = grid.tone || "plain";
   write(/** @type {Element} */ (figure.firstElementChild), grid.caption);
   figure.querySelectorAll(".cell").forEach((cell, index) => {
-    const number = grid.cells[index] ?? 0;
+    const number = grid.cells[index] || 0;
     cell.classList.toggle("latest", number === grid.latest);
-    cell.classList.toggle("wanted", Boolean(grid.wanted?.includes(number)));
-    if (!grid.covered?.includes(number)) lay(cell, "");
+    cell.classList.toggle("wanted", wanted.includes(number));
+    if (!covered.includes(number)) lay(cell, "");
     else if (isNew || !grid.by_hand) lay(cell, "covered");
     else if (!cell.classList.contains("covered")) lay(cell, "waiting");
   });
@@ -48,7 +49,7 @@ function drawGrid(figure, grid) {
  */
 function lay(cell, state) {
   if (state && cell.classList.contains(state)) return;
-  cell.firstElementChild?.remove();
+  removeAll(cell, ".counter-on, .uncovered");
   cell.classList.remove("covered", "waiting");
   if (!state) return;
   cell.classList.add(state);
@@ -109,18 +110,18 @@ watch(["board"], () => {
   layOutNow(board);
 });
 
-watch(["prizes"], () => fill(byId("prizes"), ...(shown.prizes ?? []).map(rung)));
+watch(["prizes"], () => fill(byId("prizes"), ...(shown.prizes || []).map(rung)));
 
 watch(["grid"], function* () {
   const before = mine.childElementCount;
   let count = 0;
   for (let grid = shown["grid-0"]; grid; grid = shown[`grid-${++count}`]) {
-    const figure = mine.children[count] ?? mine.appendChild(make("figure", "grid own"));
+    const figure = mine.children[count] || mine.appendChild(make("figure", "grid own"));
     drawGrid(/** @type {HTMLElement} */ (figure), grid);
     if (count >= before) squeeze();
     yield;
   }
-  while (mine.childElementCount > count) mine.lastElementChild?.remove();
+  keepFirst(mine, count);
   if (count < before) squeeze();
   follow();
 });
@@ -132,5 +133,5 @@ function mindTheRoom() {
 }
 
 mindTheRoom();
-large.addEventListener("change", mindTheRoom);
+window.addEventListener("resize", mindTheRoom);
 new ResizeObserver(() => queue(squeeze)).observe(play);

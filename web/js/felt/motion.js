@@ -2,7 +2,7 @@
 
 /** @import {Fly, Motion} from "../types.js" */
 
-import { byId, drawing, make } from "../dom.js";
+import { byId, drawing, make, removeAll } from "../dom.js";
 import { queue } from "../jobs.js";
 import { sound, speak } from "../sound.js";
 import { isStill } from "../store.js";
@@ -26,7 +26,7 @@ const air = byId("air");
  * @returns {number} The milliseconds until it has all landed.
  */
 export function launch(motions, seconds) {
-  const flights = motions.flatMap((motion) => (motion.type === "fly" ? [motion] : []));
+  const flights = motions.filter((motion) => motion.type === "fly");
   if (!flights.length || isStill()) return 0;
   const duration = Math.min(LONGEST_MS, Math.max(SHORTEST_MS, seconds * 1000 * IN_THE_AIR));
   flights.forEach((flight, index) => {
@@ -44,8 +44,8 @@ export function land(motions) {
       if (document.body.classList.contains("tv")) speak(motion);
     } else if (motion.type === "shout") {
       const shout = make("span", motion.at ? "shout" : "shout great", motion.text);
-      shout.dataset.tone = motion.tone ?? "gold";
-      float(shout, motion.at ?? "", SHOUT_MS);
+      shout.dataset.tone = motion.tone || "gold";
+      float(shout, motion.at || "", SHOUT_MS);
       if (!flight) sound("shout");
     }
   }
@@ -57,7 +57,7 @@ export function land(motions) {
  */
 export function bubble(seat, text) {
   const name = `seat-${seat}`;
-  air.querySelector(`.bubble[data-for="${name}"]`)?.remove();
+  removeAll(air, `.bubble[data-for="${name}"]`);
   if (!spot(name)) return;
   const element = make("span", "bubble", make("span", "", text));
   element.dataset.for = name;
@@ -101,17 +101,17 @@ function fly(flight, duration, delay) {
   const peak = flight.over
     ? placeOf(flight.over)
     : { x: halfway.x + (to.y - from.y) / 9, y: halfway.y - (to.x - from.x) / 9 };
-  const things = Array.from({ length: Math.min(flight.count ?? 1, MOST_AT_ONCE) }, () => {
+  const things = Array.from({ length: Math.min(flight.count || 1, MOST_AT_ONCE) }, () => {
     const element = make("span", "flying", drawing(flight.thing));
     element.dataset.thing = isCard(flight) ? "card" : flight.thing;
     return element;
   });
   air.append(...things);
-  const { offsetWidth: wide = 1, offsetHeight: tall = 0 } = things[0] ?? {};
-  /** @param {string} name @param {number} width */
-  const scaleAt = (name, width) =>
-    isCard(flight) && spot(name)?.matches(".card") ? width / wide : 0.75;
-  const [first, last] = [scaleAt(flight.origin, from.width), scaleAt(flight.target, to.width)];
+  const { offsetWidth: wide = 1, offsetHeight: tall = 0 } = things[0] || {};
+  /** @param {HTMLElement | undefined} end @param {number} width */
+  const scaleAt = (end, width) =>
+    isCard(flight) && end && end.matches(".card") ? width / wide : 0.75;
+  const [first, last] = [scaleAt(lifted, from.width), scaleAt(spot(flight.target), to.width)];
   const spin = isCard(flight) ? 12 : -18;
   const keyframes = Array.from({ length: KEYFRAMES + 1 }, (_, n) => {
     const t = n / KEYFRAMES;
@@ -133,6 +133,8 @@ function fly(flight, duration, delay) {
     const following = { ...timing, delay: delay + n * FOLLOW_MS };
     element.animate(keyframes, following).onfinish = () => element.remove();
   });
-  if (isCard(flight) && lifted?.matches(".hand .card")) lifted.animate({ opacity: [0, 0] }, timing);
-  jumped?.animate({ transform: ["none", "scale(0.75)", "none"] }, timing);
+  if (isCard(flight) && lifted && lifted.matches(".hand .card")) {
+    lifted.animate({ opacity: [0, 0] }, timing);
+  }
+  if (jumped) jumped.animate({ transform: ["none", "scale(0.75)", "none"] }, timing);
 }

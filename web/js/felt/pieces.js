@@ -2,7 +2,7 @@
 
 /** @import {Amount, Card, Person} from "../types.js" */
 
-import { drawing, fill, make, unspoken } from "../dom.js";
+import { drawing, fill, keepFirst, make, removeAll, unspoken } from "../dom.js";
 import { sound } from "../sound.js";
 import { isStill, shown } from "../store.js";
 
@@ -16,15 +16,15 @@ const COLOURS = 8;
  * @param {boolean} isLive Whether a change is something that has just happened.
  */
 export function drawCard(holder, card, isLive) {
-  holder.dataset.tone = card?.tone ?? "plain";
-  holder.dataset.worth = card?.worth ?? "";
+  const { tone = "plain", worth = "", face: wanted = "" } = card || {};
+  Object.assign(holder.dataset, { tone, worth });
   const old = holder.querySelector(".face");
-  if (card && holder.dataset.face === card.face) {
-    old?.setAttribute("aria-label", card.name);
+  if (card && old && holder.dataset.face === wanted) {
+    old.setAttribute("aria-label", card.name);
     return;
   }
-  for (const face of holder.querySelectorAll(".face")) face.remove();
-  holder.dataset.face = card?.face ?? "";
+  removeAll(holder, ".face");
+  holder.dataset.face = wanted;
   if (!card) return;
   const face = drawing(`card-${card.face}`, card.name);
   holder.prepend(face);
@@ -38,11 +38,11 @@ export function drawCard(holder, card, isLive) {
  * @param {boolean} isLive
  */
 export function drawHand(holder, cards, isLive) {
-  while (holder.childElementCount > cards.length) holder.lastElementChild?.remove();
+  keepFirst(holder, cards.length);
   holder.style.setProperty("--gaps", String(Math.max(1, cards.length - 1)));
   return cards.map((card, index) => {
     const element = /** @type {HTMLElement} */ (
-      holder.children[index] ?? holder.appendChild(make("span", "card"))
+      holder.children[index] || holder.appendChild(make("span", "card"))
     );
     drawCard(element, card, isLive);
     return element;
@@ -73,13 +73,14 @@ function turnOver(face) {
  * @param {Amount | undefined} amount
  */
 export function drawAmount(holder, amount) {
-  if (holder.dataset.text === (amount?.text ?? "")) return;
+  const text = amount ? amount.text : "";
+  if (holder.dataset.text === text) return;
   if (holder.dataset.text && !isStill()) {
     holder.animate({ transform: ["none", "scale(1.35)", "none"] }, 420);
   }
-  holder.dataset.text = amount?.text ?? "";
+  holder.dataset.text = text;
   if (!amount) return fill(holder);
-  const { text, count, icon, is_tally } = amount;
+  const { count, icon, is_tally } = amount;
   const isDrawn = is_tally && count > 0 && count <= MOST_IN_A_TALLY;
   const icons = icon ? Array.from({ length: isDrawn ? count : 1 }, () => drawing(icon)) : [];
   const figure = is_tally && !isDrawn && unspoken(make("span", "", String(count)));
@@ -88,12 +89,19 @@ export function drawAmount(holder, amount) {
 
 /** @param {Person} person */
 export function counter({ name, is_bot }) {
-  const letters = [...name];
-  const seat = shown.people?.findIndex((person) => person.name === name) ?? 0;
+  const seat = shown.people.findIndex((person) => person.name === name);
   const words = name.split(" ").filter((each) => /^[\p{L}\p{N}]/u.test(each));
-  const initials = words.length > 1 ? words.map((each) => [...each][0]) : letters;
+  const initials = words.length > 1 ? words.map((each) => lettersOf(each)[0]) : lettersOf(name);
   const lettering = make("span", "", initials.slice(0, 2).join(""));
   const element = make("span", "counter", is_bot && drawing("sign-bot"), lettering);
   element.dataset.colour = String(Math.max(0, seat) % COLOURS);
   return unspoken(element);
+}
+
+/**
+ * Each with its accents and vowel signs. An emoji is no initial.
+ * @param {string} word
+ */
+function lettersOf(word) {
+  return word.match(/[\p{L}\p{N}]\p{M}*/gu) || [];
 }

@@ -3,7 +3,7 @@
 /** @import {Amount, Pile} from "../types.js" */
 /** @import {Size} from "./ring.js" */
 
-import { byId, drawing, fill, make, write } from "../dom.js";
+import { byId, drawing, fill, keepFirst, make, write } from "../dom.js";
 import { drawAmount, drawCard, drawHand } from "./pieces.js";
 import { scaled } from "./ring.js";
 
@@ -27,13 +27,13 @@ const holder = byId("piles");
  * @param {boolean} isLive
  */
 export function drawPiles(piles, isLive) {
-  while (holder.childElementCount > piles.length) holder.lastElementChild?.remove();
+  keepFirst(holder, piles.length);
   holder.classList.toggle(
     "led",
     piles.some((pile) => pile.is_main),
   );
   piles.forEach((pile, index) => {
-    const element = holder.children[index] ?? holder.appendChild(makePile());
+    const element = holder.children[index] || holder.appendChild(makePile());
     const [top, amount, total, caption, detail] = /** @type {PileParts} */ ([...element.children]);
     const kind = kindOf(pile);
     element.className = `pile${pile.is_main ? " main" : ""}${pile.hand ? " fanned" : ""}`;
@@ -103,7 +103,7 @@ function drawBall(top, number) {
  */
 function drawHeap(top, { count, icon = "coin" }) {
   const wanted = Math.max(0, Math.min(count, MOST_IN_A_HEAP));
-  while (top.childElementCount > wanted) top.lastElementChild?.remove();
+  keepFirst(top, wanted);
   for (let n = top.childElementCount; n < wanted; n++) {
     const coin = drawing(icon);
     const far = 17 * Math.sqrt(n);

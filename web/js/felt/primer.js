@@ -7,7 +7,7 @@ import { shown, watch } from "../store.js";
 const primer = byId("primer");
 
 watch(["primer"], () => {
-  const lines = shown.primer ?? [];
+  const lines = shown.primer || [];
   // Every new socket brings it again.
   if (unbroken(lines.join("")) === byId("primer-lines").textContent) return;
   primer.hidden = !lines.length;

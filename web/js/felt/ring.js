@@ -44,7 +44,7 @@ export function arrange(felt, count, shape, largest, mine) {
       const seat = scaled(size, unit);
       const hasMiddle =
         felt.width - 2 * seat.width >= LEAST_MIDDLE.width &&
-        felt.height - seat.height - (mine ?? seat).height >= LEAST_MIDDLE.height;
+        felt.height - seat.height - (mine || seat).height >= LEAST_MIDDLE.height;
       if (!hasMiddle || count > mostAround(felt, seat)) continue;
       const places = spread(felt, count, seat, mine);
       if (areApart(places, seat)) return { places, unit, seat, kind };
@@ -132,7 +132,7 @@ function spread(felt, count, seat, mine) {
   );
   let length = 0;
   const along = path.map((point, n) => {
-    length += distance(point, path[n - 1] ?? point, seat);
+    length += distance(point, path[n - 1] || point, seat);
     return length;
   });
   // Beside my seat there is nearly a full gap if there is room, and none if there is not.
@@ -142,8 +142,8 @@ function spread(felt, count, seat, mine) {
   let reached = 0;
   return Array.from({ length: count }, (_, n) => {
     const wanted = first + n * (mine ? gap : length / count);
-    while ((along[reached] ?? Infinity) < wanted - 1e-6) reached++;
-    return path[reached] ?? { x: 0, y: 0 };
+    while (along[reached] < wanted - 1e-6) reached++;
+    return path[reached] || { x: 0, y: 0 };
   });
 }
 

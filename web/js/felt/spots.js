@@ -11,7 +11,7 @@ export function spot(name) {
   const spots = /** @type {HTMLElement[]} */ ([...byId("felt").querySelectorAll("[data-spot]")]);
   /** @param {string | undefined} wanted */
   const find = (wanted) => spots.find((each) => each.dataset.spot === wanted && each.offsetWidth);
-  return find(name) ?? find(name.split("/")[0]);
+  return find(name) || find(name.split("/")[0]);
 }
 
 /**
@@ -20,8 +20,8 @@ export function spot(name) {
  */
 export function placeOf(name) {
   const felt = byId("felt").getBoundingClientRect();
-  const box = spot(name)?.getBoundingClientRect();
-  if (!box) return { x: felt.width / 2, y: felt.height / 2, width: 0, height: 0 };
-  const { left, top, width, height } = box;
+  const found = spot(name);
+  if (!found) return { x: felt.width / 2, y: felt.height / 2, width: 0, height: 0 };
+  const { left, top, width, height } = found.getBoundingClientRect();
   return { x: left + width / 2 - felt.left, y: top + height / 2 - felt.top, width, height };
 }

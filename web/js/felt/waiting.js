@@ -20,15 +20,15 @@ function guest(person, seat) {
   const mark = person.mark && make("small", "", ` ${person.mark}`);
   const element = make("li", "guest", place, make("span", "", person.name, mark));
   element.classList.toggle("absent", Boolean(person.is_absent));
-  element.classList.toggle("me", Boolean(shown.mine?.includes(seat)));
+  element.classList.toggle("me", shown.mine.includes(seat));
   return element;
 }
 
 watch(["table", "people", "mine", "awaited"], () => {
-  const { table, people = [] } = shown;
-  const isWaiting = table?.phase === "waiting";
+  const { table, people } = shown;
+  const isWaiting = table.phase === "waiting";
   byId("waiting").hidden = !isWaiting;
-  const awaited = (shown.awaited ?? []).map((name) => ({
+  const awaited = (shown.awaited || []).map((name) => ({
     name,
     mark: word("awaited"),
     is_absent: true,
@@ -37,9 +37,9 @@ watch(["table", "people", "mine", "awaited"], () => {
   const areMany = byId("guests").classList.toggle("many", people.length > MOST_WITH_COUNTERS);
   if (areMany) byId("company").dataset.count = String(people.length);
   else delete byId("company").dataset.count;
-  fill(byId("waiting-emblem"), table && emblem(table.emblem));
-  write(byId("waiting-title"), table?.title);
-  write(byId("waiting-tagline"), table?.tagline);
+  fill(byId("waiting-emblem"), emblem(table.emblem));
+  write(byId("waiting-title"), table.title);
+  write(byId("waiting-tagline"), table.tagline);
 });
 
 watch(["last_time"], () => write(byId("last-time"), shown.last_time));
