@@ -3,8 +3,15 @@
 Only the expert needs numpy and the weights, and they are loaded when it is first asked.
 """
 
-from engine.bots.facts import Fact, Reason
-from engine.bots.levels import Level, choose, has_levels, reasons
-from engine.bots.seen import Seen, seen_by
-
-__all__ = ["Fact", "Level", "Reason", "Seen", "choose", "has_levels", "reasons", "seen_by"]
+from engine.bots.facts import Fact as Fact, Reason as Reason
+from engine.bots.levels import (
+    Hint as Hint,
+    Level as Level,
+    Mistake as Mistake,
+    choose as choose,
+    has_levels as has_levels,
+    hint as hint,
+    mistake as mistake,
+    reasons as reasons,
+)
+from engine.bots.seen import Seen as Seen, seen_by as seen_by

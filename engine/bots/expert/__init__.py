@@ -1,0 +1,1 @@
+"""The level that searches. Nothing outside this folder needs numpy."""

@@ -1,0 +1,109 @@
+"""What each of a seat's moves is worth: try it in many imagined deals, and play them on."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import RandomState
+
+from engine.bots.expert.arrays import Ints, Reals
+from engine.bots.expert.beliefs import imagine, likeliest
+from engine.bots.expert.deals import Deals, Moves
+from engine.bots.expert.ending import solve
+from engine.bots.expert.games import Reading
+from engine.bots.expert.network import foresee, load, merits
+from engine.bots.seen import Seen
+from engine.games.protocol import Move
+
+
+class Work(NamedTuple):
+    """How much the expert does for a move. It never looks at a clock."""
+
+    packs: int = 192
+    """How many deals it imagines."""
+    memory: int = 8
+    """How many of the last cards played it weighs them by."""
+    draws: int = 64
+    """In how many of them it tries each move."""
+    depth: int = 4
+    """How many more cards it plays before it asks the judge."""
+    ending: int = 12
+    """With no more cards than this to come, it plays them all."""
+    trust: float = 0.5
+    """How much the player network's first impression counts, against the search."""
+
+
+WORK: dict[str, Work] = {}
+_CANDIDATES = 3
+_HOPELESS = 0.1
+"""A move that seems this much worse than the best is not tried, until the ending."""
+_TO_WIN, _TO_SCORE = (0.75, 0.25), (0.25, 0.75)
+"""How much the two `results` count, in a hand that settles something and in one that does not."""
+_SOLVABLE = 16
+"""Cards to come, with more than two players."""
+_PRECISION = 2**20
+
+
+class Search:
+    """One position. All its chance is from a fixed seed, so it depends on what was seen alone."""
+
+    def __init__(self, seen: Seen) -> None:
+        self.reading = Reading(seen)
+        self.work = WORK.get(self.reading.table, Work())
+        self._player = load(self.reading.table, "player")
+        self._aims = _TO_SCORE if self.reading.head_start is None else _TO_WIN
+        some = imagine(self.reading, 32, 0, RandomState(0))[0]
+        self._here = some[np.arange(1)]
+        """Any one deal will do for what the seat itself can see."""
+        is_known = not some.stock.size and (some.hands == self._here.hands).all()
+        is_small = some.players == 2 or some.left <= _SOLVABLE
+        self._is_open = is_known and is_small and some.sides == 2
+        """Every card's place is known, and the rest of the hand can be solved."""
+
+    def best(self, moves: Sequence[Move]) -> Move:
+        first = merits(self._player, self._here, self._in(1, moves)).astype(np.float64)
+        tried = np.argsort(-first, kind="stable")
+        if not self._is_open:
+            doubt = _HOPELESS * (1 if self._here.left > self.work.ending else 3)
+            tried = tried[first[tried] > first.max() - doubt][:_CANDIDATES]
+        if len(tried) == 1:
+            return moves[int(tried[0])]
+        worth = self.worth(self.results([moves[index] for index in tried]))
+        trust = 0 if self._is_open else self.work.trust
+        if self._here.left <= self.work.ending:
+            trust /= 2
+        return moves[int(tried[np.argmax(trust * first[tried] + (1 - trust) * worth)])]
+
+    def results(self, moves: Sequence[Move]) -> Reals:
+        """For each move, the `results` that my side may expect."""
+        side = self._here.turn[0] % self._here.sides
+        if self._is_open:
+            return solve(self._here, self._in(1, moves))[:, side].astype(np.float64)
+        deals, times = self._likely
+        deals = deals.after(self._in(len(deals), moves))
+        for _ in range(deals.left if deals.left < self.work.ending else self.work.depth):
+            deals.refill()
+            replies = deals.moves()
+            if len(replies.deal) > len(deals):
+                replies = replies.only(replies.best(merits(self._player, deals, replies)))
+            deals.play(replies)
+        foreseen = foresee(load(self.reading.table, "judge"), deals)[:, side]
+        # Whole numbers add up the same in any order.
+        whole = (foreseen * _PRECISION).astype(np.int64).reshape(len(times), len(moves), 2)
+        expected: Reals = (whole * times[:, None, None]).sum(0) / (_PRECISION * self.work.draws)
+        return expected
+
+    def worth(self, results: Reals) -> Reals:
+        return self._aims[0] * results[:, 0] + self._aims[1] * results[:, 1]
+
+    @cached_property
+    def _likely(self) -> tuple[Deals, Ints]:
+        packs, memory, draws, *_ = self.work
+        rng = RandomState(len(self.reading.plays))
+        return likeliest(*imagine(self.reading, packs, memory, rng), draws)
+
+    def _in(self, deals: int, moves: Sequence[Move]) -> Moves:
+        """The same moves in each of so many deals."""
+        card, takes = np.tile(np.array([self.reading.encode(*m.cards) for m in moves]).T, deals)
+        return Moves(np.arange(deals).repeat(len(moves)), card, takes)
