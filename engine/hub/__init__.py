@@ -75,6 +75,7 @@ from engine.hub.news import (
     Announcement as Announcement,
     Arrival as Arrival,
     DeckCut as DeckCut,
+    NewPrice as NewPrice,
     News as News,
     Notice as Notice,
     Parted as Parted,
@@ -94,6 +95,7 @@ from engine.hub.options import (
     Options as Options,
     Speed as Speed,
     game_settings as game_settings,
+    options_for as options_for,
     read_options as read_options,
     table_settings as table_settings,
 )
@@ -128,3 +130,4 @@ from engine.hub.views import (
     Update as Update,
     due_prompt as due_prompt,
 )
+from engine.hub.workers import Unanswered as Unanswered, Workers as Workers

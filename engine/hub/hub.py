@@ -18,6 +18,7 @@ from engine.hub.state import Phase, Profile
 from engine.hub.tables.table import Table
 from engine.hub.tables.viewer import BROWSER, GUEST, Door, is_remembered
 from engine.hub.views import Opens, Overview, Preview, PublicTable
+from engine.hub.workers import NoWorkers, Workers
 from engine.phrases import Phrase, Refused, phrase
 from engine.text.cleaning import suggest_name
 
@@ -32,10 +33,13 @@ class Hub:
         journal: Journal,
         limits: Limits | None = None,
         times: Times | None = None,
+        workers: Workers | None = None,
     ) -> None:
         self.clock, self.journal = clock, journal
         self.limits, self.times = limits or Limits(), times or Times()
-        self._services = Services(clock, journal, self.limits, self.times, clock.now())
+        self._services = Services(
+            clock, journal, workers or NoWorkers(), self.limits, self.times, clock.now()
+        )
         self._visitors: dict[Connection, Visitor] = {}
         self._terminals: set[Connection] = set()
         self._reviving: asyncio.Task[None] | None = None

@@ -5,6 +5,7 @@ from enum import Enum, StrEnum, auto
 from msgspec import Struct
 
 from engine.hub.ledger import Debt, Standing
+from engine.money import Money
 from engine.phrases import Phrase
 
 
@@ -152,4 +153,21 @@ class Advice(Struct, frozen=True):
     reason: Phrase
 
 
-News = Notice | Welcome | Parted | Said | Reacted | DeckCut | Stopped | Announcement | Advice
+class NewPrice(Struct, frozen=True):
+    """For a bidder alone, whose bid crossed with another on the way."""
+
+    price: Money
+
+
+News = (
+    NewPrice
+    | Notice
+    | Welcome
+    | Parted
+    | Said
+    | Reacted
+    | DeckCut
+    | Stopped
+    | Announcement
+    | Advice
+)

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from engine.bots import has_levels
 from engine.games.match import AnyGame
 from engine.games.protocol import BadSetting, Choice, Setting
-from engine.games.settings import YES_NO, check_names, read_choice, read_whole
+from engine.games.settings import YES_NO, check_names, read_choice, read_whole, read_yes
 from engine.phrases import phrase
 from engine.text.durations import read_duration
 
@@ -34,6 +36,7 @@ class Options(Struct, frozen=True):
     timer: int | None = 20
     public: bool = False
     lang: str | None = None
+    hints: bool = True
 
 
 SPEED = Setting(
@@ -49,7 +52,7 @@ SPEED = Setting(
     ),
 )
 TIMER = Setting(
-    "timer", phrase("Timer"), phrase("Seconds before a move is made for you, or off."), "20"
+    "timer", phrase("Timer"), phrase("Seconds before a move is made for you, or off."), ""
 )
 PUBLIC = Setting(
     "public", phrase("Public"), phrase("Listed in the lobby, for anyone to join."), "no", YES_NO
@@ -65,7 +68,20 @@ LANG = Setting(
         Choice("it", phrase("Italian")),
     ),
 )
-TABLE_SETTINGS = (SPEED, TIMER, LANG, PUBLIC)
+HINTS = Setting(
+    "hints",
+    phrase("Hints"),
+    phrase("Whether a player may ask what an expert would do."),
+    "yes",
+    YES_NO,
+)
+TABLE_SETTINGS = (SPEED, TIMER, HINTS, LANG, PUBLIC)
+
+
+def options_for(game: AnyGame) -> tuple[Setting, ...]:
+    """Those of `TABLE_SETTINGS` that mean something at this game, with its own defaults."""
+    timer = replace(TIMER, default=str(game.timer))
+    return (SPEED, timer, *[HINTS] * has_levels(game), LANG, PUBLIC)
 
 
 def tidy_settings(game: AnyGame, typed: Mapping[str, str]) -> dict[str, str]:
@@ -73,18 +89,19 @@ def tidy_settings(game: AnyGame, typed: Mapping[str, str]) -> dict[str, str]:
     named = {name.strip().lower(): value.strip() for name, value in typed.items()}
     check_names(named, (*game.settings, *TABLE_SETTINGS))
     settings = {name: value for name, value in named.items() if value}
-    read_options(settings)
+    read_options(game, settings)
     game.rules(game_settings(settings), None)
     return settings
 
 
-def read_options(settings: Mapping[str, str]) -> Options:
-    speed, timer, lang, public = (settings.get(each.name, each.default) for each in TABLE_SETTINGS)
+def read_options(game: AnyGame, settings: Mapping[str, str]) -> Options:
+    speed, timer, hints, lang, public = (settings.get(s.name, s.default) for s in TABLE_SETTINGS)
     return Options(
         Speed(read_choice(SPEED, speed)),
-        _read_timer(timer),
-        read_choice(PUBLIC, public) == "yes",
+        _read_timer(timer) if timer else game.timer,
+        read_yes(PUBLIC, public),
         read_lang(lang),
+        read_yes(HINTS, hints),
     )
 
 

@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from engine.hub.clock import Clock
 from engine.hub.journal import Archive, Journal, JournalError
 from engine.hub.limits import Limits, Times
+from engine.hub.workers import Workers
 from engine.phrases import Refused, phrase
 
 _T = TypeVar("_T")
@@ -18,6 +19,7 @@ _SLICES_AT_ONCE = 4
 class Services(Struct, frozen=True):
     clock: Clock
     journal: Journal
+    workers: Workers
     limits: Limits
     times: Times
     started: float

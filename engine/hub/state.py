@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from engine.bots import Level
 from engine.hub.history import Evening
 from engine.hub.limits import Keeping
 from engine.hub.options import Options
@@ -86,6 +87,8 @@ class Player(Struct, frozen=True):
     since: float = 0
     gone: bool = False
     """Left for good: the seat plays itself until the game ends."""
+    level: Level = Level.REGULAR
+    """How well it plays itself, in a game that has levels."""
 
     @property
     def added(self) -> bool:

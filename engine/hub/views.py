@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from engine.bots import Level
 from engine.games.match import AnyGame, Beat
 from engine.games.protocol import Outcome, Prompt
 from engine.hub.history import Evening
@@ -39,6 +40,8 @@ class SeatView(Struct, frozen=True, cache_hash=True):
     presence: Presence
     claimable: bool = False
     """Empty, and `Visitor.ask_for_seat` can ask the host for it."""
+    level: Level | None = None
+    """A bot's, in a game that has levels."""
 
 
 class SeatRequest(Struct, frozen=True):
@@ -118,6 +121,13 @@ class TableView(Struct, frozen=True, kw_only=True):
     def timer(self) -> int | None:
         """The seconds for a move, as things stand."""
         return None if self.is_alone else self.options.timer
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        """The seats of each side, if those now seated would play as partners. Otherwise empty."""
+        players = len(self.seats)
+        sides = self.game.sides(players) if players in self.game.player_counts else ()
+        return sides if len(sides) < players else ()
 
     @property
     def has_company(self) -> bool:

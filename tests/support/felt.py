@@ -280,7 +280,7 @@ class Staged:
             code=_CODE,
             game=game,
             settings=settings,
-            options=read_options(settings),
+            options=read_options(GAMES[game], settings),
             deal=Deal("4hq7c2m9xk", seed),
             host=seats[0].owner,
             seats=tuple(seats),

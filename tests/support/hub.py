@@ -6,7 +6,7 @@ import itertools
 
 from engine.games import GAMES
 from engine.games.match import Beat
-from engine.hub import Hub, JournalError, Notice, Phase
+from engine.hub import Hub, JournalError, Notice, Phase, Unanswered
 from store.archive import SqliteArchive
 from store.database import Database
 from store.schema import open_in_memory
@@ -79,13 +79,30 @@ class FlakyJournal:
         return query(self.archive)
 
 
+class HeldWorkers:
+    """They answer only while `gate` is set, and not at all while `behind`."""
+
+    def __init__(self):
+        self.gate, self.asked = asyncio.Event(), asyncio.Event()
+        self.behind = False
+        self.addresses = []
+
+    async def run(self, work, address):
+        self.addresses.append(address)
+        self.asked.set()
+        await self.gate.wait()
+        if self.behind:
+            raise Unanswered
+        return work()
+
+
 class Evening:
     """A hub, and short ways to fill it."""
 
-    def __init__(self, limits=None, times=None, journal=None, clock=None):
+    def __init__(self, limits=None, times=None, journal=None, clock=None, workers=None):
         self.clock = clock or FakeClock()
         self.journal = journal or FlakyJournal()
-        self.hub = Hub(self.clock, self.journal, limits, times)
+        self.hub = Hub(self.clock, self.journal, limits, times, workers)
         self._addresses = (f"192.0.2.{n}" for n in itertools.cycle(range(1, 255)))
 
     async def connect(self, name, *, user="", guest=False, address=None, novice=False, **how):

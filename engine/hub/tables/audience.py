@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from engine.bots import Level, has_levels
 from engine.games import GAMES
 from engine.games.match import Beat, Match
 from engine.games.protocol import TABLE, Prompt
@@ -112,6 +113,10 @@ def _place(
     )
 
 
+def _level(state: TableState, player: Player) -> Level | None:
+    return player.level if player.owner is None and has_levels(GAMES[state.game]) else None
+
+
 def _table_view(
     state: TableState, match: Match | None, attendance: Attendance, services: Services
 ) -> TableView:
@@ -130,7 +135,9 @@ def _table_view(
         rules=dealing.rules_of(state),
         phase=state.phase,
         seats=tuple(
-            SeatView(p.name, attendance.presence(p), p.id in claimable and not p.gone)
+            SeatView(
+                p.name, attendance.presence(p), p.id in claimable and not p.gone, _level(state, p)
+            )
             for p in state.seats
         ),
         queue=tuple(player.name for player in state.queue if player.owner in connected),

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from engine.games import GAMES
+from engine.games import GAMES, counts
 from engine.games.match import AnyGame, Match
 from engine.games.protocol import BadSetting, Event, Move, Outcome, Prompt
 from engine.hub import codes
@@ -29,7 +29,7 @@ def new_table(code: str, game: AnyGame, settings: Mapping[str, str], practice: b
         code=code,
         game=game.name,
         settings=dict(settings),
-        options=read_options(settings),
+        options=read_options(game, settings),
         deal=_new_deal(),
         practice=practice,
         invited=not practice,
@@ -55,7 +55,7 @@ def after_a_loss(state: TableState) -> TableState:
 
 
 def with_settings(state: TableState, game: AnyGame, settings: dict[str, str]) -> TableState:
-    return replace(state, game=game.name, settings=settings, options=read_options(settings))
+    return replace(state, game=game.name, settings=settings, options=read_options(game, settings))
 
 
 def same_game(one: TableState, other: TableState) -> bool:
@@ -83,7 +83,7 @@ def rules_of(state: TableState) -> Any:
     if state.deal.rules is not None:
         return msgspec.convert(state.deal.rules, game.rules_type)
     try:
-        return game.rules(game_settings(state.settings), max(len(state.seats), game.min_players))
+        return game.rules(game_settings(state.settings), counts.filled(game, len(state.seats)))
     except BadSetting:
         return game.rules(game_settings(state.settings), None)
 
@@ -103,14 +103,8 @@ def start(state: TableState, now: float, evening_gap: float) -> Change:
     if len(state.seats) < game.min_players and state.options.timer is None:
         # With no timer, a game can wait for the one opponent who is not here just now.
         state = seating.seat_the_queue(state, state.members).state
-    if len(state.seats) < game.min_players:
-        raise Refused(
-            phrase(
-                "{game} needs at least {fewest} players: invite a friend or add a bot.",
-                game=game.title,
-                fewest=game.min_players,
-            )
-        )
+    if advice := counts.advice(game, len(state.seats)):
+        raise Refused(advice)
     rules = game.rules(game_settings(state.settings), len(state.seats))
     deal = replace(state.deal, rules=msgspec.to_builtins(rules), picked_dealer=pick(state))
     for player in state.seats:

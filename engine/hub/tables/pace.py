@@ -1,6 +1,7 @@
 """When the table moves: for itself, a bot, a player who is absent, or one who is too slow."""
 
 from enum import Enum, auto
+from zlib import crc32
 
 from msgspec import Struct
 
@@ -14,6 +15,12 @@ from engine.hub.views import Presence
 _HURRY = 0.35
 _TO_READ_THE_PRIMER = 30
 """Seconds, or as long again as the timer if that is less."""
+_QUICKEST_BID, _SLOWEST_BID = 0.7, 2.2
+"""Seconds that a bot takes to speak out of turn, at normal speed."""
+_SHORTEST_COUNT = 1.0
+"""Seconds for each number of a count that a person could break, at any speed."""
+_UNHURRIED = 2
+"""How many times as long a count is, if anyone plays with no timer."""
 
 
 class Why(Enum):
@@ -38,6 +45,9 @@ class Pace:
         """When every screen has finished showing the last move."""
         self._attendance, self._times = attendance, times
         self._asked_at: dict[Prompt, float] = {}
+        self._racing: set[int] = set()
+        """The seats that may answer before the table's count is out."""
+        self._moves_made = 0
 
     def set_tempo(self, state: TableState, before: Match, after: Match) -> None:
         """The table hurries over a move that no person had a part in, before or after."""
@@ -47,8 +57,15 @@ class Pace:
 
     def ask(self, match: Match, at: float) -> None:
         """Start the clocks of the new prompts, at the moment when screens will show them."""
-        self.shown_at = at
-        self._asked_at = {prompt: self._asked_at.get(prompt, at) for prompt in match.due}
+        self.shown_at, self._moves_made = at, match.moves_made
+        # A race is put to the bots again after every move: some wait for the count.
+        race = {prompt: at for prompt in match.prompts if prompt.optional and prompt.topic}
+        self._racing = {prompt.seat for prompt in race}
+        self._asked_at = race | {prompt: self._asked_at.get(prompt, at) for prompt in match.due}
+
+    def let_go(self, prompt: Prompt) -> None:
+        """A bot has nothing to say to this optional prompt, until the next move."""
+        self._asked_at.pop(prompt, None)
 
     def restart_clocks(self, now: float) -> None:
         self._asked_at = dict.fromkeys(self._asked_at, max(now, self.shown_at))
@@ -60,7 +77,8 @@ class Pace:
     def stall(self, state: TableState) -> Stall | None:
         if self._attendance.timer(state) is not None and not state.untimed:
             return None
-        untimed = {p: at for p, at in self._asked_at.items() if not self._auto_move(state, p, at)}
+        due = {prompt: at for prompt, at in self._asked_at.items() if not prompt.optional}
+        untimed = {p: at for p, at in due.items() if not self._auto_move(state, p, at)}
         members = {state.host if p.seat == TABLE else state.seats[p.seat].owner for p in untimed}
         return Stall(min(untimed.values()), members) if untimed else None
 
@@ -69,9 +87,12 @@ class Pace:
             return self._own_move(state, prompt, asked_at)
         player = state.seats[prompt.seat]
         presence = self._attendance.presence(player)
+        if prompt.optional:
+            at = asked_at + self._hesitation(prompt.seat) * self.tempo
+            return AutoMove(at, prompt, Why.BOT) if presence is Presence.BOT else None
         soon = asked_at + THINKING * self.tempo
-        if presence is Presence.GONE and prompt.amounts:
-            # It is still their money.
+        if presence is Presence.GONE and (prompt.amounts or prompt.moves[-1].cards):
+            # It is still their money, and their cards.
             return AutoMove(soon, prompt, Why.ON_BEHALF)
         if presence in {Presence.BOT, Presence.GONE}:
             return AutoMove(soon, prompt, Why.BOT)
@@ -93,8 +114,18 @@ class Pace:
         # A stand-in may answer too, but never asked for the job, so is not waited for.
         if prompt.host_may_answer and state.host in self._attendance.present():
             return self._timed_move(state, prompt, asked_at)
-        seconds = THINKING if prompt.seconds is None else prompt.seconds
-        return AutoMove(asked_at + seconds * self.tempo, prompt, Why.OWN_MOVE)
+        seconds = (THINKING if prompt.seconds is None else prompt.seconds) * self.tempo
+        if prompt.topic:
+            if any(state.seats[seat].owner and not state.seats[seat].gone for seat in self._racing):
+                seconds = max(seconds, _SHORTEST_COUNT)
+            if state.options.timer is None or any(p.id in state.untimed for p in state.seats):
+                seconds *= _UNHURRIED
+        return AutoMove(asked_at + seconds, prompt, Why.OWN_MOVE)
+
+    def _hesitation(self, seat: int) -> float:
+        """It differs from seat to seat and from move to move, so that bots speak as people do."""
+        chance = crc32(f"{self._moves_made} {seat}".encode()) % 100 / 100
+        return _QUICKEST_BID + chance * (_SLOWEST_BID - _QUICKEST_BID)
 
     def _timed_move(self, state: TableState, prompt: Prompt, asked_at: float) -> AutoMove | None:
         timer = self._attendance.timer(state)

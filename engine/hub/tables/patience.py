@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from engine.games.protocol import TABLE
 from engine.hub.news import Notice, What
 from engine.hub.state import Phase, TableState, Wait
+from engine.hub.tables import thinking
 from engine.hub.tables.change import Change
 from engine.hub.tables.table import Table
 from engine.hub.views import Hold
@@ -74,7 +75,7 @@ def playing_for(table: Table, typed: str) -> Change:
     name = find_meant(typed, (player.name for player in state.seats))
     for prompt in table.match.due:
         if prompt.seat != TABLE and state.seats[prompt.seat].name == name:
-            moved = table.moving(prompt, prompt.moves[0])
+            moved = table.moving(prompt, thinking.timers_move(table, prompt))
             news = (Notice(What.PLAYED_FOR, name),)
             return replace(moved, state=replace(moved.state, wait=None), news=news)
     raise Refused(phrase("It is not {name}'s turn.", name=name))

@@ -10,8 +10,9 @@ from engine.hub.journal import Ending, JournalEntry, StoredTable
 from engine.hub.services import Services, or_refuse
 from engine.hub.state import Phase, TableState
 from engine.hub.tables import dealing
+from engine.hub.tables.replay import setting_aside
 from engine.hub.tables.scheduler import Scheduler
-from engine.hub.tables.table import Table, setting_aside
+from engine.hub.tables.table import Table
 from engine.hub.views import PublicTable
 
 _MOST_LISTED = 30

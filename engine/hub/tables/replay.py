@@ -1,20 +1,30 @@
 """Playing a stored game again, a slice at a time, so that the other tables are not kept waiting."""
 
 import asyncio
+import logging
 from collections import Counter
 from collections.abc import Sequence
 
 from engine.games.protocol import Event, Move
+from engine.hub.journal import SaveTable, SetAside
 from engine.hub.state import Phase, TableState
 from engine.hub.tables import dealing
 
+_log = logging.getLogger("tavolata.hub")
+
 MOVES_A_SLICE = 50
+
+
+class _DamagedMoves(ValueError):
+    """They cannot be read, or one is missing."""
 
 
 class Replay:
     """Raises, with whatever the game raises, if the moves do not fit."""
 
-    def __init__(self, state: TableState, moves: Sequence[tuple[int, Move]]) -> None:
+    def __init__(self, state: TableState, moves: Sequence[tuple[int, Move]] | None) -> None:
+        if moves is None:
+            raise _DamagedMoves
         self._phase, self._moves, self._seats = state.phase, moves, range(len(state.seats))
         self.match = dealing.deal_match(state)
         self.history: list[Event] = list(self.match.events)
@@ -38,3 +48,11 @@ class Replay:
             was_out, out = out, self.match.out_of_play(self._seats)
             if back := was_out - out:
                 self.comebacks.update(back)
+
+
+def setting_aside(state: TableState, error: Exception) -> tuple[SetAside, SaveTable]:
+    """Keep a copy of a game that cannot be restored, and go on without it."""
+    # The message could quote the seed.
+    reason = type(error).__name__
+    _log.error("game set aside id=%s reason=%s", state.id, reason)
+    return SetAside(state.id, reason), SaveTable(dealing.after_a_loss(state))

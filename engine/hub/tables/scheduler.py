@@ -9,13 +9,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.games.match import Match
 from engine.games.protocol import TABLE, Move, Prompt
 from engine.hub.clock import Alarm
 from engine.hub.journal import Ending, SaveTable
 from engine.hub.news import Advice, News, Notice, What
 from engine.hub.state import Phase
-from engine.hub.tables import dealing, patience, seating
+from engine.hub.tables import dealing, patience, seating, thinking
 from engine.hub.tables.change import Change
 from engine.hub.tables.pace import AutoMove, Why
 from engine.hub.tables.table import Table
@@ -214,27 +213,29 @@ class Scheduler:
         await table.take(starting)
 
     async def _move(self) -> None:
-        table = self._table
+        table, due = self._table, self._auto_move()
+        assert due
+        match, prompt = table.match, due.prompt
+        move = await thinking.auto_move(table, prompt, due.why)
 
         def moving() -> Change:
-            auto_move, match, now = self._auto_move(), table.match, self._clock.now()
-            if auto_move is None or match is None or auto_move.at > now:
+            # While the bot thought, the question may have been answered, or put off.
+            if self._auto_move() != due:
                 return Change(table.state)
-            prompt = auto_move.prompt
-            change = table.moving(prompt, self._chosen(match, prompt, auto_move.why))
-            if auto_move.why is Why.TIMER:
+            change = table.moving(prompt, self._legal(prompt, move))
+            if due.why is Why.TIMER:
                 return replace(change, then=lambda: self._timed_out(prompt.seat))
             return change
 
-        await table.take(moving)
+        if move or not prompt.optional:
+            await table.take(moving)
+        elif table.match is match:
+            table.pace.let_go(prompt)
 
-    def _chosen(self, match: Match, prompt: Prompt, why: Why) -> Move:
-        if why not in (Why.BOT, Why.ON_BEHALF):
-            return prompt.moves[0]
-        move = match.bot_move(prompt) if why is Why.BOT else match.move_on_behalf(prompt)
-        state = self._table.state
+    def _legal(self, prompt: Prompt, move: Move | None) -> Move:
         if move and prompt.allows(move):
             return move
+        state = self._table.state
         if self._bot_failed_in != state.deal.id:
             self._bot_failed_in = state.deal.id
             _log.error(

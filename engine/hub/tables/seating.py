@@ -4,7 +4,9 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from engine.games import GAMES
+from engine.bots import Level
+from engine.games import GAMES, counts
+from engine.games.protocol import Season
 from engine.hub.news import Notice, What
 from engine.hub.state import Phase, Player, TableState
 from engine.hub.tables import members
@@ -62,7 +64,7 @@ def place(state: TableState, player: Player) -> Change:
     return Change(state, (Notice(what, player.name),))
 
 
-def add_bots(state: TableState, count: int, names: Collection[str]) -> Change:
+def add_bots(state: TableState, count: int, level: Level, names: Collection[str]) -> Change:
     require_waiting(state)
     if count < 1:
         raise Refused(phrase("Add at least one bot."))
@@ -71,8 +73,20 @@ def add_bots(state: TableState, count: int, names: Collection[str]) -> Change:
     seated = {player.name for player in state.seats}
     unused = [name for name in _BOT_NAMES if name + BOT_MARK not in seated]
     unused.sort(key=lambda name: any(look_alike(name, taken) for taken in names))
-    bots = tuple(Player(name + BOT_MARK, name + BOT_MARK, None) for name in unused[:count])
+    bots = tuple(Player(n + BOT_MARK, n + BOT_MARK, None, level=level) for n in unused[:count])
     return Change(replace(state, seats=(*state.seats, *bots)), _of_bots(What.SAT_DOWN, bots))
+
+
+def make_up_the_number(state: TableState, names: Collection[str]) -> Change:
+    """A table that had bots gets one fewer, or more, if its next game needs that."""
+    game, seated = GAMES[state.game], len(state.seats)
+    bots = [player for player in state.seats if player.owner is None]
+    if not bots or seated in game.player_counts:
+        return Change(state)
+    if seated > game.min_players:
+        return fit(state, most=counts.fitted(game, seated))
+    missing = min(game.min_players - seated, free_seats(state))
+    return add_bots(state, missing, bots[-1].level, names) if missing else Change(state)
 
 
 def _of_bots(what: What, bots: Sequence[Player]) -> tuple[Notice, ...]:
@@ -130,11 +144,37 @@ def set_by(state: TableState, players: Collection[Player]) -> Change:
 
 
 def arrange(state: TableState, names: Sequence[str]) -> Change:
+    """Those named sit first, even from the queue. The rest stay, as far as the game seats them."""
     require_waiting(state)
-    others = {player.name: player for player in state.seats}
-    chosen = dict.fromkeys(find_name(name, others) for name in names)
-    first = [others.pop(name) for name in chosen]
-    return Change(replace(state, seats=(*first, *others.values())), (Notice(What.SEATS_CHANGED),))
+    game, everyone = GAMES[state.game], {p.name: p for p in (*state.seats, *state.queue)}
+    first = [everyone[name] for name in dict.fromkeys(find_name(n, everyone) for n in names)]
+    order = [*first, *(player for player in state.seats if player not in first)]
+    # To name just as many as can play, out of a number that cannot, is to pick who plays.
+    fewer = counts.fitted(game, len(order))
+    count = fewer if len(first) == fewer else game.max_players
+    queue = tuple(player for player in state.queue if player not in first)
+    out = _standing_up(replace(state, seats=tuple(order), queue=queue), order[count:])
+    return replace(out, news=(*out.news, Notice(What.SEATS_CHANGED)))
+
+
+def pair(state: TableState, one: str, other: str) -> Change:
+    """Make two players partners: the second changes places with a partner of the first."""
+    require_waiting(state)
+    game, seats = GAMES[state.game], list(state.seats)
+    names = [player.name for player in seats]
+    first, second = (names.index(find_name(name, names)) for name in (one, other))
+    sides = game.sides(len(seats)) if len(seats) in game.player_counts else ()
+    partners = [seat for side in sides if first in side for seat in side if seat != first]
+    if not partners:
+        raise Refused(phrase("At this table each plays for themselves: there are no partners."))
+    if first == second:
+        raise Refused(phrase("Name two different players."))
+    if second not in partners:
+        # Partners move up a place, so that a side of three is made by naming two in turn.
+        moved = [seats[seat] for seat in (second, *partners)]
+        for seat, player in zip((*partners, second), moved, strict=True):
+            seats[seat] = player
+    return Change(replace(state, seats=tuple(seats)), (Notice(What.SEATS_CHANGED),))
 
 
 def pick_dealer(state: TableState, name: str) -> Change:
@@ -166,9 +206,12 @@ def fit(state: TableState, newcomers: Collection[Player] = (), most: int | None 
         is_host = player.owner == state.host and not player.added
         return not player.owner, not is_host, player.id not in invited, player not in newcomers
 
-    surplus = sorted(state.seats, key=first_to_go)[
-        min(most or game.max_players, game.max_players) :
-    ]
+    room = min(most or game.max_players, game.max_players)
+    return _standing_up(state, sorted(state.seats, key=first_to_go)[room:])
+
+
+def _standing_up(state: TableState, surplus: Sequence[Player]) -> Change:
+    """Bots leave, and people are the first to sit down again."""
     if not surplus:
         return Change(state)
     seats = tuple(player for player in state.seats if player not in surplus)
@@ -189,11 +232,15 @@ def seat_the_queue(state: TableState, present: Collection[str]) -> Change:
 
 
 def next_to_sit(state: TableState, present: Collection[str]) -> Player | None:
-    room = GAMES[state.game].max_players - len(state.seats)
+    game, seated = GAMES[state.game], len(state.seats)
+    room = game.max_players - seated
     if state.phase is not Phase.WAITING or room <= 0:
         return None
     kept = _kept_for(state)
-    here = (player for player in state.queue if player.owner in present)
+    here = [player for player in state.queue if player.owner in present]
+    if seated in game.player_counts and counts.fitted(game, seated + len(here)) == seated:
+        # They would only spoil a number that can play.
+        return None
     return next((p for p in here if room > len(kept) or p.id in kept), None)
 
 
@@ -216,9 +263,26 @@ def reseat(state: TableState, present: Collection[str]) -> Change:
     # The table does not grow into a kept seat, but nor does it shrink for one.
     room = GAMES[state.game].max_players - len(_kept_for(state))
     invited = sum(state.members[player.id].invited for player in newcomers)
-    fitted = fit(state, newcomers, max(room, staying + invited))
+    game, most = GAMES[state.game], max(room, staying + invited)
+    if newcomers and game.season is Season.ALL_YEAR:
+        state = _winners_stay(state, newcomers, counts.fitted(game, min(most, len(seats))))
+    fitted = fit(state, newcomers, most)
+    news += (Notice(What.SAT_OUT, p.name) for p in seats if p in state.queue and p not in newcomers)
     news += (Notice(What.SAT_DOWN, p.name) for p in newcomers if p in fitted.state.seats)
     return Change(fitted.state, (*news, *fitted.news))
+
+
+def _winners_stay(state: TableState, newcomers: Sequence[Player], count: int) -> TableState:
+    """Those who have waited longest take the losers' seats, and the losers wait their turn."""
+    seats, waiting = list(state.seats[:count]), list(state.seats[count:])
+    winners = state.evening.latest.winners if state.evening.latest else ()
+    losers = [p for p in reversed(seats) if p.id not in winners and p not in newcomers]
+    swaps = list(zip(losers, [p for p in waiting if p in newcomers], strict=False))
+    for loser, newcomer in swaps:
+        seats[seats.index(loser)] = newcomer
+        waiting.remove(newcomer)
+    queue = (*waiting, *state.queue, *(loser for loser, _ in swaps if loser.owner))
+    return replace(state, seats=tuple(seats), queue=queue[:MOST_QUEUED])
 
 
 def require_waiting(state: TableState) -> None:

@@ -1,7 +1,6 @@
 """A live table: one request at a time, stored before it is shown."""
 
 import asyncio
-import logging
 from collections import Counter
 from collections.abc import Callable, Sequence
 
@@ -17,9 +16,9 @@ from engine.hub.journal import (
     JournalError,
     Probe,
     SaveCompany,
+    SaveMove,
     SaveRecord,
     SaveTable,
-    SetAside,
     StoredTable,
 )
 from engine.hub.news import News, Notice, Parted, Parting, Reacted, Said, What
@@ -31,14 +30,13 @@ from engine.hub.tables.attendance import Attendance
 from engine.hub.tables.audience import Audience, host_name
 from engine.hub.tables.change import Change
 from engine.hub.tables.pace import Pace, Why
-from engine.hub.tables.replay import Replay
+from engine.hub.tables.replay import Replay, setting_aside
 from engine.hub.tables.talk import Talk
 from engine.hub.tables.viewer import Viewer
 from engine.hub.tasks import for_everybody
 from engine.hub.views import Hold, Presence, Update
 from engine.phrases import Refused, phrase
 
-_log = logging.getLogger("tavolata.hub")
 _ENTRY_BYTES = 32
 """About what a move takes on disk."""
 
@@ -264,8 +262,6 @@ class Table:
         except JournalError:
             raise self._storage_failed() from None
         try:
-            if moves is None:
-                raise _DamagedMoves
             replay = Replay(state, moves)
             await replay.run(services.replay_turns)
         except Exception as error:
@@ -316,6 +312,7 @@ class Table:
             if state.options.speed is Speed.INSTANT:
                 self.attendance.novices.clear()
         if change.match:
+            self.attendance.novices -= {e.seat for e in change.entries if isinstance(e, SaveMove)}
             beats = self._advance(change.match)
             if state.phase is Phase.FINISHED:
                 after = (Notice(What.ENDED),)
@@ -333,7 +330,6 @@ class Table:
         self.history += match.events
         if previous:
             self.comebacks.update(dealing.came_back(previous, match, len(self.state.seats)))
-            self.attendance.novices -= {p.seat for p in previous.due if p not in match.prompts}
         self.pace.set_tempo(self.state, previous or match, match)
         beats = match.beats(None, self.pace.tempo)
         self.pace.ask(match, self.services.clock.now() + sum(beat.seconds for beat in beats))
@@ -359,7 +355,11 @@ class Table:
         before, self.hold = self.hold, self._why_wait()
         if before is self.hold:
             return ()
-        self.pace.restart_clocks(self.services.clock.now())
+        now = self.services.clock.now()
+        if self.match:
+            self.match = self.match.resumed()
+            self.pace.ask(self.match, max(now, self.pace.shown_at))
+        self.pace.restart_clocks(now)
         if self.hold is Hold.STORAGE:
             return (Notice(What.STORAGE_FAILED),)
         if self.hold is Hold.NOBODY:
@@ -384,18 +384,6 @@ class Table:
         if self.state.waited_for:
             return Hold.WAIT
         return Hold.NOBODY if people and Presence.HERE not in people else None
-
-
-class _DamagedMoves(ValueError):
-    """They cannot be read, or one is missing."""
-
-
-def setting_aside(state: TableState, error: Exception) -> tuple[SetAside, SaveTable]:
-    """Keep a copy of a game that cannot be restored, and go on without it."""
-    # The message could quote the seed.
-    reason = type(error).__name__
-    _log.error("game set aside id=%s reason=%s", state.id, reason)
-    return SetAside(state.id, reason), SaveTable(dealing.after_a_loss(state))
 
 
 def _bytes_of(entry: JournalEntry) -> int:

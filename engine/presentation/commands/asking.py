@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.games import GAMES, find_game
+from engine.games import GAMES, counts, find_game
 from engine.presentation.commands.call import Call
 from engine.presentation.dialogs import sheets
 from engine.presentation.narration import game_terms, overview, shuffles
@@ -38,12 +38,8 @@ async def rules(call: Call) -> Reply:
         return Reply([*lines, more])
     in_force = table.rules if table and table.game is game else None
     lines = [f"{part.title}: {part.text}" for part in game_terms.rules(game, in_force, lang)]
-    heading = lang.tr(
-        "The rules of {game}, for {fewest} to {most} players.",
-        game=game.title,
-        fewest=game.min_players,
-        most=game.max_players,
-    )
+    players = counts.in_words(game)
+    heading = lang.tr("The rules of {game}, for {players}.", game=game.title, players=players)
     return Reply(
         [heading, *lines], on_screen=None if call.text else partial(sheets.rules, call.session)
     )

@@ -42,9 +42,10 @@ async def bot(call: Call) -> None:
 
 
 async def seats(call: Call) -> Reply | None:
+    table = call.table
     if not call.text:
-        return Reply([overview.seating(call.table, call.lang)])
-    names = reading.several_names(call.text, overview.names_at(call.table))
+        return Reply([overview.seating(table, call.lang), *overview.sides(table, call.lang)])
+    names = reading.several_names(call.text, (*overview.names_at(table), *table.queue))
     await call.visitor.as_host.arrange(names)
     return None
 

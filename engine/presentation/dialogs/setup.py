@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from engine.games import GAMES, AnyGame
+from engine.games import GAMES, AnyGame, counts
 from engine.games.protocol import BadSetting, Setting
 from engine.games.settings import read_choice, read_stake
 from engine.hub import (
     LANG,
     PUBLIC,
-    TABLE_SETTINGS,
     Phase,
     Presence,
     TableView,
     game_settings,
+    options_for,
     read_options,
     table_settings,
 )
@@ -91,10 +91,10 @@ class SetUp(Dialog):
         """None while the form cannot be read."""
         game, lang, table = self._game, self._session.lang, self._session.visitor.current.table
         seated = _next_company(table) if table else 0
-        company = min(seated if seated >= game.min_players else _USUAL_COMPANY, game.max_players)
+        company = counts.filled(game, seated if seated >= game.min_players else _USUAL_COMPANY)
         typed = {name: value for name, value in self._completed().items() if value.strip()}
         try:
-            tempo = read_options(typed).speed.tempo
+            tempo = read_options(game, typed).speed.tempo
             rules, players = _smallest_table(game, game_settings(typed), company)
         except Refused:
             return None
@@ -142,7 +142,7 @@ class SetUp(Dialog):
     def _settings(self) -> list[Setting]:
         rules = () if self._phase is Phase.PLAYING else self._game.settings
         unused = () if self._session.venue else (LANG, PUBLIC)
-        return [setting for setting in (*rules, *TABLE_SETTINGS) if setting not in unused]
+        return [setting for setting in (*rules, *options_for(self._game)) if setting not in unused]
 
     def _field(self, setting: Setting) -> Field:
         say, value = self._session.lang.say, self._typed.get(setting.name) or setting.default
@@ -174,7 +174,7 @@ def _next_company(table: TableView) -> int:
 def _smallest_table(game: AnyGame, settings: Mapping[str, str], fewest: int) -> tuple[Any, int]:
     """The rules for the smallest company that these settings suit, and its size."""
     game.rules(settings, None)
-    for players in range(fewest, game.max_players):
+    for players in (count for count in game.player_counts[:-1] if count >= fewest):
         with suppress(Refused):
             return game.rules(settings, players), players
     return game.rules(settings, game.max_players), game.max_players

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from functools import lru_cache, partial
 
-from engine.games import AnyGame
+from engine.games import AnyGame, counts
 from engine.games.match import Beat
 from engine.games.protocol import TABLE, Prompt
 from engine.hub import (
@@ -12,6 +12,7 @@ from engine.hub import (
     Arrival,
     DeckCut,
     Hold,
+    NewPrice,
     News,
     Notice,
     Parted,
@@ -155,6 +156,8 @@ def narrate(
             return (*_welcome(event.arrival, update, lang, venue), *_unread(event.unread, lang))
         case Parted():
             return _parted(event, lang)
+        case NewPrice(price):
+            return (Line(lang.tr("The bid already stands at {price}.", price=price), Kind.TABLE),)
         case Announcement(text):
             return (Line(lang.tr("[moderator] {text}", text=text), Kind.ALERT),)
         case Advice(reason):
@@ -264,7 +267,7 @@ def _stopped(seed: str, update: Update, lang: Language) -> tuple[Line, ...]:
 def _more_about(what: What, table: TableView, lang: Language, venue: Venue | None) -> list[str]:
     match what:
         case What.SEATS_CHANGED | What.STARTED:
-            return [overview.seating(table, lang, briefly=True)]
+            return [overview.seating(table, lang, briefly=True), *overview.sides(table, lang)]
         case What.REMATCH:
             return [shuffles.commitment(table, lang)]
         case What.ENDED:
@@ -337,10 +340,12 @@ def _before_the_game(table: TableView, is_host: bool, lang: Language, taps: bool
         return lang.tr("The next game is about to start. Press c to cut the deck.")
     if not is_host:
         return overview.awaiting_start(table, lang)
-    if len(table.seats) < table.game.min_players:
+    if len(table.seats) < table.game.min_players == 2:
         if taps:
             return lang.tr("It takes two to play: invite a friend, or add a bot.")
         return lang.tr("It takes two to play: wait for a friend, or press b to add a bot.")
+    if advice := counts.advice(table.game, len(table.seats)):
+        return lang.say(advice)
     if taps:
         return lang.tr("Tap Start when everyone is here.")
     return lang.tr("Press Space to start, when everyone is here.")

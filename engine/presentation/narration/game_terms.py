@@ -2,10 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from engine.games import AnyGame
+from engine.games import AnyGame, counts
 from engine.games.protocol import Setting
 from engine.games.settings import read_choice
-from engine.hub import SPEED, TABLE_SETTINGS, Phase, TableView
+from engine.hub import SPEED, Phase, TableView, options_for
 from engine.money import Money
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import Language
@@ -38,13 +38,13 @@ def terms(table: TableView, lang: Language) -> Terms:
 def settings(table: TableView, lang: Language) -> list[str]:
     """Every setting as it would be typed, with what it means and what else it can be."""
     lines = []
-    for setting in (*table.game.settings, *TABLE_SETTINGS):
+    for setting in (*table.game.settings, *options_for(table.game)):
         line = f"{setting.name}={_value(setting, table, lang)}. {lang.say(setting.help)}"
         if choices := [choice.value for choice in setting.choices]:
             line += " " + lang.tr("It can be {choices}.", choices=lang.one_of(choices))
         lines.append(line)
     if table.phase is Phase.WAITING:
-        players = max(len(table.seats), table.game.min_players)
+        players = counts.filled(table.game, len(table.seats))
         seconds = table.game.expected_seconds(table.rules, players) * table.options.speed.tempo
         lines.append(length(seconds, players, lang))
     return lines
@@ -71,7 +71,7 @@ def length(seconds: float, players: int, lang: Language) -> str:
 
 def rules(game: AnyGame, chosen: Any, lang: Language) -> list[Section]:
     """As a table plays them; or, with None, as a table of ten with the usual settings would."""
-    return words_of(game).rules(chosen or game.rules({}, 10), lang)
+    return words_of(game).rules(chosen or game.rules({}, counts.filled(game, 10)), lang)
 
 
 def in_force(setting: Setting, rules: Any, lang: Language) -> str:

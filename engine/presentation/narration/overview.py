@@ -12,7 +12,7 @@ from engine.phrases import phrase
 from engine.presentation.narration.game_terms import terms
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import Language
-from engine.presentation.words.lines import Names
+from engine.presentation.words.lines import Names, named
 
 _ABSENCES = {
     Presence.AWAY: phrase("Away: {names}."),
@@ -70,6 +70,14 @@ def seating(table: TableView, lang: Language, *, briefly: bool = False) -> str:
     )
 
 
+def sides(table: TableView, lang: Language) -> list[str]:
+    """Who partners whom, if anyone does."""
+    if not table.sides:
+        return []
+    one, other = (named(side, names_at(table)) for side in table.sides)
+    return [lang.tr("Partners: {one}, against {other}.", one=one, other=other)]
+
+
 def who(table: TableView, lang: Language, *, briefly: bool = False) -> list[str]:
     groups = [
         (
@@ -89,7 +97,7 @@ def who(table: TableView, lang: Language, *, briefly: bool = False) -> list[str]
         (phrase("Watching: {names}."), table.watchers),
         (phrase("Muted by the host: {names}."), table.muted),
     ]
-    lines = [seating(table, lang, briefly=briefly)]
+    lines = [seating(table, lang, briefly=briefly), *sides(table, lang)]
     lines += [lang.say(text, names=who) for text, who in groups if who]
     if table.locked:
         lines.append(lang.tr("The table is locked: nobody new can come in."))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.games import GAMES
+from engine.games import GAMES, counts
 from engine.games.protocol import TABLE, Prompt
 from engine.hub import Hold, Phase, Presence, TableView, Update, due_prompt
 from engine.presentation.narration import overview, ways_in
@@ -89,8 +89,11 @@ def _before_the_game(update: Update, table: TableView, lang: Language) -> str:
     if not place.is_host:
         how = lang.tr("Meanwhile you can type cut and a few words, to cut the deck.")
         return f"{overview.awaiting_start(table, lang)} {how}"
-    if len(table.seats) < table.game.min_players:
+    if len(table.seats) < table.game.min_players == 2:
         return lang.tr("It takes two to play: wait for a friend, or type bot to add a bot.")
+    if advice := counts.advice(table.game, len(table.seats)):
+        missing = counts.filled(table.game, len(table.seats)) - len(table.seats)
+        return f"{lang.say(advice)} {lang.tr('For the bots, type: bot {count}', count=missing)}"
     return lang.tr("Type start when everyone is here.")
 
 

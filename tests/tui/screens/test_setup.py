@@ -1,7 +1,7 @@
 import pytest
 
 from engine.games import GAMES
-from engine.hub import TABLE_SETTINGS, Phase, Speed
+from engine.hub import Phase, Speed, options_for
 from tests.support.screens import prose, window
 from tests.support.terminal import DOWN, ENTER, LEFT, RIGHT, UP
 
@@ -11,7 +11,7 @@ async def test_every_setting_of_every_game_has_a_line_and_its_help(evening, plac
     game, anna = list(GAMES.values())[place], await evening.connect("Anna")
     async with window(anna, (40, 20)) as terminal:
         await terminal.type("n" + RIGHT * place)
-        for setting in (*game.settings, *TABLE_SETTINGS):
+        for setting in (*game.settings, *options_for(game)):
             await terminal.type(DOWN)
             assert str(setting.label) in terminal.text
             assert str(setting.help) in prose(terminal)

@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from engine.bots import Level
 from engine.games import find_game
 from engine.hub.news import Notice, What
 from engine.hub.options import read_lang, table_settings, tidy_settings
@@ -36,12 +37,17 @@ class Hosting(Requests):
         await self._ask(lambda state: self._configuring(state, game, settings))
         await self._remember_settings()
 
-    async def add_bots(self, count: int = 1) -> None:
-        await self._ask(lambda state: seating.add_bots(state, count, names.in_use(self._table)))
+    async def add_bots(self, count: int = 1, level: Level = Level.REGULAR) -> None:
+        table = self._table
+        await self._ask(lambda state: seating.add_bots(state, count, level, names.in_use(table)))
 
     async def arrange(self, order: Sequence[str]) -> None:
         """Seat these players first, in this order."""
         await self._ask(lambda state: seating.arrange(state, order))
+
+    async def pair(self, one: str, other: str) -> None:
+        """Seat these two as partners."""
+        await self._ask(lambda state: seating.pair(state, one, other))
 
     async def shuffle_seats(self) -> None:
         def shuffled(state: TableState) -> Change:
@@ -149,7 +155,9 @@ class Hosting(Requests):
             if game or settings:
                 state = self._configured(state, game, settings or {})
             reseated = seating.reseat(state, table.attendance.present())
-            return Change(reseated.state, (Notice(What.REMATCH), *reseated.news), then=count_down)
+            made_up = seating.make_up_the_number(reseated.state, names.in_use(table))
+            news = (Notice(What.REMATCH), *reseated.news, *made_up.news)
+            return Change(made_up.state, news, then=count_down)
 
         def count_down() -> None:
             # Alone, there is nobody to leave time for.

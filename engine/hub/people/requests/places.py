@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
+from engine.bots import Level, has_levels
 from engine.games import find_game
 from engine.hub import codes
 from engine.hub.journal import Ending
@@ -56,13 +57,15 @@ class PlaceRequests(Requests):
         self._me.last_settings[chosen.name] = tidied
         await profiles.save(self._lobby, self._me)
 
-    async def play_now(self, game: str) -> None:
-        """Deal at once against bots."""
+    async def play_now(self, game: str, level: Level = Level.REGULAR) -> None:
+        """Deal at once against bots: as few as will do, in a game that has levels."""
         chosen = find_game(game)
         table = await self._lobby.open_table(self._me, chosen, chosen.against_bots, practice=True)
         await self._enter(table, seated=True, opened=True)
         hosting = Hosting(self._lobby, self._me)
-        await hosting.add_bots(_PRACTICE_BOTS)
+        await hosting.add_bots(
+            chosen.min_players - 1 if has_levels(chosen) else _PRACTICE_BOTS, level
+        )
         await hosting.start()
 
     async def join(self, code: str, *, confirmed: bool = False) -> None:

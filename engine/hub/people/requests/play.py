@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from engine.games.protocol import Move, Prompt
+from engine.games.protocol import Move, Outbid, Prompt
+from engine.hub.news import NewPrice
 from engine.hub.people.requests.base import Requests
-from engine.hub.tables import dealing, patience
+from engine.hub.tables import dealing, patience, thinking
 from engine.hub.tables.audience import may_answer
 from engine.hub.tables.change import Change
 from engine.hub.views import Hold
@@ -25,8 +26,8 @@ class PlayRequests(Requests):
         most = self._services.limits.cuts_per_game
         await table.request(lambda: dealing.cut(table.state, table.name_of(self._me), words, most))
 
-    async def move(self, prompt: Prompt, move: Move) -> None:
-        """Answer one of `current.place.prompts`."""
+    async def move(self, prompt: Prompt, move: Move | None = None) -> None:
+        """Answer one of `current.place.prompts`. With no move, play what the timer would."""
         table = self._me.at_table()
         self._me.touch(self._services.clock.now())
 
@@ -38,9 +39,14 @@ class PlayRequests(Requests):
                 raise Refused(phrase("The game is paused: the host can resume it."))
             if table.hold is Hold.WAIT:
                 raise Refused(phrase("The table has been asked to wait a moment."))
-            return table.moving(prompt, move)
+            if move is None and prompt in table.match.prompts:
+                return table.moving(prompt, thinking.timers_move(table, prompt))
+            return table.moving(prompt, move or prompt.moves[0])
 
-        await table.request(moving)
+        try:
+            await table.request(moving)
+        except Outbid as outbid:
+            self._me.tell([NewPrice(outbid.price)])
 
     async def wait(self) -> None:
         """Hold the table for a minute."""

@@ -236,7 +236,7 @@ async def test_a_full_mailbox_keeps_the_newest():
         ("saltacavallo", {"sped": "fast"}, "speed"),
         ("saltacavallo", {"timer": "0"}, "timer"),
         ("kiloro", {"final": "1"}, "2"),
-        ("briscola", {}, "saltacavallo"),
+        ("ramino", {}, "saltacavallo"),
     ],
 )
 async def test_a_bad_table_is_refused_with_the_cause(evening, game, settings, cause):
