@@ -11,7 +11,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 ART = Path(__file__).parent.parent / "web" / "art"
-SHEETS = ("neapolitan", "french", "table")
+SHEETS = ("neapolitan", "french", "mercante", "table")
 SYMBOL = re.compile(r'<symbol id="([^"]+)" viewBox="([^"]+)"')
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from functools import partial
 
 from engine.hub import Advice, Alarm
 from engine.phrases import Refused, phrase, plural
@@ -9,9 +10,10 @@ from engine.presentation.actions.typed import run_command
 from engine.presentation.dialogs.lobby import follow_link
 from engine.presentation.narration import ways_in
 from engine.presentation.narration.events import narrate
+from engine.presentation.session.bidding import Prices
 from engine.presentation.session.reminders import reminders
 from engine.presentation.session.session import Session
-from engine.presentation.words.lines import Controls
+from engine.presentation.words.lines import Controls, Kind, Line
 from tui.art.text import to_ascii
 from tui.plain_input import Lines
 
@@ -19,6 +21,8 @@ Write = Callable[[str], Awaitable[None]]
 
 _SPELLED_OUT = str.maketrans({"€": "EUR", "…": "..."})
 _WARNING_SECONDS = 10
+_BETWEEN_PASSING = 3.0
+"""Seconds between two bids that are told: about what a screen reader takes over one."""
 _FELL_BEHIND = phrase("Your connection fell behind, and some lines were skipped. Type look.")
 
 
@@ -63,6 +67,10 @@ class _Voice:
         self._secret: str | None = None
         self._deadline: float | None = None
         self._warning: Alarm | None = None
+        self._prices = Prices()
+        self._held: Line | None = None
+        """The latest passing line, if it came too soon after another."""
+        self._quiet_until = 0.0
 
     async def greet(self) -> None:
         lang, visitor = self._session.lang, self._visitor
@@ -86,7 +94,8 @@ class _Voice:
         self._visitor.touch()
         await self._catch_up()
         written, self._obeying = self._written, True
-        reply = await run_command(self._session, line)
+        seen = self._prices.seen(self._visitor.current.place.prompts, self._visitor.clock.now())
+        reply = await run_command(self._session, line, prompts=seen)
         await self._catch_up(reply.lines)
         await self._let_the_game_run()
         await self._catch_up()
@@ -147,8 +156,10 @@ class _Voice:
                 await self._say([lang.say(_FELL_BEHIND)])
             for update in updates:
                 for event in update.events:
-                    told = narrate(event, update, lang, session.venue)
-                    await self._say(line.spelled_out() for line in told)
+                    await self._tell(narrate(event, update, lang, session.venue))
+            now = self._visitor.clock.now()
+            if self._obeying or now >= self._quiet_until:
+                await self._say_what_is_held()
             await self._say(then)
             # Half-way through a command, a reminder would be out of date before it was read.
             if self._obeying or self._visitor.mailbox.closed:
@@ -158,9 +169,26 @@ class _Voice:
                 await self._say(ways_in.rejoin(latest, session.venue, lang))
             reminded, self._reminded = self._reminded, reminders(session, latest)
             await self._say(text for key, text in self._reminded.items() if key not in reminded)
+            if not self._held:
+                self._prices.show(latest.place.prompts, now)
+
+    async def _tell(self, lines: Iterable[Line]) -> None:
+        for line in lines:
+            if line.kind is Kind.PASSING:
+                self._held = line
+            else:
+                await self._say([line.spelled_out()])
+
+    async def _say_what_is_held(self) -> None:
+        if held := self._held:
+            clock, self._held = self._visitor.clock, None
+            self._quiet_until = clock.now() + _BETWEEN_PASSING
+            clock.call_at(self._quiet_until, partial(self._visitor.tell, []))
+            await self._say([held.text])
 
     async def _say(self, lines: Iterable[str]) -> None:
         for line in lines:
+            await self._say_what_is_held()
             self._written += 1
             # Only on request: plain mode's terminal type says nothing about who is listening.
             seven_bit = self._visitor.preferences.ascii

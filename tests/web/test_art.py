@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from engine.cards import FRENCH, NEAPOLITAN
+from engine.presentation.games.mercante_in_fiera.subjects import SUBJECTS
 
 ART = Path(__file__).parents[2] / "web" / "art"
 CARD, SQUARE = "0 0 200 320", "0 0 100 100"
@@ -16,9 +17,11 @@ SYMBOLS = {
     "neapolitan": {f"card-{card}": CARD for card in NEAPOLITAN},
     # 7d names a card of each pack, so the French ids have a prefix of their own.
     "french": {f"card-french-{card}": CARD for card in FRENCH},
+    "mercante": {f"card-mercante-{card}": CARD for card in SUBJECTS}
+    | {"card-back-fair": CARD, "card-back-merchant": CARD},
     "table": {"card-back": CARD, "card-back-prize": CARD} | dict.fromkeys(THINGS, SQUARE),
 }
-GZIPPED_BYTES = {"neapolitan": 28_000, "french": 14_000, "table": 6_000}
+GZIPPED_BYTES = {"neapolitan": 28_000, "french": 14_000, "mercante": 23_000, "table": 6_000}
 SHAPES = {"svg", "defs", "symbol", "g", "use", "path", "circle", "rect"}
 ATTRIBUTES = {
     *("id", "href", "viewBox", "transform", "d", "x", "y", "width", "height", "rx", "cx", "cy"),

@@ -25,6 +25,7 @@ _PIN = Pen(Colour.SKY, Colour.PANEL)
 _PRIMER = Pen(Colour.BLACK, Colour.STOCK)
 _PENS = {
     Kind.GAME: Pen(Colour.CREAM, Colour.NIGHT),
+    Kind.PASSING: Pen(Colour.CREAM, Colour.NIGHT),
     Kind.MOMENT: Pen(Colour.GOLD, Colour.NIGHT, bold=True),
     Kind.TABLE: Pen(Colour.MUTED, Colour.NIGHT),
     Kind.CHAT: Pen(Colour.SKY, Colour.NIGHT),
@@ -64,6 +65,8 @@ class Log:
         for each in lines:
             if each.kind is not Kind.DETAIL:
                 self.talk_is_latest = each.kind in _TALK
+                if self.latest and self.latest.kind is each.kind is Kind.PASSING:
+                    self._narration.popleft()
                 (self._talk if self.talk_is_latest else self._narration).appendleft(each)
 
     @property

@@ -17,6 +17,7 @@ from engine.games.mercante_in_fiera.events import (
     Win as Win,
 )
 from engine.games.mercante_in_fiera.game import MercanteInFiera as MercanteInFiera
+from engine.games.mercante_in_fiera.play import lots_for as lots_for
 from engine.games.mercante_in_fiera.settings import Rules as Rules
 from engine.games.mercante_in_fiera.state import Sale as Sale
 from engine.games.mercante_in_fiera.view import View as View

@@ -72,7 +72,7 @@ class MercanteInFiera(Game[Rules, State, View]):
         return (Prompt(TABLE, (CALL,), blind=False, seconds=seconds),)
 
     def play(self, state: State, seat: int, move: Move) -> list[Moment[State]]:
-        story, sale = Story(state), state.sale
+        story, sale = Story(replace(state, sold=None)), state.sale
         if sale and move.target and seat == TABLE:
             count(story, sale, move.target)
         elif sale and move.target:
@@ -88,6 +88,9 @@ class MercanteInFiera(Game[Rules, State, View]):
 
     def view(self, state: State, seat: int | None) -> View:
         return view_of(state)
+
+    def face_up(self, state: State) -> View:
+        return replace(view_of(state), winning=state.winning, stock=state.unsold)
 
     def refusal(self, view: View, prompt: Prompt, move: Move) -> Refused | None:
         if move.verb == BID and move.target is not None and not move.cards and prompt.seat != TABLE:

@@ -1,5 +1,7 @@
 """The game from the deal to the last prize."""
 
+from itertools import accumulate, cycle
+
 from msgspec.structs import replace
 
 from engine.games.common import Story, put
@@ -21,6 +23,12 @@ DEALT = 20
 """At most, shared equally."""
 LOTS = (3, 1, 4, 2, 5)
 """Round and round."""
+
+
+def lots_for(players: int) -> int:
+    """How many it takes to sell what is not dealt."""
+    unsold = PICTURES - DEALT // players * players
+    return next(n for n, sold in enumerate(accumulate(cycle(LOTS)), 1) if sold >= unsold)
 
 
 def deal(story: Story[State]) -> None:
@@ -62,7 +70,7 @@ def call(story: Story[State]) -> None:
 def _next_lot(story: Story[State]) -> None:
     state = story.state
     if size := min(LOTS[state.sales % len(LOTS)], len(state.unsold)):
-        story.tell(Lot(size), sale=Sale(size), sales=state.sales + 1)
+        story.tell(Lot(size), sale=Sale(size), sold=None, sales=state.sales + 1)
 
 
 def _sell_lot(story: Story[State], sale: Sale) -> None:
@@ -70,8 +78,9 @@ def _sell_lot(story: Story[State], sale: Sale) -> None:
     held, cards = list(map(len, state.hands)), state.unsold[: sale.size]
     buyer = held.index(min(held)) if sale.bidder is None else sale.bidder
     story.tell(
-        Sold(buyer, sale.price, cards),
+        sold := Sold(buyer, sale.price, cards),
         sale=None,
+        sold=sold,
         hands=_with(state, buyer, cards),
         unsold=state.unsold[sale.size :],
         purses=_plus(state.purses, buyer, -sale.price),
@@ -85,9 +94,8 @@ def _sell_card(story: Story[State], sale: Sale, offered: Offer) -> None:
     buyer = owner if sale.bidder is None else sale.bidder
     state = replace(story.state, hands=_without(story.state, owner, offered.card))
     purses = _plus(_plus(state.purses, buyer, -sale.price), owner, sale.price)
-    story.tell(
-        Sold(buyer, sale.price, cards), sale=None, hands=_with(state, buyer, cards), purses=purses
-    )
+    sold = Sold(buyer, sale.price, cards)
+    story.tell(sold, sale=None, sold=sold, hands=_with(state, buyer, cards), purses=purses)
 
 
 def _pay_prize(story: Story[State]) -> None:

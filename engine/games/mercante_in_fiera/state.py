@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from engine.games.mercante_in_fiera.events import Call, Offer, Prize
+from engine.games.mercante_in_fiera.events import Call, Offer, Prize, Sold
 from engine.games.mercante_in_fiera.settings import Rules
 
 
@@ -32,6 +32,8 @@ class State(Struct, frozen=True):
     sales: int = 0
     """How many have begun."""
     sale: Sale | None = None
+    sold: Sold | None = None
+    """How the last one ended, until the next thing happens."""
     called: tuple[Call, ...] = ()
     market: tuple[int, ...] = ()
     """The seats that are still to be asked for a card."""

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from engine.games.mercante_in_fiera.events import Call, Prize
+from engine.games.mercante_in_fiera.events import Call, Prize, Sold
 from engine.games.mercante_in_fiera.settings import Rules
 from engine.games.mercante_in_fiera.state import Sale, State
 
@@ -23,6 +23,8 @@ class View(Struct, frozen=True, cache_hash=True):
     sales: int
     """How many auctions have begun."""
     sale: Sale | None
+    sold: Sold | None
+    """How the last one ended, until the next thing happens."""
     called: tuple[Call, ...]
     market: tuple[int, ...]
     """The seats that are still to be asked for a card."""
@@ -31,6 +33,10 @@ class View(Struct, frozen=True, cache_hash=True):
     paid: tuple[Prize, ...]
     """The prizes that have been turned, the smallest first."""
     winners: tuple[int, ...]
+    winning: tuple[int, ...] = ()
+    """In a replay alone: the prizes' cards, first prize first."""
+    stock: tuple[int, ...] = ()
+    """In a replay alone: the unsold cards, in the order in which they will be sold."""
 
 
 def view_of(state: State) -> View:
@@ -44,6 +50,7 @@ def view_of(state: State) -> View:
         unsold=len(state.unsold),
         sales=state.sales,
         sale=state.sale,
+        sold=state.sold,
         called=state.called,
         market=state.market,
         turn=state.turn,

@@ -9,6 +9,7 @@ from engine.presentation.commands import reading
 from engine.presentation.commands.call import Call
 from engine.presentation.narration.events import my_turn
 from engine.presentation.narration.overview import names_at
+from engine.presentation.session.bidding import bidding_in
 from engine.presentation.session.dialog_kinds import Reply
 from engine.presentation.session.reminders import what_now
 from engine.presentation.words.game_words import words_of
@@ -28,6 +29,10 @@ async def go(call: Call) -> Reply | None:
         await call.visitor.ready()
         return None
     prompt = due_prompt(call.prompts)
+    bid = bidding_in(call.table.game)
+    if prompt is None and bid and call.text:
+        await out_of_turn(bid, call)
+        return None
     if prompt is None:
         return _not_my_turn(call)
     for verb in words_of(call.table.game).verbs if call.text else ():
@@ -52,7 +57,7 @@ async def move(verb: Verb, call: Call) -> Reply | None:
 
 async def out_of_turn(verb: OutOfTurn, call: Call) -> None:
     prompts = [prompt for prompt in call.prompts if prompt.moves[0].verb == verb.name]
-    answer = verb.answer(call.text, prompts, names_at(call.table), call.update.place, call.lang)
+    answer = verb.answer(call.text, prompts, call.update, call.lang)
     if answer is None:
         raise call.misused()
     await call.visitor.move(*answer)

@@ -13,12 +13,13 @@ from engine.presentation.actions.action import Action, settled
 from engine.presentation.actions.table import ACTIONS, actions_at
 from engine.presentation.narration.overview import names_at
 from engine.presentation.page.requests import Answer, Button, Request
+from engine.presentation.session.bidding import bids_for, expects_bids
 from engine.presentation.session.situation import Situation
 from engine.presentation.tableau.game_tableau import tableau_of
 from engine.presentation.tableau.model import Part, Pile, Spot
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import Language
-from engine.presentation.words.verbs import OutOfTurn, Verb
+from engine.presentation.words.verbs import Bidding, OutOfTurn, Verb
 
 OTHER_AMOUNT = "amount"
 """The page's own action, for an amount that has no button."""
@@ -49,6 +50,8 @@ class Buttons(Part, frozen=True):
     """The ticket of the prompt that is due here."""
     pile: Pile | None = None
     """Takes the place of its namesake in the middle."""
+    are_bids: bool = False
+    """Their prices change under the finger, and a tap must not pay one that it did not see."""
 
 
 def controls(update: Update, now: Situation, lang: Language) -> Buttons:
@@ -56,6 +59,8 @@ def controls(update: Update, now: Situation, lang: Language) -> Buttons:
     assert table
     idle = _between_turns(now, len(place.seats) > 1, lang)
     prompt = due_prompt(place.prompts)
+    if prompt is None and expects_bids(update):
+        return _with_bids(idle, update, lang)
     if prompt is None or not ACTIONS["go"].is_offered(now):
         return idle
     game, default = table.game, prompt.moves[0]
@@ -102,6 +107,19 @@ def controls(update: Update, now: Situation, lang: Language) -> Buttons:
     )
 
 
+def _with_bids(idle: Buttons, update: Update, lang: Language) -> Buttons:
+    """One that cannot be made just now keeps its place, so that nothing moves under a thumb."""
+    assert update.table
+    place = update.place
+    first, *others = (
+        Button(label, Request(move=Answer.to(*answer)) if answer else None)
+        for label, answer in bids_for(place.prompts, place.seats, names_at(update.table), lang)
+    )
+    if len(place.seats) > 1:
+        return replace(idle, moves=(first, *others), are_bids=True)
+    return replace(idle, go=first, moves=tuple(others), are_bids=True)
+
+
 def action_button(action: Action, now: Situation, lang: Language) -> Button:
     label = lang.say(ACTIONS.get(_NAMED_AS.get(action.name, ""), action).label_in(now).full)
     icon = _ICONS.get(action.name, "")
@@ -139,5 +157,6 @@ def _beside(offered: list[Action], now: Situation, is_shared: bool) -> Iterator[
     tells_more = bool(now.game and words_of(now.game).secrets_label)
     for action in offered:
         is_peek = action.name == "card" and (is_shared or tells_more)
-        if is_peek or action.name in _BESIDE[now.phase] or isinstance(action.verb, OutOfTurn):
+        is_aside = isinstance(action.verb, OutOfTurn) and not isinstance(action.verb, Bidding)
+        if is_peek or is_aside or action.name in _BESIDE[now.phase]:
             yield action

@@ -29,6 +29,7 @@ from engine.presentation.page.steps import (
     step,
 )
 from engine.presentation.page.words import page_words
+from engine.presentation.session.bidding import bids_among
 from engine.presentation.session.playback import FRAMES_A_SECOND, Animation, Heard, Playback
 from engine.presentation.session.session import Session
 from engine.presentation.tableau.game_tableau import tableau_of
@@ -153,6 +154,9 @@ class Frames:
         is_due = False
         if place.prompts:
             standing = tuple(p for p in place.prompts if p in before.place.prompts)
+            if len(_beats(latest.events)) == 1:
+                # The one event shows the new price at once, and a bid cannot wait for it to end.
+                standing = tuple(dict.fromkeys((*standing, *bids_among(place.prompts))))
             place, is_due = replace(place, prompts=standing), bool(due_prompt(standing))
         tables = _tables_meanwhile(table, before.table)
         if is_due not in tables:

@@ -20,6 +20,8 @@ class Kind(IntEnum):
     CHAT = auto()
     REACTION = auto()
     ALERT = auto()
+    PASSING = auto()
+    """Soon out of date, such as a bid. Whoever listens is spared most of them."""
     DETAIL = auto()
     """For plain mode alone: a full screen shows it in some other way."""
 

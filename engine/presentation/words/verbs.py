@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from engine.games.protocol import Amounts, Move, Prompt
 from engine.games.settings import fold
-from engine.hub import Place
+from engine.hub import Update
 from engine.money import parse_count, parse_money
 from engine.phrases import Phrase, Refused, excerpt, phrase
 from engine.presentation.words.language import Language
@@ -95,13 +95,21 @@ class OutOfTurn(Verb, ABC):
 
     @abstractmethod
     def answer(
-        self, text: str, prompts: Sequence[Prompt], names: Names, place: Place, lang: Language
+        self, text: str, prompts: Sequence[Prompt], update: Update, lang: Language
     ) -> tuple[Prompt, Move] | None:
         """The move that the text means, among prompts of this verb. None if it needs more text."""
 
     @abstractmethod
     def reminder(self, prompt: Prompt, names: Names, lang: Language) -> str:
         """What plain mode says when the move becomes possible."""
+
+
+class Bidding(OutOfTurn):
+    """Its prompts have `amounts`. Space, the large button and a bare number all make it."""
+
+    @abstractmethod
+    def is_expected(self, view: Any) -> bool:
+        """Whether its buttons keep their places, even while there is no bid to make."""
 
 
 def read_amount(text: str, amounts: Amounts) -> int:

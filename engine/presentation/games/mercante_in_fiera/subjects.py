@@ -1,5 +1,6 @@
 """What each of the forty cards shows. The pictures and the records use the same numbers."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.phrases import Phrase, phrase
@@ -54,3 +55,7 @@ SUBJECTS = {
     39: Subject(phrase("Grapes"), phrase("the Grapes")),
     40: Subject(phrase("Mushroom"), phrase("the Mushroom")),
 }
+
+
+def listed(cards: Iterable[int]) -> tuple[Phrase, ...]:
+    return tuple(SUBJECTS[card].name for card in cards)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from engine.games.protocol import Move, Prompt
-from engine.hub import Place
+from engine.hub import Update
 from engine.phrases import Refused, phrase
 from engine.presentation.commands.reading import leading_name
+from engine.presentation.narration.overview import names_at
 from engine.presentation.words.language import Language
 from engine.presentation.words.lines import Names, named
 from engine.presentation.words.verbs import Label, OutOfTurn, SeatChoice, Verb
@@ -14,12 +15,14 @@ from engine.text.matching import find_name
 
 class _Claim(OutOfTurn):
     def answer(
-        self, text: str, prompts: Sequence[Prompt], names: Names, place: Place, lang: Language
+        self, text: str, prompts: Sequence[Prompt], update: Update, lang: Language
     ) -> tuple[Prompt, Move] | None:
         if not prompts:
             raise Refused(phrase("Only a player who is out can claim, and only with silence=yes."))
         if not text:
             return None
+        assert update.table
+        names = names_at(update.table)
         speaker, listener = leading_name(text, names)
         listeners = named([prompt.seat for prompt in prompts], names)
         if len(prompts) > 1 and not listener:
@@ -41,16 +44,18 @@ class _Claim(OutOfTurn):
 
 class _Admit(OutOfTurn):
     def answer(
-        self, text: str, prompts: Sequence[Prompt], names: Names, place: Place, lang: Language
+        self, text: str, prompts: Sequence[Prompt], update: Update, lang: Language
     ) -> tuple[Prompt, Move]:
         claims = [(prompt, move) for prompt in prompts for move in prompt.moves]
         if text:
+            assert update.table
+            names = names_at(update.table)
             seat = names.index(find_name(text, names))
             claims = [(ask, move) for ask, move in claims if seat in (ask.seat, move.target)]
         if not claims:
             raise Refused(phrase("There is nothing to own up to."))
         # A host may own up for anybody, but means themselves first.
-        return min(claims, key=lambda claim: claim[0].seat not in place.seats)
+        return min(claims, key=lambda claim: claim[0].seat not in update.place.seats)
 
     def reminder(self, prompt: Prompt, names: Names, lang: Language) -> str:
         return lang.tr("If {name} did speak, type admit.", name=names[prompt.seat])
