@@ -8,7 +8,7 @@ from pathlib import Path
 
 from engine.games import find_game
 from engine.hub import Advice, Hub, Phase, SystemClock, Visitor
-from engine.phrases import phrase
+from engine.phrases import Phrase, phrase
 from engine.presentation.session.session import Session
 from engine.presentation.words.language import language, language_for
 from store.local import journal_in_memory, local_journal
@@ -27,18 +27,16 @@ class _LocalApp(TavolataApp):
         session = Session(asyncio.run(_stand_in()), None, client_lang=language_for(os.environ))
         super().__init__(session, look_for(os.environ.get("TERM", ""), os.environ))
         self._game, self._folder, self._closing_down = game, folder, AsyncExitStack()
+        self._trouble: Phrase | None = None
 
     async def _connect(self) -> None:
         opening = local_journal(self._folder)
-        journal, trouble = await self._closing_down.enter_async_context(opening)
+        journal, self._trouble = await self._closing_down.enter_async_context(opening)
         hub = Hub(SystemClock(), journal)
         await hub.restore()
         await hub.expire()
         self._closing_down.push_async_callback(hub.shut_down, phrase("Thanks for playing. Ciao!"))
         self.session.visitor = await _come_in(hub)
-        if trouble:
-            warning = phrase("This game will not be remembered. {why}", why=trouble)
-            self.session.visitor.tell([Advice(warning)])
 
     async def _disconnect(self) -> None:
         await self._closing_down.aclose()
@@ -46,6 +44,9 @@ class _LocalApp(TavolataApp):
     async def _first_request(self) -> None:
         """Back to a game that was left unfinished; or else to a new table, or the lobby."""
         visitor = self.session.visitor
+        if self._trouble:
+            warning = phrase("This game will not be remembered. {why}", why=self._trouble)
+            visitor.tell([Advice(warning)])
         for table in visitor.my_tables():
             if table.phase is Phase.PLAYING and self._game in (None, table.game.name):
                 await visitor.join(table.code)

@@ -128,11 +128,10 @@ class Match(Struct, frozen=True):
         )
 
     def face_up(self, tempo: float) -> tuple[Beat, ...]:
-        """The last move with nothing hidden. Only for a game that is over."""
-        game = self.game
+        """The last move as a spectator hears it, with every card in sight. For a past game."""
         return tuple(
-            Beat(each.event, game.face_up(each.state), game.seconds(each.event) * tempo)
-            for each in self.moments
+            replace(beat, view=self.game.face_up(moment.state))
+            for beat, moment in zip(self.beats(None, tempo), self.moments, strict=True)
         )
 
     @property

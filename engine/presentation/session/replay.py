@@ -77,8 +77,8 @@ class Replay(Dialog):
             yield from narrate(beat, update, lang, None)
         for seat, name in enumerate(names) if match.game.private_hands else ():
             if self._is_news(move, seat):
-                secrets = words.secrets(match.view(seat), names, lang)[:1]
-                yield from (Line(f"{name}: {text}") for text in secrets)
+                for secret in words.secrets(match.view(seat), names, lang)[:1]:
+                    yield Line(lang.tr("To {name} alone: {secret}", name=name, secret=secret))
 
     def _is_news(self, move: int, seat: int) -> bool:
         """Whether that move showed the seat a card that the others did not see."""

@@ -195,3 +195,13 @@ async def test_players_says_which_door_each_came_by(evening):
     assert [row["door"] for row in await data(evening, "players")] == ["ssh", "web"]
     _, by_key, in_browser = (await run(evening, "players")).text.splitlines()
     assert (by_key.endswith("-"), in_browser.endswith("browser")) == (True, True)
+
+
+async def test_a_moderator_names_a_tables_host_and_it_is_audited(evening):
+    anna, _ = await evening.table("Anna", "Zio Totò")
+    code = anna.current.table.code
+    assert (await run(evening, f"host {code} Ugo"))[1] == 1
+    assert (await run(evening, f"host {code}"))[1] == 2
+    assert (await run(evening, f"host {code} zio toto"))[1] == 0
+    assert [table["host"] for table in await data(evening, "tables")] == ["Zio Totò"]
+    assert [entry["action"] for entry in await data(evening, "audit")] == ["host"]
