@@ -9,7 +9,8 @@ services:
     restart: unless-stopped
     ports:
       - "${PORT:-2222}:${PORT:-2222}"
-      - "${WEB_HOST:-0.0.0.0}:${WEB_PORT:-8222}:${WEB_PORT:-8222}"
+      # With no address, Docker publishes on IPv4 and IPv6.
+      - "${WEB_HOST:+${WEB_HOST}:}${WEB_PORT:-8222}:${WEB_PORT:-8222}"
     networks:
       default:
       proxy:
@@ -76,8 +77,9 @@ networks:
       config:
         - subnet: 10.222.82.0/29
   default:
-    # Without it, Docker relays IPv6 players, and they all seem to come from one address.
-    enable_ipv6: ${IPV6:-false}
+    # Without it, Docker relays IPv6 players, and they all seem to come from one private
+    # address, which is served plain HTTP.
+    enable_ipv6: ${IPV6:-true}
 
 volumes:
   data:

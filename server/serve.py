@@ -155,7 +155,7 @@ async def _open_page(web: WebListener, config: Config) -> Page | None:
         await web.start_anywhere(host, config.data_dir / _WEB_PORT)
     else:
         await web.start(host, config.web_port)
-    found = best_address(host)
+    found = own = best_address(host)
     if config.public_address and reach_of(host) is not Reach.MACHINE:
         found = Found(config.public_address.host, reach_of(config.public_address.host))
     return Page(
@@ -164,6 +164,7 @@ async def _open_page(web: WebListener, config: Config) -> Page | None:
         web.port,
         is_proxied=bool(config.web_url or config.trusted_proxy),
         has_moved=config.web_port == "auto" and web.port != USUAL_PORT,
+        at_home=origin_for("http", own.host, web.port) if own.reach is Reach.NETWORK else "",
     )
 
 

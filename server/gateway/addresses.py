@@ -1,6 +1,8 @@
 """Which address to give to friends. It is looked up on this machine: no packet is sent."""
 
 import ipaddress
+import platform
+import socket
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
@@ -30,7 +32,7 @@ def best_address(host: str) -> Found:
         return Found(host, reach_of(host))
     ours = [ip for ip in own_addresses() if ip.version in _EVERYWHERE[host]]
     usable = [ip for ip in ours if not (ip.is_loopback or ip.is_link_local)]
-    if not usable:
+    if not usable or is_behind_windows():
         return Found(nearest_address(host), Reach.MACHINE)
     # IPv4 first, even behind a router: many friends have no IPv6.
     best = str(min(usable, key=lambda ip: (ip.version, not ip.is_global)))
@@ -55,6 +57,14 @@ def own_addresses() -> list[_Ip]:
         for adapter in adapters
         for each in adapter.ips
     ]
+
+
+def is_behind_windows() -> bool:
+    """Whether this is WSL 2 on its private network, which only Windows itself can reach."""
+    if "microsoft-standard" not in platform.release():
+        return False
+    # Mirrored networking, which shares the addresses of Windows, adds this interface.
+    return "loopback0" not in (name for _, name in socket.if_nameindex())
 
 
 def _default_routes() -> set[str]:

@@ -28,6 +28,8 @@ class Sender(NamedTuple):
     """From their cookie."""
     lang: str | None
     """What their browser asks for, if it is one of ours."""
+    is_exposed: bool = False
+    """What we sent them would cross the internet unencrypted, and nobody asked for that."""
 
     @property
     def browser(self) -> str | None:
@@ -45,20 +47,28 @@ class WebContext:
     assets: Assets = field(default_factory=Assets)
     events: Counter[str] = field(default_factory=Counter)
     """Totals of what only web clients do. The rest are the gateway's."""
-    _has_advised: bool = False
+    _advised: set[str] = field(default_factory=set)
 
     def sender(self, request: web.BaseRequest) -> Sender:
         headers, peer = request.headers, request.remote or ""
         forwarded = Forwarded(
             *(",".join(headers.getall(f"X-Forwarded-{x}", ())) for x in ("For", "Proto", "Host"))
         )
-        if forwarded.clients and not self._has_advised:
-            self._advise(peer)
+        is_proxied = is_trusted(peer, self.proxies)
+        # Not for a peer out in the world: any stranger can send the header.
+        if forwarded.clients and not is_proxied and reach_of(peer) is not Reach.WORLD:
+            self.advise(
+                "visitors come through a proxy, and share its address for limits and bans:"
+                " if it is yours, set --trusted-proxy %s",
+                peer,
+            )
         source = source_of(peer, headers.get("Host", ""), forwarded, self.proxies)
         if is_same_origin(self.url, source.origin):
             source = source._replace(origin=self.url)
         token = cookie.token_in(";".join(headers.getall("Cookie", ())))
-        return Sender(source, token, preferred_language(headers.get("Accept-Language", "")))
+        lang = preferred_language(headers.get("Accept-Language", ""))
+        is_plain = not ((is_proxied and source.is_secure) or self.url.startswith("http://"))
+        return Sender(source, token, lang, is_plain and reach_of(source.address) is Reach.WORLD)
 
     async def look_up(self, destination: Destination, sender: Sender) -> Destination:
         """With its preview. Nothing changes, except that a wrong code is counted."""
@@ -85,15 +95,11 @@ class WebContext:
             return venue
         return replace(venue, web=origin)
 
-    def _advise(self, peer: str) -> None:
-        """Not for a peer out in the world: any stranger can send the header."""
-        if not is_trusted(peer, self.proxies) and reach_of(peer) is not Reach.WORLD:
-            self._has_advised = True
-            _log.warning(
-                "visitors come through a proxy, and share its address for limits and bans:"
-                " if it is yours, set --trusted-proxy %s",
-                peer,
-            )
+    def advise(self, warning: str, *details: str) -> None:
+        """Tell the operator, once, of something that only they can mend."""
+        if warning not in self._advised:
+            self._advised.add(warning)
+            _log.warning(warning, *details)
 
 
 def preferred_language(header: str) -> str | None:

@@ -28,12 +28,15 @@ class Hello(Struct, frozen=True):
     version: str
     again: bool = False
     hidden: bool = False
+    token: Annotated[str, Meta(pattern=r"\A([\w-]{43})?\Z")] = ""
+    """What a page that keeps no cookie was given in its place."""
 
 
 class Signal(StrEnum):
     """What web/js/socket.js is told, under `socket`."""
 
     READY = "ready"
+    """With a token for its `text`, if the page sent no cookie."""
     PONG = "pong"
     RELOAD = "reload"
     RESTARTING = "restarting"

@@ -7,10 +7,10 @@ from http import HTTPStatus
 from aiohttp import web
 
 from engine.hub import Banned, NoSuchTable, TooManyGuesses, network_of
-from engine.phrases import Refused, phrase
+from engine.phrases import Phrase, Refused, phrase
 from server.gateway.gateway import Busy
 from server.gateway.throttle import Throttle
-from server.web import assets, cookie, responses
+from server.web import assets, cookie, obstacles, responses
 from server.web.connection import HttpConnection
 from server.web.context import Sender, WebContext
 from server.web.destination import NOTHING_HERE, Destination, destination_at
@@ -58,12 +58,16 @@ class Routes:
         self, request: web.BaseRequest, connection: HttpConnection, sender: Sender
     ) -> web.StreamResponse:
         if not self._may_fetch(sender.source.address):
-            return self._refuse(HTTPStatus.TOO_MANY_REQUESTS, Refused(_TOO_FAST), sender)
+            return self._refuse(HTTPStatus.TOO_MANY_REQUESTS, _TOO_FAST, sender)
         path = request.rel_url.raw_path
         is_reading = request.method in ("GET", "HEAD") and not request.body_exists
+        if sender.is_exposed and (path == "/ws" or path.startswith("/record/")):
+            return self._refuse(HTTPStatus.FORBIDDEN, obstacles.plain_http(self._context), sender)
         if (path == "/ws" or not is_reading) and not self._is_ours(request, sender):
-            self._context.events["origins_refused"] += 1
-            return _last(responses.text(HTTPStatus.FORBIDDEN, "That comes from another site."))
+            reason = obstacles.other_origin(self._context, request, sender)
+            return self._refuse(HTTPStatus.FORBIDDEN, reason, sender)
+        if (request.method, path) == ("POST", "/ws"):
+            return self._why_no_socket(sender)
         if not is_reading:
             response = responses.text(HTTPStatus.METHOD_NOT_ALLOWED, "Use GET, with no body.")
             response.headers["Allow"] = "GET, HEAD"
@@ -102,6 +106,8 @@ class Routes:
     async def _look_up(
         self, destination: Destination | None, sender: Sender
     ) -> tuple[HTTPStatus, Destination]:
+        if sender.is_exposed:
+            return HTTPStatus.FORBIDDEN, Destination(refusal=obstacles.plain_http(self._context))
         if destination is None:
             return HTTPStatus.NOT_FOUND, Destination(refusal=NOTHING_HERE)
         address = sender.source.address
@@ -125,8 +131,16 @@ class Routes:
         try:
             identity = connection.admit(sender.source.address)
         except Refused as refused:
-            return self._refuse(HTTPStatus.TOO_MANY_REQUESTS, refused, sender)
+            return self._refuse(HTTPStatus.TOO_MANY_REQUESTS, refused.reason, sender)
         return await socket.serve(request, identity)
+
+    def _why_no_socket(self, sender: Sender) -> web.StreamResponse:
+        """A browser never tells a page why its socket was refused, so the page asks."""
+        try:
+            self._gateway.check_room(sender.source.address)
+        except Refused as refused:
+            return self._refuse(HTTPStatus.TOO_MANY_REQUESTS, refused.reason, sender)
+        return self._refuse(HTTPStatus.BAD_REQUEST, obstacles.no_socket(self._context), sender)
 
     async def _record(
         self, request: web.BaseRequest, connection: HttpConnection, sender: Sender
@@ -134,7 +148,7 @@ class Routes:
         try:
             identity = replace(connection.admit(sender.source.address), browser=sender.browser)
         except Refused as refused:
-            return self._refuse(HTTPStatus.TOO_MANY_REQUESTS, refused, sender)
+            return self._refuse(HTTPStatus.TOO_MANY_REQUESTS, refused.reason, sender)
         response = _last(web.StreamResponse(headers=responses.headers("application/json")))
         share = self._gateway.shares.of(identity)
 
@@ -149,7 +163,9 @@ class Routes:
         try:
             await self._gateway.admission.run(connection, share.run(send()))
         except Refused as refused:
-            return self._refuse(_STATUSES.get(type(refused), HTTPStatus.NOT_FOUND), refused, sender)
+            return self._refuse(
+                _STATUSES.get(type(refused), HTTPStatus.NOT_FOUND), refused.reason, sender
+            )
         return response
 
     def _is_ours(self, request: web.BaseRequest, sender: Sender) -> bool:
@@ -173,10 +189,10 @@ class Routes:
         throttle.spend(1)
         return True
 
-    def _refuse(self, status: HTTPStatus, refused: Refused, sender: Sender) -> web.StreamResponse:
+    def _refuse(self, status: HTTPStatus, reason: Phrase, sender: Sender) -> web.StreamResponse:
         self._gateway.events["requests_refused"] += 1
         lang = self._context.language(sender)
-        return _last(responses.text(status, lang.say(refused.reason)))
+        return _last(responses.text(status, lang.say(reason)))
 
 
 def _last(response: web.StreamResponse) -> web.StreamResponse:

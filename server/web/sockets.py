@@ -14,7 +14,7 @@ from server.garbage import release_error
 from server.gateway.identity import Identity
 from server.gateway.shares import Share
 from server.gateway.throttle import LineThrottle
-from server.web import messages
+from server.web import cookie, messages
 from server.web.connection import HttpConnection
 from server.web.context import Sender, WebContext
 from server.web.destination import NOTHING_HERE, Destination, destination_at
@@ -93,9 +93,14 @@ class Socket:
         if hello and hello.version != self._context.assets.version:
             await self._send(messages.signal(Signal.RELOAD))
             return
+        token = ""
+        if hello and self._sender.token is None:
+            token = hello.token or cookie.new_token()
+            self._sender = self._sender._replace(token=token)
+            identity = replace(identity, browser=self._sender.browser)
         visit = self._visit = await self._find_visit(identity, hello)
         self._visits.attach(visit, self._hang_up)
-        speaking = asyncio.create_task(self._speak(visit, identity))
+        speaking = asyncio.create_task(self._speak(visit, identity, token))
         try:
             if hello is None:
                 await visit.receive(first)
@@ -151,9 +156,9 @@ class Socket:
                 case _:
                     return None
 
-    async def _speak(self, visit: Visit, identity: Identity) -> None:
+    async def _speak(self, visit: Visit, identity: Identity, token: str) -> None:
         try:
-            await self._send(messages.signal(Signal.READY))
+            await self._send(messages.signal(Signal.READY, token))
             async with aclosing(visit.conversation.frames()) as frames:
                 async for frame in frames:
                     await self._send(messages.encode(frame))

@@ -70,6 +70,12 @@ def test_compose_believes_only_caddys_network_and_links_to_its_domain():
     assert f'PAGE: "page:{config.web_port}"' in compose
 
 
+def test_compose_publishes_the_page_on_ipv6_too_and_sees_who_comes_by_it():
+    compose = (DEPLOY / "compose.yaml").read_text()
+    assert '"${WEB_HOST:+${WEB_HOST}:}${WEB_PORT:-8222}:${WEB_PORT:-8222}"' in compose
+    assert "enable_ipv6: ${IPV6:-true}" in compose
+
+
 def test_each_tunnel_recipe_keeps_the_page_behind_its_tunnel(monkeypatch):
     manual = (DEPLOY.parent / "docs" / "running-a-server.md").read_text("utf-8")
     recipes = re.findall(r'(\d+) +#.*\nmake serve ARGS="(.*)"', manual)

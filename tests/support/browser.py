@@ -5,13 +5,14 @@ async def test_it(server, chromium):
 """
 
 import os
+import re
 import shutil
 from contextlib import asynccontextmanager
 
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from tests.support.ssh import HOST, PATIENCE, missing
+from tests.support.ssh import HOST, PATIENCE, ROOT, missing
 
 LAN_HOST = "tavolata.test"
 """Loopback under a name that the browser trusts no more than it would 192.168.1.5."""
@@ -39,6 +40,13 @@ _FLAGS = [
 expect.set_options(timeout=PATIENCE * 1000)
 
 
+_SETTLING = re.search(r"SETTLING_MS = (\d+)", (ROOT / "web/js/taps.js").read_text())[1]
+_HURRY = f"""{{
+  const wait = setTimeout;
+  window.setTimeout = (then, ms, ...rest) => wait(then, ms === {_SETTLING} ? 1 : ms, ...rest);
+}}"""
+
+
 class Chromium:
     def __init__(self, browser):
         self.browser = browser
@@ -49,12 +57,15 @@ class Chromium:
         """A page with cookies of its own. For a second tab: `await page.context.new_page()`."""
         return await self.desktop(url, size, **{"is_mobile": True, "has_touch": True, **options})
 
-    async def desktop(self, url=None, size=(1280, 800), **options):
+    async def desktop(self, url=None, size=(1280, 800), *, hurried=True, **options):
+        """A `hurried` page takes a tap on a control at once, without letting it settle."""
         viewport = {"width": size[0], "height": size[1]}
         context = await self.browser.new_context(viewport=viewport, **{"locale": "en-GB"} | options)
         context.set_default_timeout(PATIENCE * 1000)
         context.on("weberror", lambda error: self.errors.append(error.error.stack))
         context.on("console", self._logged)
+        if hurried:
+            await context.add_init_script(_HURRY)
         page = await context.new_page()
         if url:
             await page.goto(url)

@@ -13,6 +13,8 @@ class Relay:
         """New connections are accepted, and then never hear anything."""
         self.stuck = 0
         """How many have met that end."""
+        self.rewrite = lambda data: data
+        """What it makes of all that is sent to the server, as a badly set proxy does."""
         self._port = port
         self._writers, self._silent = set(), set()
 
@@ -32,13 +34,16 @@ class Relay:
             return
         their_reader, their_writer = await asyncio.open_connection(HOST, self._port)
         self._writers.add(their_writer)
-        await asyncio.gather(self._pass(reader, their_writer), self._pass(their_reader, writer))
+        await asyncio.gather(
+            self._pass(reader, their_writer, lambda data: self.rewrite(data)),
+            self._pass(their_reader, writer, bytes),
+        )
 
-    async def _pass(self, reader, writer):
+    async def _pass(self, reader, writer, rewrite):
         with suppress(ConnectionError):
             while data := await reader.read(65536):
                 if writer not in self._silent:
-                    writer.write(data)
+                    writer.write(rewrite(data))
         if writer not in self._silent:
             writer.close()
 

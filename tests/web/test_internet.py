@@ -52,7 +52,7 @@ async def say(page, text):
 
 async def test_a_secret_leaves_the_address_bar_and_is_never_shared(server, host, chromium):
     await host.as_host.keep_seat("Nonna")
-    secret, code = host.table.state.invitations[0].secret, host.current.table.code
+    secret, code = host.table.state.invitees[0].secret, host.current.table.code
     first = await fetch(server, f"/{secret}")
     assert (first.headers["Cache-Control"], secret in first.text) == ("no-store", False)
 
@@ -76,7 +76,7 @@ async def test_a_players_text_is_only_ever_text(server, host, chromium):
     code = host.current.table.code
     await host.rename(NAME)
     await host.as_host.keep_seat(f"{NAME}2")
-    secret = host.table.state.invitations[0].secret
+    secret = host.table.state.invitees[0].secret
     page = await opened(chromium, f"{server.url}/{secret}", SPY)
     await expect(page.locator("#welcome-heading")).to_contain_text(NAME)
     await page.get_by_role("button", name="Sit down").tap()
@@ -84,6 +84,7 @@ async def test_a_players_text_is_only_ever_text(server, host, chromium):
     for each in (page, television):
         await expect(each.locator("#guests")).to_contain_text(f"{NAME}2")
 
+    await television.locator("#show-talk").tap()
     host.say(f"detto {MARKUP}")
     await host.cut(f"taglio {MARKUP}")
     await host.as_host.pin(f"fisso {MARKUP}")

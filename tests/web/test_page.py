@@ -136,10 +136,10 @@ async def test_a_host_who_has_only_a_phone_keeps_a_seat_for_someone(tmp_path, ch
         await expect(television.locator("#invitation .qr")).to_be_visible()
         await nonna.locator("#say").fill("ciao a tutti")
         await nonna.locator("#send").tap()
-        await expect(television.locator("#talk")).to_contain_text("ciao a tutti")
-        await expect(television.locator("#talk")).to_be_hidden()
+        await expect(host.locator("#talk")).to_contain_text("ciao a tutti")
+        await expect(television.locator("#talk")).to_be_empty()
         await television.get_by_role("button", name="Table talk").click()
-        await expect(television.locator("#talk")).to_be_visible()
+        await expect(television.locator("#talk:visible")).to_contain_text("ciao a tutti")
 
 
 async def test_a_number_is_covered_by_hand_and_only_after_its_step(tmp_path, chromium):

@@ -2,6 +2,7 @@
 
 /** @import {Button} from "./types.js" */
 
+import { catchBack, onBack } from "./back.js";
 import { button, byId, drawing, fill, make, removeAll, write } from "./dom.js";
 // First, so that the felt is drawn before its taps are laid on it.
 import "./felt/felt.js";
@@ -9,8 +10,8 @@ import { spot } from "./felt/spots.js";
 import { sound } from "./sound.js";
 import { send, shown, watch } from "./store.js";
 
-/** The second tap of a double tap must not answer the question that the first one brought. */
-const DOUBLE_TAP_MS = 350;
+/** Space pressed twice must not answer the question that the first press brought. */
+const REST_MS = 350;
 
 const go = /** @type {HTMLButtonElement} */ (byId("go"));
 let isResting = false;
@@ -52,7 +53,7 @@ function press(pressed) {
   setTimeout(() => {
     isResting = false;
     enable();
-  }, DOUBLE_TAP_MS);
+  }, REST_MS);
 }
 
 function isBlocked() {
@@ -136,6 +137,15 @@ watch(["controls"], draw);
 // Seats are made anew when someone comes or goes.
 watch(["people", "mine"], drawTaps);
 watch(["controls", "status", "meanwhile", "question", "standing", "table", "verdict"], drawStatus);
+
+watch(["is_replay"], () => {
+  document.body.classList.toggle("replaying", Boolean(shown.is_replay));
+  if (shown.is_replay) catchBack();
+});
+onBack("replay", () => {
+  if (shown.is_replay) send({ replay: "close" });
+  return shown.is_replay;
+});
 
 go.addEventListener("click", () => {
   const obvious = obviousMove();

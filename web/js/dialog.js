@@ -2,6 +2,7 @@
 
 /** @import {Dialog} from "./types.js" */
 
+import { catchBack, onBack } from "./back.js";
 import { drawBlock, drawItem } from "./blocks.js";
 import { byId, fill, write } from "./dom.js";
 import { drawFields, flush } from "./form.js";
@@ -19,6 +20,7 @@ let opener = null;
 function close() {
   flush();
   if (drawn) send({ dialog: drawn.id });
+  return Boolean(drawn);
 }
 
 /**
@@ -50,6 +52,7 @@ function draw() {
     drawn = undefined;
     return;
   }
+  catchBack();
   if (!drawn) opener = document.activeElement;
   const isNew = !drawn || dialog.id !== drawn.id;
   if (isNew) drawn = undefined;
@@ -91,6 +94,7 @@ function keepFocusIn(event) {
 }
 
 watch(["dialog"], draw);
+onBack("dialog", close);
 
 byId("dialog-form").addEventListener("submit", (event) => {
   event.preventDefault();

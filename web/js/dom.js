@@ -95,6 +95,14 @@ export function unbroken(text = "") {
   return text.replace(/(\d) €/g, "$1\u00a0€");
 }
 
+/**
+ * A person's name, in whatever direction it is written, and safe from translators.
+ * @param {string} name
+ */
+export function named(name, classes = "") {
+  return Object.assign(make("bdi", classes, name), { translate: false });
+}
+
 /** @param {Element} element */
 export function unspoken(element) {
   element.setAttribute("aria-hidden", "true");

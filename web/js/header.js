@@ -11,7 +11,7 @@ let ticking = 0;
 let total = 1;
 
 function secondsLeft() {
-  return Math.max(0, (shown.deadline || 0) - Date.now() / 1000);
+  return Math.max(0, (shown.deadline || 0) - performance.now() / 1000);
 }
 
 function tick() {

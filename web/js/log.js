@@ -2,7 +2,8 @@
 
 /** @import {Sentence} from "./types.js" */
 
-import { byId, drawing, fill, make, write } from "./dom.js";
+import { catchBack, onBack } from "./back.js";
+import { byId, drawing, fill, make, named, write } from "./dom.js";
 import { bubble } from "./felt/motion.js";
 import { echo, note } from "./notices.js";
 import { sound } from "./sound.js";
@@ -17,11 +18,13 @@ const story = byId("story");
 const talk = byId("talk");
 const opener = byId("open-log");
 const payment = byId("payment");
+/** What each row says, whatever a translator has made of it. */
+const keys = new WeakMap();
 let unread = 0;
 /** Whether the line of talk that is in sight would count as unread, once another covers it. */
 let isGlimpsed = false;
 let fading = 0;
-let game = "";
+let hand = "";
 
 /** @param {Sentence[]} lines */
 export function tell(lines) {
@@ -33,38 +36,55 @@ export function tell(lines) {
   }
   for (const line of lines) {
     if (line.speaker) hear(line.speaker, line.text);
-    else if (shown.room !== "table") note(line.text);
-    else if (line.kind === "alert") echo(line.text);
+    else if (line.kind === "alert" && shown.room === "table") echo(line.text);
   }
+  if (shown.room !== "table" && lines.length) note(lines.map((line) => line.text).join(" "));
 }
 
 /**
- * What was said before I came, or came back. What is here already stays, or it would be read again.
+ * What was said before I came, or came back.
  * @param {Sentence[]} lines
  * @param {number} missed How many of them were said in my absence.
  */
 export function recall(lines, missed) {
-  const rows = lines.map(row);
-  const here = [...talk.querySelectorAll(".of-chat")];
-  let known = Math.min(here.length, rows.length);
-  while (known && textOf(here.slice(-known)) !== textOf(rows.slice(0, known))) known--;
-  if (known) tell(lines.slice(known));
-  else fill(talk, ...rows);
+  const news = unknownOf(lines, talk);
+  if (talk.firstChild) tell(news);
+  else append(talk, news.map(row));
   if (missed && !isOpen()) markUnread(missed);
   if (!fading) keepTalkInSight();
   toTheEnd();
 }
 
-/** @param {Element[]} rows */
-function textOf(rows) {
-  return rows.map((each) => each.textContent).join("\n");
+/** @param {Sentence[]} lines The last things that happened in the game. */
+export function recount(lines) {
+  tell(unknownOf(lines, story));
+}
+
+/**
+ * Those that follow what a list has already. It loses nothing, and nothing is read out twice.
+ * @param {Sentence[]} lines
+ * @param {HTMLElement} list
+ */
+function unknownOf(lines, list) {
+  const recalled = lines.map(keyOf);
+  const here = [...list.children].map((each) => keys.get(each)).filter((k) => recalled.includes(k));
+  let known = Math.min(here.length, recalled.length);
+  while (known && here.slice(-known).join() !== recalled.slice(0, known).join()) known--;
+  return lines.slice(known);
 }
 
 /** @param {Sentence} line */
-function row({ text, kind, speaker, is_payment }) {
-  if (speaker) return make("p", `of-${kind}`, make("b", "", `${speaker}: `), text);
+function keyOf({ speaker = "", text }) {
+  return `${speaker}:${text}`;
+}
+
+/** @param {Sentence} line */
+function row(line) {
+  const { text, kind, speaker, is_payment } = line;
   const classes = kind === "detail" ? "unseen" : `of-${kind}${is_payment ? " paid" : ""}`;
-  return make("p", classes, text);
+  const element = make("p", classes, speaker && make("b", "", named(speaker), ": "), text);
+  keys.set(element, keyOf(line));
+  return element;
 }
 
 /** Old talk gives its line back to the table. It is still there in the open log. */
@@ -140,12 +160,18 @@ function openLog(open) {
   opener.setAttribute("aria-expanded", String(open));
   byId("table").classList.toggle("reading", open);
   if (open) {
+    catchBack();
     markUnread(0);
     isGlimpsed = false;
   }
   toTheEnd();
 }
 
+onBack("log", () => {
+  const wasOpen = opener.getAttribute("aria-expanded") === "true";
+  if (wasOpen) openLog(false);
+  return wasOpen;
+});
 opener.addEventListener("click", () => openLog(!isOpen()));
 byId("log").addEventListener("click", () => isOpen() || openLog(true));
 for (const list of [story, talk]) new ResizeObserver(toTheEnd).observe(list);
@@ -158,9 +184,14 @@ watch(["room"], () => {
   openLog(false);
 });
 
-watch(["table"], () => {
-  if (shown.table.game_id !== game) fill(payment);
-  game = shown.table.game_id;
+// A payment stays in sight only while its hand lasts. After that it is part of the story.
+watch(["table", "headline"], () => {
+  const now = `${shown.table.game_id} ${shown.headline}`;
+  if (now === hand) return;
+  hand = now;
+  fill(payment);
+  for (const each of story.querySelectorAll(".paid")) each.classList.remove("paid");
+  toTheEnd();
 });
 
 watch(["pin"], () => {

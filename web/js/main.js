@@ -4,6 +4,7 @@
 /** @import {State} from "./socket.js" */
 
 import { need } from "./art.js";
+import { remember, remembered } from "./back.js";
 import { enable } from "./controls.js";
 import "./device.js";
 import "./dialog.js";
@@ -20,7 +21,8 @@ import { banner, farewell, note } from "./notices.js";
 import { play } from "./playback.js";
 import { Socket } from "./socket.js";
 import { sendWith, show, shown, watch, word } from "./store.js";
-import { restore } from "./talk.js";
+import { restore, sendAgain } from "./talk.js";
+import "./taps.js";
 import "./television.js";
 import { refuse } from "./welcome.js";
 
@@ -29,6 +31,7 @@ const { body } = document;
 /** @param {Frame} frame */
 function onFrame(frame) {
   play(frame);
+  if (frame.is_whole) queue(() => sendAgain(frame.talk || []));
   for (const { lines, refused, draft } of frame.replies || []) {
     queue(() => {
       if (shown.room === "welcome") refuse(lines.join(" "));
@@ -49,6 +52,12 @@ function onState(state, text) {
   else banner(state === "open" ? "" : text || word("away"));
 }
 
+/** @param {string} token It stands for the cookie that this browser will not keep. */
+function onToken(token) {
+  if (!remembered().token && body.dataset.target !== "television") note(word("no_cookie"));
+  remember({ token });
+}
+
 function translate() {
   document.documentElement.lang = word("lang");
   byId("language").lang = word("other_lang");
@@ -62,15 +71,14 @@ function translate() {
 }
 
 watch(["words"], translate);
-watch(["path"], () => {
-  if (shown.path) history.replaceState(null, "", shown.path);
-});
 show({ words: JSON.parse(byId("words").textContent || "{}") });
 need("table");
 need(body.dataset.pack);
 
-if (!["refused", "too-old"].includes(body.dataset.room || "")) {
-  const socket = new Socket({ onFrame, onState });
+// With no cookie, the server could not tell who was asking when it refused the page.
+const { room } = body.dataset;
+if (room !== "too-old" && (room !== "refused" || remembered().token)) {
+  const socket = new Socket({ onFrame, onState, onToken }, remembered().token);
   sendWith((request) => socket.send(request));
   byId("come-back").addEventListener("click", () => socket.reopen());
 }

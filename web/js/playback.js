@@ -4,12 +4,12 @@
 
 import { land, launch } from "./felt/motion.js";
 import { queue } from "./jobs.js";
-import { recall, tell } from "./log.js";
+import { recall, recount, tell } from "./log.js";
 import { show, showOnly } from "./store.js";
 
 /** Seconds that the page may be behind the table before it skips ahead. */
 const MOST_BEHIND = 0.6;
-const PERSONAL = ["words", "preferences", "dialog"];
+const PERSONAL = ["words", "preferences", "dialog", "last_line"];
 
 /** @type {Step[]} */
 const waiting = [];
@@ -18,10 +18,10 @@ let playing = null;
 
 /** @param {Frame} frame */
 export function play(frame) {
-  const { now = {}, later = {}, steps = [], talk } = frame;
+  const { now = {}, later = {}, steps = [], talk, story } = frame;
   for (const parts of [now, later]) {
-    // From the hub's clock to this one's.
-    if (parts.deadline) parts.deadline += Date.now() / 1000 - (frame.clock || 0);
+    // From the hub's clock to the page's own, which nobody can set wrong.
+    if (parts.deadline) parts.deadline += performance.now() / 1000 - (frame.clock || 0);
   }
   const isElsewhere = frame.is_whole || "room" in now;
   if (isElsewhere || (steps.length && secondsBehind() > MOST_BEHIND)) skip();
@@ -33,6 +33,7 @@ export function play(frame) {
     const parts = only(now, (name) => !PERSONAL.includes(name));
     waiting.push({ seconds: 0, motions: [], lines: [], parts });
   }
+  if (story) queue(() => recount(story));
   if (talk) queue(() => recall(talk, frame.unread || 0));
   queue(() => tell(frame.lines || []));
   waiting.push(...steps, { seconds: 0, motions: [], lines: frame.last_lines || [], parts: later });

@@ -2,7 +2,7 @@
 
 /** @import {Placing} from "./types.js" */
 
-import { make } from "./dom.js";
+import { make, named } from "./dom.js";
 import { counter } from "./felt/pieces.js";
 import { shown } from "./store.js";
 
@@ -18,7 +18,7 @@ function stand({ name, rank, wins, balance }) {
     "li",
     "",
     counter(shown.people.find((each) => each.name === name) || { name }),
-    make("span", "who", `${name} `),
+    named(`${name} `, "who"),
     make("span", "block", make("b", "", `${rank} `), ...figures),
   );
   element.dataset.rank = String(rank);

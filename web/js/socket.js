@@ -5,6 +5,7 @@
  * @typedef {object} Listener
  * @property {(frame: any) => void} onFrame
  * @property {(state: State, text: string) => void} onState `text` is the server's reason, if any.
+ * @property {(token: string) => void} onToken
  */
 
 // All in milliseconds.
@@ -21,12 +22,21 @@ const RESTART_SPREAD = 3000;
 const VERSION = new URL(import.meta.url).pathname.split("/")[2];
 
 export class Socket {
-  /** @param {Listener} listener */
-  constructor(listener) {
+  /**
+   * @param {Listener} listener
+   * @param {string} token The last that it was given.
+   */
+  constructor(listener, token = "") {
     /** @type {State} */
     this.state = "connecting";
     /** @private */
     this.listener = listener;
+    /** @private */
+    this.token = token;
+    /** @private Whether the server answered a request, after the last socket had failed. */
+    this.isServerUp = false;
+    /** @private */
+    this.text = "";
     /** @private Tells the server that a new socket is this same page. */
     this.tab = randomId();
     /** @private @type {WebSocket | null} */
@@ -82,14 +92,15 @@ export class Socket {
     this.abandon();
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
     this.socket = socket;
-    this.triedAt = Date.now();
+    this.triedAt = performance.now();
     socket.onopen = () => {
-      const { tab, hasOpened: again } = this;
+      const { tab, token, hasOpened: again } = this;
       const open = {
         path: location.pathname,
         version: VERSION,
         hidden: document.hidden,
         tab,
+        token,
         again,
       };
       socket.send(JSON.stringify({ open }));
@@ -113,6 +124,11 @@ export class Socket {
       case "ready":
         this.failures = 0;
         this.hasOpened = true;
+        this.isServerUp = false;
+        if (frame.text) {
+          this.token = frame.text;
+          this.listener.onToken(frame.text);
+        }
         this.report("open");
         for (const message of this.early.splice(0)) this.send(message);
         break;
@@ -138,7 +154,7 @@ export class Socket {
     if (document.hidden || this.state === "ended") return;
     if (this.state === "open") {
       this.probe(TO_ANSWER_ON_WAKING);
-    } else if (this.socket === null || Date.now() - this.triedAt > TO_ANSWER_ON_WAKING) {
+    } else if (this.socket === null || performance.now() - this.triedAt > TO_ANSWER_ON_WAKING) {
       this.failures = 0;
       this.connect();
     } else if (this.state !== "connecting") {
@@ -159,9 +175,22 @@ export class Socket {
   /** @private At random, so that a roomful of phones do not all come back at once. */
   retry() {
     this.abandon();
-    if (this.state !== "restarting") this.report("away");
+    if (this.state === "open" || this.state === "connecting") this.report("away");
+    else this.findOutWhy();
     const longest = Math.min(FIRST_PAUSE * 2 ** this.failures++, LONGEST_PAUSE);
     this.after(longest * (0.25 + 0.75 * Math.random()), () => this.connect());
+  }
+
+  /** @private Sockets that keep failing while requests get through are no dropped connection. */
+  async findOutWhy() {
+    const [path, method] = this.isServerUp ? ["/ws", "POST"] : ["/health", "GET"];
+    const reply = await fetch(path, { method }).catch(() => undefined);
+    // Whatever else answers, such as a proxy with nothing behind it, is not our server.
+    const isOurs = reply && reply.headers.has("X-Robots-Tag") && reply.status < 500;
+    const text = reply && isOurs && method === "POST" ? await reply.text() : "";
+    if (this.state === "open" || this.state === "ended") return;
+    this.isServerUp = Boolean(isOurs);
+    if (text || this.state === "away") this.report("away", text.trim());
   }
 
   /** @private Without waiting to hear that it has closed, which a dead one never says. */
@@ -189,9 +218,10 @@ export class Socket {
    * @param {State} state
    */
   report(state, text = "") {
-    if (state === this.state) return;
+    if (state === this.state && text === this.text) return;
     if (state !== "open") this.early = [];
     this.state = state;
+    this.text = text;
     this.listener.onState(state, text);
   }
 }

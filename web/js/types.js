@@ -65,6 +65,8 @@
  * @property {string} [name]
  * @property {string} [last_time]
  * @property {boolean} [is_alone]
+ * @property {boolean} [is_replay]
+ * @property {number} [last_line]
  * @property {string} [meanwhile]
  * @property {string} [status]
  * @property {string} [question]
@@ -94,7 +96,7 @@
  * @typedef {{seconds: number, motions: Motion[], lines: Sentence[], parts: Parts}} Step
  * @typedef {{lines: string[], refused?: boolean, draft?: string}} Reply
  * @typedef {{is_whole?: boolean, clock?: number, talk?: Sentence[], unread?: number, now?: Parts,
- *   lines?: Sentence[], steps?: Step[], later?: Parts, last_lines?: Sentence[],
+ *   story?: Sentence[], lines?: Sentence[], steps?: Step[], later?: Parts, last_lines?: Sentence[],
  *   replies?: Reply[]}} Frame
  */
 

@@ -11,7 +11,18 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.games.match import Beat
-from engine.hub import DeckCut, News, Notice, TableView, Update, Welcome, What, due_prompt
+from engine.hub import (
+    DeckCut,
+    News,
+    Notice,
+    Reacted,
+    Said,
+    TableView,
+    Update,
+    Welcome,
+    What,
+    due_prompt,
+)
 from engine.presentation.narration.events import narrate
 from engine.presentation.narration.overview import names_at
 from engine.presentation.page.rooms import grid_parts, own_parts, table_parts
@@ -96,6 +107,10 @@ class Frames:
         """Parts to show in place of the table's own, for a replay."""
         self.spells_out = False
         """Whether to add what plain mode says and a page shows in other ways."""
+        self.shows_talk = self._showed_talk = not is_television
+        """A television is sent nobody's words until it is asked to show them."""
+        self.last_line = 0
+        """The number of the last line that has come from the page's talk field."""
 
     def next(self, updates: Sequence[Update], replies: Sequence[Response] = ()) -> bytes | None:
         """None if there is nothing new. Of several moves, only the last is played out."""
@@ -119,13 +134,15 @@ class Frames:
             now, later = now | later, {}
         self._before = latest
         has_come = is_first or Welcome in [type(event) for event, _ in at_once]
+        recalls_talk = self.shows_talk and (has_come or not self._showed_talk)
+        self._showed_talk = self.shows_talk
         frame = _Frame(
             is_first,
             clock if now.get("deadline") or later.get("deadline") else None,
             now or None,
-            self._talk() if has_come else None,
+            self._talk() if recalls_talk else None,
             sum(len(event.unread) for event, _ in at_once if isinstance(event, Welcome)),
-            self._sentences(at_once, with_talk=not has_come) if at_once else (),
+            self._sentences(at_once, with_talk=not recalls_talk) if at_once else (),
             steps,
             later or None,
             self._sentences(afterwards) if afterwards else (),
@@ -188,6 +205,7 @@ class Frames:
             "words": page_words(lang),
             "preferences": {"sound": mine.bell, "animation": mine.animation},
             "dialog": self._dialogs.form(),
+            "last_line": self.last_line,
         }
         if parts == self._personal:
             return {}
@@ -196,6 +214,8 @@ class Frames:
 
     def _own_changes(self, update: Update) -> dict[str, object]:
         parts = own_parts(self._session, update, self._is_television) if update.table else {}
+        if not self.shows_talk:
+            parts.pop("pin", None)
         if parts == self._own:
             return {}
         changed, self._own = changes(self._own, parts), parts
@@ -231,6 +251,8 @@ class Frames:
         told: list[Sentence] = []
         for event, update in events:
             if self._is_television and _is_someones_words(event):
+                continue
+            if isinstance(event, Said | Reacted) and not self.shows_talk:
                 continue
             lines = (
                 line

@@ -42,6 +42,7 @@ class PageReplay:
         ways_out = button(tr("Close"), CLOSE), button(tr("Check the shuffle"), CHECK)
         return {
             "path": f"/{table.code}" if table else "/",
+            "is_replay": True,
             "name": tr("Replay"),
             "status": replay.status(self._session.lang),
             "controls": Buttons(step, (button(tr("Back"), "back"), play), actions=ways_out),

@@ -33,6 +33,10 @@ class Request(Part, frozen=True, forbid_unknown_fields=True):
     """From the talk field, where a line that starts with / is a command."""
     seen: str = ""
     """With `talk`: the ticket of the turn that the page was showing."""
+    number: int = 0
+    """With `talk`: from 1, so that a line which is sent again is said only once."""
+    shows_talk: bool | None = None
+    """A television's switch."""
     replay: str | None = None
     """A control of the replay that is showing."""
     sound: bool | None = None

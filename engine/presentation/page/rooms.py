@@ -108,7 +108,9 @@ def own_parts(session: Session, update: Update, is_television: bool) -> dict[str
     """What may differ between any two pages at a table."""
     table, place = update.table, update.place
     assert table
-    is_inviting = (place.is_host or is_television) and table.phase is Phase.WAITING
+    is_inviting = is_television or (
+        place.is_host and table.phase is Phase.WAITING and not table.deadline
+    )
     return {
         "mine": place.seats,
         "pin": _pin(session) if table.pin else None,
@@ -280,6 +282,6 @@ def _question(update: Update, lang: Language) -> str:
 
 def _invitation(session: Session, table: TableView) -> Link | None:
     link = session.venue.link(table.code) if session.venue else None
-    if link is None or table.deadline is not None or table.locked:
+    if link is None or table.locked:
         return None
     return handed(link, session.lang.tr("Come and play {game}!", game=table.game.title))

@@ -43,6 +43,10 @@ _WORDS = {
     "cover": phrase("Cover"),
     "covered": phrase("covered"),
     "away": phrase("The connection dropped. Coming back…"),
+    "not_sent": phrase("That was not sent: the connection dropped."),
+    "no_cookie": phrase(
+        "This browser keeps no cookies, so only this tab will know you. Keep it open."
+    ),
     "come_back": phrase("Come back in"),
     "to_lobby": phrase("To the lobby"),
     "tap_for_sound": phrase("Tap for sound"),

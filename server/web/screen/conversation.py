@@ -43,6 +43,8 @@ class Conversation:
         self._has_come_in = False
         self._was_at_table = False
         self._may_be_namesake_until = 0.0
+        self._shows_talk = not self._is_television
+        self._last_line = 0
 
     async def start(self) -> None:
         """Once, before all else. `Refused` ends the socket with that sentence."""
@@ -90,6 +92,7 @@ class Conversation:
                 updates, replies, self._replies = visitor.mailbox.collect(), self._replies, []
                 self._mind_the_room(updates)
                 await self._offer_namesakes_seat()
+                frames.shows_talk, frames.last_line = self._shows_talk, self._last_line
                 if frame := frames.next(self._with_replay(updates, frames), replies):
                     yield frame
                 if alarm:
@@ -132,6 +135,8 @@ class Conversation:
         if request.command is not None:
             return await run_command(session, request.command)
         if self._is_television:
+            if request.shows_talk is not None:
+                self._shows_talk = request.shows_talk
             return None
         if request.move:
             return await attempt(partial(self._move, request.move))
@@ -142,7 +147,8 @@ class Conversation:
         if request.action:
             self._dialogs.close_replay()
             return await attempt(pressed(session, request.action, request.text))
-        if request.talk is not None:
+        if request.talk is not None and not 0 < request.number <= self._last_line:
+            self._last_line = max(self._last_line, request.number)
             return await attempt(partial(self._talk, request.talk, request.seen))
         if request.sit is not None and not self._has_come_in:
             return await attempt(partial(self._come_in, request.sit))

@@ -30,6 +30,16 @@ def test_the_best_address_is_one_that_friends_can_reach(monkeypatch, host, own, 
     assert best_address(host) == found
 
 
+@pytest.mark.parametrize(("interface", "host"), [("eth0", "localhost"), ("loopback0", HOME)])
+def test_wsl_2_is_reached_from_the_network_only_when_it_is_mirrored(monkeypatch, interface, host):
+    monkeypatch.setattr("platform.release", lambda: "5.15.153.1-microsoft-standard-WSL2")
+    monkeypatch.setattr("socket.if_nameindex", lambda: [(1, "lo"), (2, interface)])
+    monkeypatch.setattr(addresses, "own_addresses", lambda: [ipaddress.ip_address(HOME)])
+    found = best_address("")
+    told = " ".join(welcome(Venue(found.host, 2222, "SHA256:x"), found.reach, 2222))
+    assert (found.host, "WSL 2" in told) == (host, host == "localhost")
+
+
 def test_a_container_bridge_is_not_taken_for_the_home_network(monkeypatch):
     cards = {"docker9": "172.17.0.1", "wlan9": HOME}
     adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in cards.items()]

@@ -15,7 +15,7 @@ from server.web.context import WebContext
 from server.welcome import Page, welcome_to_page
 from tests.support.ssh import HOST
 
-LINK = "https://play.example.org"
+LINK = "http://play.example.org"
 
 
 async def test_a_taken_port_gives_way_to_a_free_one_which_is_remembered(server, monkeypatch):
@@ -41,7 +41,9 @@ async def test_a_taken_port_gives_way_to_a_free_one_which_is_remembered(server, 
     ("page", "told"),
     [
         (Page(LINK, Reach.NETWORK, 8222), "only on this network. To play from abroad"),
-        (Page(LINK, Reach.WORLD, 8222), "TCP port 8222 must be open"),
+        (Page(LINK, Reach.WORLD, 8222), f"all the same, add --web-url {LINK}"),
+        (Page(LINK, Reach.WORLD, 8222, at_home="http://10.0.0.2"), "also at http://10.0.0.2/"),
+        (Page(LINK, Reach.WORLD, 8222, is_proxied=True), "can read cards, talk and cookies"),
         (Page(LINK, Reach.MACHINE, 8222, is_proxied=True), "must lead to port 8222"),
         (Page(LINK, Reach.WORLD, 4711, has_moved=True), "4711, since the usual one was taken"),
     ],

@@ -17,7 +17,7 @@ PROXIED["X-Forwarded-Host"] = "play.example.org"
 async def test_a_browser_is_given_a_cookie_that_scripts_cannot_read_and_keeps_it(server):
     first = await fetch(server)
     flags = set(first.headers["Set-Cookie"].split("; ")[1:])
-    assert flags == {"HttpOnly", "SameSite=Lax", "Path=/", f"Max-Age={365 * 86400}"}
+    assert flags == {"HttpOnly", "SameSite=Lax", "Path=/", f"Max-Age={400 * 86400}"}
     again = await fetch(server, headers={"Cookie": f'odd="a b; {first.cookie}; x'})
     assert again.cookie == first.cookie != (await fetch(server)).cookie
     assert len((await fetch(server, headers={"Cookie": "tavolata=1"})).cookie) > 40

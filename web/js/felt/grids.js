@@ -25,7 +25,11 @@ function drawGrid(figure, grid) {
   if (isNew) {
     const cells = grid.cells.map((n) => make("span", n ? "cell" : "cell blank", n ? `${n}` : ""));
     const filled = grid.cells.slice(0, grid.columns).filter(Boolean).length;
-    fill(figure, make("figcaption"), make("div", "cells", ...cells));
+    fill(
+      figure,
+      make("figcaption"),
+      Object.assign(make("div", "cells", ...cells), { translate: false }),
+    );
     figure.dataset.numbers = numbers;
     figure.style.setProperty("--columns", String(grid.columns));
     figure.style.setProperty("--filled", String(filled));

@@ -1,15 +1,17 @@
 /** Three sentences for someone new to the game. They go with the first move, or when dismissed. */
 
-import { byId, fill, make, unbroken, write } from "../dom.js";
+import { byId, fill, make, write } from "../dom.js";
 import { tell } from "../log.js";
 import { shown, watch } from "../store.js";
 
 const primer = byId("primer");
+let drawn = "";
 
 watch(["primer"], () => {
   const lines = shown.primer || [];
   // Every new socket brings it again.
-  if (unbroken(lines.join("")) === byId("primer-lines").textContent) return;
+  if (lines.join() === drawn) return;
+  drawn = lines.join();
   primer.hidden = !lines.length;
   fill(byId("primer-lines"), ...lines.map((line) => make("p", "", line)));
   tell(lines.map((text) => ({ text, kind: "detail" })));

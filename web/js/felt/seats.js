@@ -2,7 +2,7 @@
 
 /** @import {Person, Seat} from "../types.js" */
 
-import { drawing, fill, make, unspoken, write } from "../dom.js";
+import { drawing, fill, make, named, unspoken, write } from "../dom.js";
 import { word } from "../store.js";
 import { counter, drawAmount, drawHand, isFaceUp } from "./pieces.js";
 
@@ -23,7 +23,7 @@ export class SeatView {
     this.badge = make("span", "badge");
     const place = make("span", "place", counter(person), this.hand, this.total);
     place.dataset.spot = `seat-${number}`;
-    const plate = make("span", "plate", make("span", "name", person.name), this.amount, this.badge);
+    const plate = make("span", "plate", named(person.name, "name"), this.amount, this.badge);
     this.element = make("li", "seat", plate, place, this.note, this.count);
     this.element.classList.toggle("absent", Boolean(person.is_absent));
     this.element.classList.toggle("long", person.name.length > LONG_NAME);

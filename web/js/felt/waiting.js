@@ -3,7 +3,7 @@
 /** @import {Person} from "../types.js" */
 
 import { emblem } from "../blocks.js";
-import { byId, fill, make, write } from "../dom.js";
+import { byId, fill, make, named, write } from "../dom.js";
 import { linkCard } from "../links.js";
 import { shown, watch, word } from "../store.js";
 import { counter } from "./pieces.js";
@@ -18,7 +18,7 @@ function guest(person, seat) {
   const place = make("span", "place", counter(person));
   place.dataset.spot = `seat-${seat}`;
   const mark = person.mark && make("small", "", ` ${person.mark}`);
-  const element = make("li", "guest", place, make("span", "", person.name, mark));
+  const element = make("li", "guest", place, make("span", "", named(person.name), mark));
   element.classList.toggle("absent", Boolean(person.is_absent));
   element.classList.toggle("me", shown.mine.includes(seat));
   return element;

@@ -85,7 +85,7 @@ async def test_the_summary_is_copied_from_the_sheet_that_shows_it():
     assert winner == page.parts["podium"][0]
     assert f"1. {winner['name']}: 1 win" in dialog["to_copy"]
     assert f"owes {winner['name']}" in dialog["to_copy"]
-    assert not page.buttons
+    assert list(page.buttons) == ["Replay a game"]
 
 
 async def test_play_money_and_a_bare_link_are_explained(host):
