@@ -28,6 +28,7 @@ from engine.games.protocol import (
     Prompt,
     Season,
     Setting,
+    TableTalk,
 )
 from engine.games.settings import CURRENCY, OPTIONAL_STAKE, YES_NO, read_optional_stake, read_yes
 from engine.money import Currency, Money
@@ -71,6 +72,12 @@ class Deal(Event, frozen=True, tag="deal"):
     cards: tuple[NeapolitanCard | None, ...]
 
 
+class Gather(TableTalk, frozen=True, tag="gather"):
+    """The seat picks up what it has taken, which lay on the table until now for all to see."""
+
+    seat: int
+
+
 class Part(Aside, frozen=True, tag="part", omit_defaults=True):
     """One line of the count. All but its name are by side."""
 
@@ -79,7 +86,7 @@ class Part(Aside, frozen=True, tag="part", omit_defaults=True):
     """What is compared or added up, such as the number of denari."""
     points: tuple[int, ...]
     cards: tuple[Cards, ...] = ()
-    """Only in the primiera."""
+    """Those that make the figure, where they are few: in the primiera."""
 
 
 class Score(Event, frozen=True, tag="score"):
@@ -99,7 +106,8 @@ class Win(Event, frozen=True, tag="win"):
 
 
 SHARED_SECONDS: Seconds = {
-    DealerDraw: 0.4, DealerTie: 1.0, Hand: 1.0, Deal: 0.4, Score: 3.0, Pot: 0.1, Win: 3.0,
+    DealerDraw: 0.4, DealerTie: 1.0, Hand: 1.0, Deal: 0.4, Gather: 0.5, Score: 3.0, Pot: 0.1,
+    Win: 3.0,
 }  # fmt: skip
 
 RulesT = TypeVar("RulesT", bound=HandRules)
@@ -317,11 +325,15 @@ class HandGame(Game[RulesT, StateT, ViewT]):
             assert state.dealer is not None
             self.deal(story, (state.dealer + 1) % len(state.hands))
 
-    def count_hand(self, story: Story[StateT], parts: Sequence[Part], target: int) -> None:
-        """End a hand whose points are told part by part, and go towards the game as they are."""
+    def tell_count(self, story: Story[StateT], parts: Sequence[Part]) -> list[int]:
+        """Part by part. Gives what they come to, by side."""
         for told, part in enumerate(parts, 1):
             story.tell(part, parts=tuple(parts[:told]), scored=(), counting=True)
-        points = [sum(side) for side in zip(*(part.points for part in parts), strict=True)]
+        return [sum(side) for side in zip(*(part.points for part in parts), strict=True)]
+
+    def count_hand(self, story: Story[StateT], parts: Sequence[Part], target: int) -> None:
+        """End a hand whose points go towards the game as they are."""
+        points = self.tell_count(story, parts)
         self.end_hand(story, points, points, target)
 
 

@@ -12,6 +12,7 @@ from engine.games.hands import (
     PLAY,
     SHARED_SECONDS,
     Cards,
+    Gather,
     HandGame,
     HandState,
     HandView,
@@ -48,7 +49,7 @@ class OpenDraw(Draw, frozen=True, tag="draw"):
     """A draw that everybody sees. A record does not tell it from any other."""
 
 
-TRICK_SECONDS: Seconds = {**SHARED_SECONDS, Play: 0.6, Trick: 1.8, Draw: 0.3, OpenDraw: 1.2}
+TRICK_SECONDS: Seconds = {**SHARED_SECONDS, Play: 0.6, Trick: 1.4, Draw: 0.3, OpenDraw: 1.2}
 
 
 class LastTrick(Struct, frozen=True):
@@ -69,7 +70,7 @@ class View(HandView[RulesT], Generic[RulesT], frozen=True, cache_hash=True):
     trick: tuple[Play, ...]
     """What lies on the table, the lead first: each card with its seat."""
     last: LastTrick | None
-    """From the moment that it is taken, which empties `trick`."""
+    """From the moment that it is taken. `trick` has the same cards until they are gathered."""
     playable: Cards
     """Private: on my turn, those of my cards that I may play."""
     accuse: tuple[int, ...]
@@ -144,13 +145,9 @@ class TrickGame(HandGame[RulesT, State[RulesT], View[RulesT]]):
             return suit == trumps, suit == led, self.order.index(value_of(play.card))
 
         taker = max(state.trick, key=strength).seat
-        story.tell(
-            Trick(taker),
-            taken=state.with_taken(taker, (play.card for play in state.trick)),
-            last=LastTrick(state.trick, taker),
-            trick=(),
-            shown=frozenset(),
-        )
+        story.tell(Trick(taker), last=LastTrick(state.trick, taker))
+        taken = state.with_taken(taker, (play.card for play in state.trick))
+        story.tell(Gather(taker), taken=taken, trick=(), shown=frozenset())
         for seat in round_from(taker, len(state.hands)) if state.stock else ():
             self._draw(story, seat)
         if story.state.hands[taker]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.games.protocol import IllegalMove, Move
+from engine.games.protocol import IllegalMove, Move, TableTalk
 from engine.games.tricks import SIGNALS
 from engine.record import as_json
 from tests.support.games import Sitting, Stacked
@@ -23,11 +23,15 @@ def move(text):
     return Move("play", cards=(*cards, last))
 
 
+def in_the_record(events):
+    return as_json([event for event in events if not isinstance(event, TableTalk)])
+
+
 def play(sitting, *moves):
     """Make these moves in turn. Gives what the last brought about, as a record has it."""
     for text in moves:
         events = sitting.play(sitting.due[0], move(text))
-    return as_json(events)
+    return in_the_record(events)
 
 
 def refusal(sitting, text):
@@ -47,6 +51,6 @@ def recorded(sitting, *types):
 def finish_hand(sitting):
     """Make default moves until a hand is scored. Gives what the last brought about."""
     while True:
-        events = as_json(sitting.go())
+        events = in_the_record(sitting.go())
         if any(event["type"] == "score" for event in events):
             return events

@@ -18,7 +18,7 @@ from engine.cards import (
 )
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.drawing import Drawing, centred, half_blocks, hollowed, line_art, pixel_map, sheet
-from tui.art.faces import Panel, french_face, french_pips, neapolitan_face
+from tui.art.faces import Panel, french_face, french_pips, held_face, neapolitan_face
 from tui.art.palette import Colour, Depth, Look, Pen, code_of, pen_of
 from tui.art.text import to_ascii
 
@@ -44,6 +44,8 @@ class FreeSize(NamedTuple):
 
 AnySize = CardSize | FreeSize
 PAINTED = (CardSize.LARGE, CardSize.MEDIUM)
+HELD = FreeSize(7, 5)
+"""Ten of these fit in 80 columns. `in_hand` gives it a picture."""
 
 _SUIT_NAMES = {"d": "denari", "c": "coppe", "s": "spade", "b": "bastoni"}
 FIGURES = {ASSO: "asso", FANTE: "fante", CAVALLO: "cavallo", RE: "re"}
@@ -75,6 +77,33 @@ def neapolitan(card: NeapolitanCard, size: CardSize, look: Look, paper: Colour) 
             _index(canvas, figure, f"{_SUIT_NAMES[suit]} {value}", pen)
         else:
             _index(canvas, f"{value} {_SUIT_NAMES[suit]}", value, pen)
+    return canvas.sprite()
+
+
+@lru_cache(maxsize=1024)
+def in_hand(card: NeapolitanCard, size: AnySize, look: Look, *, numbered: bool) -> Sprite:
+    """It is named down its left side, so that it can be read from under the next card.
+
+    A figure has its number too if it is `numbered`.
+    """
+    value, suit = value_of(card), suit_of(card)
+    pen, figure = _pen(_NEAPOLITAN_INKS[suit], look), FIGURES.get(value, "")
+    if size is CardSize.TINY:
+        # With no colour, only the one that is lit stands out.
+        return line_art((f"{card.upper():>3} ",), pen)
+    if size is CardSize.SMALL:
+        return neapolitan(card, size, look, Colour.FELT)
+    canvas, name = _stock(size, look, Colour.FELT), f"{value} {figure}".strip()
+    name = name if numbered else figure or name
+    if isinstance(size, CardSize):
+        canvas.place(1, 1, _picture(neapolitan_face(card, _panel(size, look.ascii)), look, pen))
+    elif look.paints:
+        face = held_face(card, size.width, 2 * (size.height - 2))
+        canvas.place(0, 1, half_blocks(face, look, Colour.STOCK))
+    else:
+        canvas.place(2, 2, line_art(sheet("small")[f"line-{suit}"], pen))
+    for y, text in ((0, name), (size.height - 1, _SUIT_NAMES[suit])):
+        canvas.write(int(len(text) < size.width), y, text[: size.width], pen)
     return canvas.sprite()
 
 
@@ -162,6 +191,25 @@ def shaded(card: Sprite) -> Sprite:
     return Sprite(card.glyphs, tuple(row.translate(codes) for row in card.pens))
 
 
+@lru_cache(maxsize=256)
+def lit(card: Sprite) -> Sprite:
+    """With its first and last rows in gold."""
+
+    def light(row: str) -> str:
+        pens = {ord(code): pen_of(code) for code in set(row)}
+        return row.translate({n: code_of(_gilded(pen)) for n, pen in pens.items()})
+
+    ends = (0, card.height - 1)
+    return Sprite(
+        card.glyphs, tuple(light(row) if y in ends else row for y, row in enumerate(card.pens))
+    )
+
+
+def _gilded(pen: Pen) -> Pen:
+    ink, paper = (Colour.GOLD if each is Colour.STOCK else each for each in (pen.ink, pen.paper))
+    return pen._replace(ink=ink, paper=paper)
+
+
 def turning(back: Sprite, face: Sprite, progress: float, paper: Colour) -> Sprite:
     """A card part of the way (0 to 1) through being turned. The first half shows only its back."""
     frame = max(0, min(len(_TURN) - 1, int(progress * len(_TURN))))
@@ -211,7 +259,7 @@ def _stock(size: AnySize, look: Look, paper: Colour) -> Canvas:
     pen = Pen(Colour.BLACK, Colour.STOCK)
     if look.depth == Depth.NONE:
         return Canvas(line_art(_outline(size, look), pen))
-    if look.ascii or size.height == CardSize.SMALL.height:
+    if look.ascii or size.height == CardSize.SMALL.height or size is HELD:
         return Canvas(blank(size.width, size.height, pen))
     plain = ("w" * (size.width - 2),) * (2 * size.height - 2)
     return Canvas(half_blocks(_bordered(plain), look, paper))

@@ -78,6 +78,18 @@ def neapolitan_face(card: NeapolitanCard, panel: Panel) -> Drawing:
     return _arranged(_LONG_PIPS[value], {"o": draw(card), "-": draw(f"across-{suit}")}, panel)
 
 
+def held_face(card: NeapolitanCard, width: int, height: int) -> Drawing:
+    """With no room for its pips, a number has one."""
+    value, suit, drawings = value_of(card), suit_of(card), sheet("neapolitan-held")
+    if value not in _FIGURES:
+        return centred(pixel_map(drawings.get(card, drawings[suit])), width, height)
+    dress = _NEAPOLITAN_DRESS[suit]
+    emblem, figure = pixel_map(drawings[f"held-{suit}"]), drawings[_FIGURES[value]]
+    return compose(
+        width, height, [(0, 1, emblem), (3, 0, pixel_map(figure, X=dress[0], Y=dress[1]))]
+    )
+
+
 def french_face(card: FrenchCard, panel: Panel) -> Drawing:
     rank, suit = rank_of(card), suit_of(card)
     drawings = panel.drawings("french")

@@ -20,6 +20,7 @@ from tui.felt import below
 from tui.felt.answers import answers, rows_for_buttons
 from tui.felt.contents import Contents, contents_of
 from tui.felt.flights import Flights
+from tui.felt.hand_table.scene import arrange_hands
 from tui.felt.hands import card_sprite
 from tui.felt.middle import middle
 from tui.felt.plaques import is_brief
@@ -37,6 +38,8 @@ _UNDER_A_LIST = (4, 7)
 @cache
 def scene_of(game: AnyGame) -> Scene:
     """Only a game that is played on grids of numbers has a scene of its own."""
+    if tableau_of(game).has_centre:
+        return arrange_hands
     if not tableau_of(game).has_grids:
         return arrange
     return cast(Scene, import_module(f"tui.games.{game.package}.scene").arrange)

@@ -10,6 +10,7 @@ from engine.games.hands import (
     SHARED_SETTINGS,
     Cards,
     HandRules,
+    Part,
     Seconds,
     best_alone,
     shared_rules,
@@ -35,7 +36,8 @@ class Trump(Event, frozen=True, tag="trump"):
     card: NeapolitanCard
 
 
-_SECONDS: Seconds = {**TRICK_SECONDS, Trump: 1.5}
+_SECONDS: Seconds = {**TRICK_SECONDS, Trump: 1.5, Part: 1.0}
+_COUNTED = {"assi": (ASSO,), "tre": (3,), "figures": (RE, CAVALLO, FANTE)}
 
 
 class Briscola(TrickGame[Rules]):
@@ -70,7 +72,12 @@ class Briscola(TrickGame[Rules]):
         return state.stock[0] == state.trump
 
     def score(self, story: Story[State[Rules]], last_taker: int) -> None:
-        points = self.card_points(story.state)
+        parts = []
+        for name, values in _COUNTED.items():
+            held = [[v for v in map(value_of, pile) if v in values] for pile in story.state.taken]
+            worth = tuple(sum(self.worth[value] for value in side) for side in held)
+            parts.append(Part(name, tuple(map(len, held)), worth))
+        points = self.tell_count(story, parts)
         self.end_hand(story, points, best_alone(points), story.state.rules.wins)
 
     def expected_seconds(self, rules: Rules, players: int) -> float:

@@ -8,5 +8,9 @@ from engine.games.scopa.events import (
     Table as Table,
 )
 from engine.games.scopa.game import Scopa as Scopa, Scopone as Scopone
-from engine.games.scopa.settings import Rules as Rules, ScoponeRules as ScoponeRules
+from engine.games.scopa.settings import (
+    HOUSE_RULES as HOUSE_RULES,
+    Rules as Rules,
+    ScoponeRules as ScoponeRules,
+)
 from engine.games.scopa.view import View as View

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from engine.cards import NEAPOLITAN_SUITS, RE, NeapolitanCard, suit_of, value_of
 from engine.games.common import Story, put
-from engine.games.hands import PLAY, HandGame, Part
+from engine.games.hands import PLAY, Gather, HandGame, Part
 from engine.games.protocol import Event, Moment, Move, Setting
 from engine.games.scopa.captures import captures, takes_all, why_not
 from engine.games.scopa.count import count
@@ -69,7 +69,8 @@ class Scopa(HandGame[Rules, State, View]):
         goes_on = bool(state.stock) or any(story.state.hands)
         if play.takes:
             left = tuple(other for other in state.table if other not in play.takes)
-            story.amend(table=left, taken=state.with_taken(seat, (card, *play.takes)), last=play)
+            story.amend(last=play)
+            story.tell(Gather(seat), table=left, taken=state.with_taken(seat, (card, *play.takes)))
             if goes_on and not left and not takes_all(card, state.table, state.rules):
                 side = state.side_of(seat)
                 story.tell(Sweep(seat), scope=put(state.scope, side, (*state.scope[side], card)))

@@ -18,7 +18,7 @@ _CARDS = Setting(
     "10",
     (Choice("10", phrase("Ten")), Choice("9", phrase("Nine"))),
 )
-_HOUSE_RULES = (
+HOUSE_RULES = (
     Setting(
         "napola",
         phrase("Napola"),
@@ -35,8 +35,8 @@ _HOUSE_RULES = (
         YES_NO,
     ),
 )
-SCOPA_SETTINGS = (_TARGET, *_HOUSE_RULES, *SHARED_SETTINGS)
-SCOPONE_SETTINGS = (_LONG_TARGET, _CARDS, *_HOUSE_RULES, *SHARED_SETTINGS)
+SCOPA_SETTINGS = (_TARGET, *HOUSE_RULES, *SHARED_SETTINGS)
+SCOPONE_SETTINGS = (_LONG_TARGET, _CARDS, *HOUSE_RULES, *SHARED_SETTINGS)
 
 
 class Rules(HandRules, frozen=True):
@@ -61,7 +61,7 @@ class ScoponeRules(Rules, frozen=True):
 def read_rules(given: Mapping[str, str], settings: tuple[Setting, ...]) -> Rules:
     typed = as_typed(given, settings)
     fields = shared_rules(typed)
-    fields |= {rule.name: read_yes(rule, typed[rule]) for rule in _HOUSE_RULES}
+    fields |= {rule.name: read_yes(rule, typed[rule]) for rule in HOUSE_RULES}
     if _CARDS not in settings:
         return Rules(target=read_whole(_TARGET, typed[_TARGET], 1, 51), **fields)
     target = read_whole(_LONG_TARGET, typed[_LONG_TARGET], 1, 51)

@@ -17,7 +17,7 @@ class View(HandView[Rules], frozen=True, cache_hash=True):
     ways: tuple[tuple[Cards, ...], ...]
     """Private: for each of my `cards`, every set that it could take now."""
     last: Play | None
-    """The last capture of this hand."""
+    """The last capture of this hand. Its cards are in `table` until they are gathered."""
     scope: tuple[Cards, ...]
     """By side, the card that made each scopa of this hand."""
     so_far: tuple[Part, ...] | None

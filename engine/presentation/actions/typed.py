@@ -8,6 +8,7 @@ from engine.phrases import Refused, excerpt, phrase
 from engine.presentation.actions.action import Action
 from engine.presentation.actions.table import ACTIONS, COMMANDS, commands_at
 from engine.presentation.commands.call import NOT_AT_A_TABLE, Call
+from engine.presentation.commands.moves import empty_line
 from engine.presentation.commands.reading import begins_with_a_game
 from engine.presentation.session.dialog_kinds import Reply
 from engine.presentation.session.session import Session
@@ -44,7 +45,9 @@ def is_urgent(line: str) -> bool:
 def _read(line: str, now: Situation) -> tuple[Action, str]:
     # A file saved on Windows begins with a byte order mark.
     line = " ".join(line.replace("\ufeff", "").split())
-    if not line or (now.game and _NUMBER.match(line)):
+    if not line:
+        return ACTIONS["go"]._replace(run=empty_line), ""
+    if now.game and _NUMBER.match(line):
         return ACTIONS["go"], line
     word, _, text = line.removeprefix("/").lstrip().partition(" ")
     if word in ("", "?"):

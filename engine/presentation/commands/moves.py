@@ -12,6 +12,7 @@ from engine.presentation.narration.overview import names_at
 from engine.presentation.session.bidding import bidding_in
 from engine.presentation.session.dialog_kinds import Reply
 from engine.presentation.session.reminders import what_now
+from engine.presentation.tableau.choosing import is_for_a_card
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.lines import named
 from engine.presentation.words.verbs import OutOfTurn, Turn, Verb
@@ -41,8 +42,16 @@ async def go(call: Call) -> Reply | None:
     # A number must not stand for a real decision that it does not name.
     if call.text and not (prompt.blind and call.text.isdigit()):
         return _not_possible(call, prompt)
-    await call.visitor.move(prompt, prompt.moves[0])
+    await call.visitor.move(prompt)
     return None
+
+
+async def empty_line(call: Call) -> Reply | None:
+    """The obvious move. A hand of cards has none, so the question is asked again."""
+    prompt = due_prompt(call.prompts)
+    if prompt and is_for_a_card(prompt):
+        return Reply([my_turn(call.update, prompt, call.lang, call.session.controls)], refused=True)
+    return await go(call)
 
 
 async def move(verb: Verb, call: Call) -> Reply | None:

@@ -49,10 +49,14 @@ class GameTableau(ABC, Generic[_ViewT]):
     """How many cards a seat keeps room for. More overlap."""
     emblem: ClassVar[tuple[str, ...]]
     """A few drawings that stand for the game while it is awaited."""
+    has_centre: ClassVar[bool] = False
+    """Its cards are played from the hand, and each tableau has a `centre`."""
     timings: ClassVar[Mapping[type[Event], Timing]] = {}
     """In a terminal, an event with none lands at once, and moves nothing."""
     suits_count: ClassVar[bool] = True
     """If not, a small card shows only its number."""
+    numbers_count: ClassVar[bool] = True
+    """If not, a figure in the hand goes by its name alone."""
     direction: ClassVar[int] = RIGHT
     """The way that play goes, which is the order of a list of the seats."""
     draw_is_for: ClassVar[Phrase] = phrase("Who will deal?")
@@ -93,6 +97,14 @@ class GameTableau(ABC, Generic[_ViewT]):
 
     def label(self, view: _ViewT, move: Move, names: Names, lang: Language) -> str:
         """For a move's button, where there is more to say than its verb's label."""
+        return ""
+
+    def outlook(self, view: _ViewT, move: Move, lang: Language) -> str:
+        """What a card that has been chosen would do, before it is played."""
+        return ""
+
+    def way(self, move: Move, lang: Language) -> str:
+        """A word for one of several ways to play a card, if no loose cards tell them apart."""
         return ""
 
     # The rest is for a terminal.

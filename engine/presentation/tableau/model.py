@@ -10,9 +10,11 @@ from engine.money import Currency, Money
 from engine.presentation.words.language import Language
 
 Spot = str
-"""Where something lies: a pile's name, or what `seat_spot` or `card_spot` gives."""
+"""Where something lies: a pile's name, or what a function such as `seat_spot` gives."""
 
 BACK: Final = "back"
+LOOSE: Final = "loose"
+"""The spot of the cards that lie in the middle for anybody to take."""
 PRIZE_BACK: Final = "back-prize"
 FRENCH: Final = "french-"
 """Begins the faces of that pack, since the two have names in common."""
@@ -94,6 +96,10 @@ class Seat(Part, frozen=True, kw_only=True):
     has_won: bool = False
     is_in_play: bool = False
     """Its hand is the one in the middle, and is shown only there."""
+    side: int = 0
+    """From 1, in a game of sides. Each has its colour."""
+    played: Card | None = None
+    """What lies before it in the middle: its card of a trick."""
     status: Status | None = None
     """With none, a terminal shows the amount, the note and the total."""
 
@@ -116,6 +122,8 @@ class Pile(Part, frozen=True):
     """What everyone is looking at, so the largest."""
     detail: str = ""
     """Under the caption."""
+    under: Card | None = None
+    """Face up, and half under the stack."""
 
 
 class Grid(Part, frozen=True):
@@ -143,6 +151,42 @@ class Prize(Part, frozen=True):
     """`GOLD` for the one at stake, which is all that a phone shows, and `FADED` once it is won."""
 
 
+class Side(Part, frozen=True):
+    """Those who score together."""
+
+    names: tuple[str, ...]
+    score: str
+    detail: str = ""
+    """What it has made in this hand so far."""
+
+
+class TallyRow(Part, frozen=True):
+    """One line of a count. All but its name are by side."""
+
+    name: str
+    figures: tuple[str, ...]
+    """What is compared or added up."""
+    points: tuple[str, ...] = ()
+    """What that earns. Empty for a side that it earns nothing."""
+    cards: tuple[tuple[Card, ...], ...] = ()
+    is_total: bool = False
+
+
+class Centre(Part, frozen=True):
+    """What lies between the seats, in a game whose cards are played from the hand."""
+
+    sides: tuple[Side, ...]
+    hand_size: int
+    """The most cards that a hand has."""
+    loose: tuple[Card, ...] = ()
+    lead: int = 0
+    """The seat whose `played` card came first."""
+    caption: str = ""
+    """Why the cards are going as they are."""
+    tally: tuple[TallyRow, ...] = ()
+    """The count, as far as it has been told. It takes the whole middle."""
+
+
 class Tableau(Part, frozen=True):
     """All that one viewer sees of a game."""
 
@@ -152,6 +196,8 @@ class Tableau(Part, frozen=True):
     """With one, seats make way for it and are listed, those with a note first."""
     prizes: tuple[Prize, ...] = ()
     """Beside a board, in the order in which they are played for."""
+    centre: Centre | None = None
+    """With one, my hand takes the whole foot of the table, and the piles go to a corner."""
     headline: str = ""
     """Where the game has got to."""
     verdict: str = ""
@@ -159,7 +205,10 @@ class Tableau(Part, frozen=True):
 
 
 class Fly(Part, frozen=True, tag="fly"):
-    """Something crosses the table. Nothing else changes until it has landed."""
+    """Something crosses the table. Nothing else changes until it has landed.
+
+    A card that can be seen sets off from where it lies, and any other from `origin`.
+    """
 
     thing: str
     """A drawing: `coin`, `heart`, or what `flying` gives for a card."""
@@ -202,6 +251,10 @@ def seat_spot(seat: int) -> Spot:
 
 def card_spot(seat: int, index: int = 0) -> Spot:
     return f"seat-{seat}/{index}"
+
+
+def played_spot(seat: int) -> Spot:
+    return f"seat-{seat}/played"
 
 
 @cache

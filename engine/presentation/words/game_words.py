@@ -27,6 +27,8 @@ class GameWords(ABC, Generic[_RulesT, _ViewT]):
     """One for each kind of move. The first is what Space does on most turns."""
     secrets_label: ClassVar[Phrase | None] = None
     """For the key and the button that ask for `secrets`, if they say more than the table shows."""
+    last_label: ClassVar[Phrase | None] = None
+    """For the button that asks for `last`, in a game that has anything to look back at."""
 
     @property
     def out_of_turn(self) -> list[OutOfTurn]:
@@ -83,6 +85,10 @@ class GameWords(ABC, Generic[_RulesT, _ViewT]):
 
     def secrets(self, view: _ViewT, names: Names, lang: Language) -> list[str]:
         """What this seat alone knows, in a game with private hands."""
+        return []
+
+    def last(self, view: _ViewT, names: Names, lang: Language) -> list[Section]:
+        """What was last taken from the table, and the last count."""
         return []
 
     @abstractmethod

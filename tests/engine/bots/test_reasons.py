@@ -132,13 +132,18 @@ class TrickTruth(Truth):
 
 class ScopaTruth(Truth):
     @cached_property
+    def gathered(self):
+        """The state once the card has been played, and what it takes picked up."""
+        return self.after.moments[bool(self.after.events[0].takes)].state
+
+    @cached_property
     def won(self):
         side = self.state.side_of(self.seat)
-        return {*self.after.moments[0].state.taken[side]} - {*self.state.taken[side]}
+        return {*self.gathered.taken[side]} - {*self.state.taken[side]}
 
     @cached_property
     def table(self):
-        return self.after.moments[0].state.table
+        return self.gathered.table
 
     def makes_scopa(self, n):
         return Sweep(self.seat) in self.after.events

@@ -69,7 +69,12 @@ def test_sixty_all_is_nobodys_hand_and_the_deal_passes_to_the_right():
     sitting = Sitting("briscola", 2, FairShuffle(sha256("0")), wins=1)
     dealer = sitting.view().dealer
     events = finish_hand(sitting)
-    assert events[2:4] == [
+    assert [(part["name"], part["points"]) for part in events[2:5]] == [
+        ("assi", [11, 33]),
+        ("tre", [30, 10]),
+        ("figures", [19, 17]),
+    ]
+    assert events[5:7] == [
         {"type": "score", "points": [60, 60]},
         {"type": "hand", "dealer": 1 - dealer},
     ]

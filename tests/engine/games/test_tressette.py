@@ -37,7 +37,7 @@ def test_without_the_suit_any_card_may_be_played_and_none_takes():
 def test_two_players_draw_and_show_what_they_drew():
     sitting = dealt("tressette", 2, TWO)
     play(sitting, "4b", "2b")
-    assert as_json([beat.event for beat in sitting.match.beats(None)])[2:] == [
+    assert as_json([beat.event for beat in sitting.match.beats(None)])[3:] == [
         {"type": "draw", "seat": 1, "card": "10b"},
         {"type": "draw", "seat": 0, "card": "6d"},
     ]

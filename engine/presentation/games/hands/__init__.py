@@ -1,0 +1,1 @@
+"""What the games that are played from the hand share on a screen."""

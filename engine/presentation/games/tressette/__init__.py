@@ -1,0 +1,1 @@
+"""Tressette on a screen."""

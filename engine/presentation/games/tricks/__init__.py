@@ -1,0 +1,1 @@
+"""What Briscola and Tressette share on a screen."""

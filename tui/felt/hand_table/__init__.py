@@ -1,0 +1,1 @@
+"""The felt of any game whose cards are played from the hand, drawn from its tableau."""

@@ -1,0 +1,131 @@
+"""What lies between the seats: a trick or the loose cards, the stock, and the sides' scores."""
+
+from collections.abc import Iterator, Sequence
+from math import cos, sin, tau
+
+from engine.games.common import round_from
+from engine.presentation.tableau.model import Card, Pile, Seat, Side
+from engine.presentation.words.lines import Names
+from tui.art.canvas import Sprite
+from tui.art.cards import HELD, AnySize, CardSize
+from tui.art.palette import Colour, Look, Pen
+from tui.art.text import fit, width_of
+from tui.felt.hand_table.plan import Plan
+from tui.felt.hand_table.rows import Pack, Placed, in_rows, largest, sprite_of, step_of
+from tui.felt.lettering import GILT, PLAIN, QUIET, line
+from tui.felt.plaques import shortened
+from tui.felt.stage import Box, Piece
+
+_SIDES = (("●", Colour.SKY), ("■", Colour.ROSE), ("▲", Colour.GOLD))
+"""Each has a sign, for where there is no colour."""
+_MOST_STAGGER = 4
+
+
+def side_mark(side: int, text: str) -> tuple[str, Pen]:
+    sign, colour = _SIDES[side]
+    return f" {sign} {text} ", Pen(Colour.BLACK, colour)
+
+
+def trick_places(seats: int, me: int, lead: int, plan: Plan) -> tuple[AnySize, list[Box]]:
+    """By seat. Round a table each card lies towards its player, and in a list they go in turn."""
+    box = plan.middle
+    size = largest(seats, plan.size, box._replace(height=min(box.height, plan.size.height)))
+    if plan.cards:
+        turned = [(seat - me) % seats / seats * tau for seat in range(seats)]
+        order = sorted(range(seats), key=lambda n: (round(sin(turned[n]), 3), _inward(turned[n])))
+        stagger = min(box.height - size.height, _MOST_STAGGER)
+        drops = [round(stagger * _level(angle)) for angle in turned]
+    else:
+        order, stagger = list(round_from(lead, seats)), int(box.height > size.height)
+        drops = [0] * seats
+    step = step_of(seats, size, box.width)
+    step += 2 * (seats * (size.width + 3) <= box.width)
+    left, top, _, _ = box.centred(step * (seats - 1) + size.width, size.height + stagger)
+    wide = min(step, size.width)
+    return size, [
+        Box(left + order.index(seat) * step, top + drops[seat], wide, size.height)
+        for seat in range(seats)
+    ]
+
+
+def _level(angle: float) -> float:
+    """0 across the table from me, and 1 on my side of it."""
+    return min(1, max(0, 0.5 + cos(angle)))
+
+
+def _inward(angle: float) -> float:
+    """Of two seats on one side, the card of the further lies nearer the middle."""
+    return cos(angle) if sin(angle) > 0.01 else -cos(angle)
+
+
+def trick(seats: Sequence[Seat], size: AnySize, places: Sequence[Box]) -> list[Placed]:
+    played = zip(seats, places, strict=True)
+    placed = (Placed(seat.played, size, box) for seat, box in played if seat.played)
+    return sorted(placed, key=lambda each: each.box.x)
+
+
+def players(seats: Sequence[Seat], names: Names, places: Sequence[Box], look: Look) -> list[Piece]:
+    """Whose card each is, where its place does not say."""
+    return [
+        Piece(box.x, box.bottom, line((shortened(name, box.width + 1, look), QUIET)))
+        for seat, name, box in zip(seats, names, places, strict=True)
+        if seat.played
+    ]
+
+
+def loose(cards: Sequence[Card], plan: Plan) -> list[Placed]:
+    # The first row round a table is for the cards of the seat at the top.
+    box = plan.middle.split(plan.middle.height - bool(plan.cards))[1]
+    size = largest(len(cards), plan.size, box)
+    if size is plan.size and box.height > size.height:
+        box = box.split(1)[0]
+    return in_rows(cards, size, box)
+
+
+def stock(pile: Pile, plan: Plan, pack: Pack) -> Iterator[Piece]:
+    """The card that is under it is never left out."""
+    box, cards = plan.stock, [card for card in (pile.card, pile.under) if card]
+    if not plan.cards:
+        yield from _stock_in_brief(pile, box, pack)
+        return
+    size = HELD if box.height >= HELD.height else CardSize.SMALL
+    x = box.x
+    for card in cards:
+        yield Piece(x, box.y, sprite_of(card, size, pack))
+        x += size.width + 1 if card is cards[-1] else size.width // 2 + 1
+    said = [(text, pen) for text, pen in ((pile.caption, QUIET), (pile.detail, GILT)) if text]
+    for row, (text, pen) in enumerate(said):
+        yield Piece(x, box.y + row, line((text, pen)))
+
+
+def _stock_in_brief(pile: Pile, box: Box, pack: Pack) -> Iterator[Piece]:
+    left, card = pile.caption.partition(" ")[0], pile.under or pile.card
+    if card is None or not box.height:
+        return
+    size = CardSize.SMALL if box.height > CardSize.SMALL.height else CardSize.TINY
+    sprite, y = sprite_of(card, size, pack), box.centred(1, min(box.height, size.height + 1)).y
+    yield Piece(box.x, y, sprite)
+    x, y = (box.x, y + size.height) if box.height > 1 else (box.x + size.width - 1, y)
+    yield Piece(x, y, line((f"×{left}" if left else "", PLAIN)))
+
+
+def scores(sides: Sequence[Side], box: Box, look: Look) -> Iterator[Piece]:
+    """Each side by name, to the right."""
+    for number, side in enumerate(sides[: box.height]):
+        row = _score(number, side, box.width, look)
+        yield Piece(box.right - row.width, box.y + number, row)
+
+
+def _score(number: int, side: Side, width: int, look: Look) -> Sprite:
+    mark, detail = side_mark(number, side.score), side.detail and f"{side.detail} "
+    names = side_names(side, width - width_of(mark[0] + detail) - 1, look)
+    return line((f"{names} ", PLAIN), (detail, GILT), mark)
+
+
+def side_names(side: Side, width: int, look: Look) -> str:
+    """Each has its share of the room."""
+    whole = " + ".join(side.names)
+    if width_of(whole) <= width:
+        return whole
+    each = (width + 1) // len(side.names) - 1
+    return fit("+".join(shortened(name, max(5, each), look) for name in side.names), width, look)

@@ -1,0 +1,61 @@
+"""My turn: the cards that can be chosen, what the chosen one would do, and the button."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.games.protocol import Move
+from engine.presentation.tableau.model import Card, Tone
+from tui.felt.hand_table.plan import Plan
+from tui.felt.hand_table.rows import Placed
+from tui.felt.lettering import GILT, QUIET, line
+from tui.felt.stage import ClickTarget, Piece
+
+
+class Choosing(NamedTuple):
+    """A click on a move chooses it, and a click on the move that is chosen makes it."""
+
+    ways: dict[str, list[Move]]
+    """By card."""
+    choice: Move | None
+
+    @property
+    def others(self) -> list[Move]:
+        """Every way to play the chosen card."""
+        return self.ways[self.choice.cards[0]] if self.choice else []
+
+    def hand(self, placed: Sequence[Placed], plan: Plan) -> list[Placed]:
+        """The chosen card is lit, and rises if it has room."""
+        chosen = self.choice.cards[0] if self.choice else None
+        return [
+            Placed(replace(card, tone=Tone.GOLD), size, box.moved(0, -plan.numbers.height))
+            if card.identity == chosen
+            else Placed(card, size, box)
+            for card, size, box in placed
+        ]
+
+    def loose(self, cards: Sequence[Card]) -> Sequence[Card]:
+        """What would be taken is lit, and what the card cannot take at all is shaded."""
+        if not (self.choice and self.choice.cards[1:]):
+            return cards
+        tones = {card: Tone.PLAIN for way in self.others for card in way.cards}
+        tones |= dict.fromkeys(self.choice.cards, Tone.GOLD)
+        return [replace(card, tone=tones.get(card.identity, Tone.FADED)) for card in cards]
+
+    def numbers(self, placed: Sequence[Placed], plan: Plan) -> Iterator[Piece]:
+        for number, (card, _, box) in enumerate(placed if plan.numbers.height else (), 1):
+            if ways := self.ways.get(card.identity):
+                label = line((str(number), GILT if len(ways[0].cards) > 1 else QUIET))
+                yield Piece(box.centred(label.width, 1).x, plan.numbers.y, label)
+
+    def targets(self, hand: Sequence[Placed], loose: Sequence[Placed]) -> Iterator[ClickTarget]:
+        for card, _, box in hand:
+            if ways := self.ways.get(card.identity):
+                yield ClickTarget(box, self.choice if self.choice in ways else ways[0])
+        if self.choice:
+            at = self.others.index(self.choice)
+            following = self.others[at + 1 :] + self.others[:at]
+            for card, _, box in loose:
+                if way := next((way for way in following if card.identity in way.cards), None):
+                    yield ClickTarget(box, way)

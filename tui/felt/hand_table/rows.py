@@ -1,0 +1,97 @@
+"""Cards side by side, each of which can be found again."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.cards import NeapolitanCard
+from engine.presentation.tableau.model import Card, Tone
+from tui.art import cards
+from tui.art.canvas import Canvas, Sprite, blank
+from tui.art.cards import HELD, PAINTED, AnySize, CardSize
+from tui.art.palette import Colour, Depth, Look, Pen
+from tui.felt.hand_table.plan import fits
+from tui.felt.stage import Box, Piece
+
+_EDGE = Pen(Colour.BROWN, Colour.STOCK)
+
+
+class Pack(NamedTuple):
+    """How one terminal draws one game's cards."""
+
+    look: Look
+    numbers_count: bool
+
+
+class Placed(NamedTuple):
+    card: Card
+    size: AnySize
+    box: Box
+    """As much of it as is not under the next."""
+
+
+@lru_cache(maxsize=4096)
+def sprite_of(card: Card, size: AnySize, pack: Pack) -> Sprite:
+    if not card.identity:
+        return cards.back(size, pack.look, Colour.FELT)
+    face = NeapolitanCard(card.identity)
+    sprite = cards.in_hand(face, size, pack.look, numbered=pack.numbers_count)
+    if card.tone is Tone.FADED:
+        return cards.shaded(sprite)
+    return sprite if card.tone is Tone.PLAIN else cards.lit(sprite)
+
+
+def in_rows(hand: Sequence[Card], size: AnySize, box: Box) -> list[Placed]:
+    """In the middle of the box, in as few rows as leave each card whole, or as there are."""
+    if not (hand and box.height):
+        return []
+    whole = max(1, (box.width + 1) // (size.width + 1))
+    rows = max(1, min(box.height // size.height, -(-len(hand) // whole)))
+    in_row, placed = -(-len(hand) // rows), []
+    down = size.height + (rows > 1 < size.height and rows * (size.height + 1) <= box.height + 1)
+    top = box.centred(1, (rows - 1) * down + size.height).y
+    step = step_of(in_row, size, box.width)
+    for row, first in enumerate(range(0, len(hand), in_row)):
+        these = hand[first : first + in_row]
+        left = max(box.x, box.centred(step * (len(these) - 1) + size.width, 1).x)
+        for column, card in enumerate(these):
+            wide = size.width if column == len(these) - 1 else min(size.width, step)
+            at = Box(left + column * step, top + row * down, wide, size.height)
+            placed.append(Placed(card, size, at))
+    return placed
+
+
+def step_of(count: int, size: AnySize, width: int) -> int:
+    spare = width - size.width + (size is CardSize.TINY)
+    return max(1, min(size.width + 1, spare // max(1, count - 1)))
+
+
+def largest(count: int, most: AnySize, box: Box) -> AnySize:
+    """At which so many cards can be read in the box."""
+    for size in (CardSize.MEDIUM, HELD, CardSize.SMALL):
+        rows = box.height // size.height
+        if size.height <= most.height and rows and fits(-(-count // rows), size, box.width):
+            return size
+    return CardSize.TINY
+
+
+def pieces_of(placed: Iterable[Placed], pack: Pack) -> Iterator[Piece]:
+    """Where one card would touch the next, it ends in a line."""
+    every = list(placed)
+    for (card, size, box), following in zip(every, [*every[1:], None], strict=False):
+        touches = following is not None and following.box.x == box.right
+        yield Piece(box.x, box.y, _cut(card, size, pack, box.width, touches))
+
+
+@lru_cache(maxsize=4096)
+def _cut(card: Card, size: AnySize, pack: Pack, width: int, touches: bool) -> Sprite:
+    sprite = sprite_of(card, size, pack)
+    if not touches or (size is CardSize.TINY and width == size.width):
+        return sprite
+    canvas = Canvas(blank(width, size.height, _EDGE))
+    # A small card's margin is worth less than its suit.
+    canvas.place(-(size is CardSize.SMALL and width < size.width), 0, sprite)
+    if size is not CardSize.TINY and (size in PAINTED or pack.look.depth is not Depth.NONE):
+        for y in range(size.height):
+            canvas.write(width - 1, y, "|" if pack.look.ascii else "▕", _EDGE)
+    return canvas.sprite()
