@@ -30,6 +30,10 @@ def moves_line(commands: Commands) -> str:
     return _line("moves", list(commands))
 
 
+def text_line(text: str) -> str:
+    return _line("text", str(text))
+
+
 def commands_for(game: AnyGame, prompts: Sequence[Prompt], names: Sequence[str]) -> Commands:
     """Every legal move of one seat, as plain mode reads it."""
     commands: Commands = {

@@ -14,6 +14,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from engine.phrases import refusal
+from server.bots import BotWorkers
 from server.gateway.gateway import Gateway
 from server.health import Monitor
 from server.ssh.listener import Listener
@@ -26,11 +27,17 @@ _LONGEST_REQUEST = 8192
 _MOST_CLIENTS = 16
 
 
-class _Figures(Collector):
+class Figures(Collector):
     def __init__(
-        self, monitor: Monitor, gateway: Gateway, listener: Listener, web: WebListener
+        self,
+        monitor: Monitor,
+        gateway: Gateway,
+        listener: Listener,
+        web: WebListener,
+        workers: BotWorkers,
     ) -> None:
         self._monitor, self._gateway, self._listener, self._web = monitor, gateway, listener, web
+        self._workers = workers
 
     def collect(self) -> Iterator[Metric]:
         now, journal, sweeper = self._monitor.health(), self._monitor.journal, self._monitor.sweeper
@@ -48,6 +55,7 @@ class _Figures(Collector):
             ("loop_lag_seconds", "Median event-loop lag in the last minute.", now.lag),
             ("loop_worst_lag_seconds", "Worst event-loop lag in the last minute.", now.worst_lag),
             ("full_animation", "Share of tables with full animation.", load.gauge.full_share),
+            ("bot_workers", "Processes running for experts.", len(self._workers.pids)),
             ("storage_failing", "1 if the last write failed.", now.storage_failing),
         ):
             yield GaugeMetricFamily(f"tavolata_{name}", meaning, float(value))
@@ -61,6 +69,7 @@ class _Figures(Collector):
             yield CounterMetricFamily(f"tavolata_{name}", meaning, value)
         for name, meaning, totals in (
             ("ssh_events", "What clients did, by either way in.", self._gateway.events),
+            ("bot_thoughts", "What came of asking an expert.", self._workers.outcomes),
             ("web_events", "What only web clients do.", self._web.context.events),
         ):
             events = CounterMetricFamily(f"tavolata_{name}", meaning, labels=["event"])
@@ -70,13 +79,11 @@ class _Figures(Collector):
 
 
 class Metrics:
-    def __init__(
-        self, monitor: Monitor, gateway: Gateway, listener: Listener, web: WebListener
-    ) -> None:
+    def __init__(self, monitor: Monitor, figures: Figures) -> None:
         self._monitor = monitor
         self._clients = 0
         self._registry = CollectorRegistry()
-        self._registry.register(_Figures(monitor, gateway, listener, web))
+        self._registry.register(figures)
         ProcessCollector(registry=self._registry)
 
     async def listen(self, port: int) -> asyncio.Server:

@@ -14,13 +14,14 @@ from engine.hub import Hub, JournalError, SystemClock
 from engine.phrases import phrase, refusal
 from engine.presentation.links.venue import Venue
 from engine.presentation.words.language import LANGUAGES, language
+from server.bots import BotWorkers
 from server.config import Config, Keep
 from server.garbage import skip_last_sweep, stop_automatic_sweeps
 from server.gateway.addresses import Found, Reach, best_address, nearest_address, reach_of
 from server.gateway.gateway import Gateway
 from server.health import Monitor
 from server.logs import log_every_event, log_loop_error, logging_to_stderr
-from server.metrics import LOOPBACK, Metrics
+from server.metrics import LOOPBACK, Figures, Metrics
 from server.ssh.keys import ModeratorKeys, ensure_operator_key, load_host_key
 from server.ssh.listener import Listener
 from server.web.context import WebContext
@@ -70,7 +71,9 @@ async def _serve(config: Config, on_stop: Callable[[], None]) -> None:
         journal = SqliteJournal(open_database(config.data_dir / DATABASE))
         stack.push_async_callback(_close, journal)
         stop_automatic_sweeps()
-        hub = Hub(SystemClock(), journal, config.limits, config.times)
+        workers = BotWorkers(config.limits.bot_workers)
+        stack.push_async_callback(workers.close)
+        hub = Hub(SystemClock(), journal, config.limits, config.times, workers)
         operator_key = None if config.moderator_keys else ensure_operator_key(config.data_dir)
         moderators = ModeratorKeys(config.moderator_keys or config.data_dir / MODERATOR_KEYS)
         host_key = load_host_key(config.data_dir)
@@ -99,7 +102,8 @@ async def _serve(config: Config, on_stop: Callable[[], None]) -> None:
 
         notes = [f"Data: {config.data_dir}"]
         if config.metrics_port is not None:
-            metrics = await Metrics(monitor, gateway, listener, web).listen(config.metrics_port)
+            figures = Figures(monitor, gateway, listener, web, workers)
+            metrics = await Metrics(monitor, figures).listen(config.metrics_port)
             stack.callback(metrics.close)
             notes.append(
                 f"Metrics: http://{LOOPBACK}:{metrics.sockets[0].getsockname()[1]}/metrics"

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 import msgspec
 
+from engine.bots import Level
 from engine.games.protocol import Move
 from engine.hub import (
     REPORTS_SHOWN,
@@ -24,6 +25,7 @@ from engine.hub import (
     Profile,
     Report,
     Rivalry,
+    Score,
     Standing,
     Stored,
     StoredTable,
@@ -152,6 +154,11 @@ class SqliteArchive:
             person,
             most,
         )
+
+    def scores(self, person: str) -> list[Score]:
+        query = "SELECT game, level, games, wins FROM scores WHERE person = ?"
+        rows = self._db.execute(query, (person,))
+        return [Score(game, Level(level), games, wins) for game, level, games, wins in rows]
 
     def audit(self, most: int) -> list[AuditEntry]:
         query = "SELECT entry FROM audit ORDER BY number DESC LIMIT ?"

@@ -12,7 +12,7 @@ from typing import Any, assert_never
 
 import msgspec
 from msgspec.json import encode
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from engine.hub import (
     ALL_GAMES,
@@ -156,6 +156,7 @@ class Database:
             case EraseProfile(person):
                 self._run("DELETE FROM profiles WHERE person = ?", person)
                 self._run("DELETE FROM played WHERE person = ?", person)
+                self._run("DELETE FROM scores WHERE person = ?", person)
             case EraseName(game_id, seat):
                 self._erase_name(game_id, seat)
             case HouseRules():
@@ -237,6 +238,15 @@ class Database:
         self._run("INSERT INTO records VALUES (?, ?)", game, deflated)
         played = [(person, game, seat) for person, seat in saved.people.items()]
         self._db.executemany("INSERT INTO played VALUES (?, ?, ?)", played)
+        self._db.executemany(
+            "INSERT INTO scores VALUES (?1, ?2, ?3, ?4, ?5)"
+            " ON CONFLICT (person, game, level) DO UPDATE SET games = games + ?4, wins = wins + ?5",
+            [
+                (person, *astuple(saved.against_bots[seat]))
+                for person, seat in saved.people.items()
+                if seat in saved.against_bots
+            ],
+        )
 
     def _erase_name(self, game_id: str, seat: int) -> None:
         for number, summary, deflated in self._db.execute(

@@ -38,6 +38,12 @@ _STATEMENTS = (
     "ALTER TABLE played ADD seat INTEGER",
     """CREATE TRIGGER played_goes_with_profile AFTER DELETE ON profiles
         BEGIN DELETE FROM played WHERE person = old.person; END""",
+    """CREATE TABLE scores (
+        person TEXT NOT NULL, game TEXT NOT NULL, level TEXT NOT NULL, games INTEGER NOT NULL,
+        wins INTEGER NOT NULL, PRIMARY KEY (person, game, level)
+    ) WITHOUT ROWID""",
+    """CREATE TRIGGER scores_go_with_profile AFTER DELETE ON profiles
+        BEGIN DELETE FROM scores WHERE person = old.person; END""",
     """CREATE TABLE words (
         word TEXT NOT NULL, table_id TEXT NOT NULL, PRIMARY KEY (word, table_id)
     ) WITHOUT ROWID""",

@@ -3,8 +3,10 @@
 import asyncio
 import getpass
 import os
+from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from engine.games import find_game
 from engine.hub import Advice, Hub, Phase, SystemClock, Visitor
@@ -14,6 +16,15 @@ from engine.presentation.words.language import language, language_for
 from store.local import journal_in_memory, local_journal
 from tui.app import STYLESHEET, TavolataApp
 from tui.terminals import look_for
+
+_T = TypeVar("_T")
+
+
+class _OnAThread:
+    """Where the expert thinks, so that the screen goes on meanwhile."""
+
+    async def run(self, work: Callable[[], _T], address: str) -> _T:
+        return await asyncio.to_thread(work)
 
 
 class _LocalApp(TavolataApp):
@@ -32,7 +43,7 @@ class _LocalApp(TavolataApp):
     async def _connect(self) -> None:
         opening = local_journal(self._folder)
         journal, self._trouble = await self._closing_down.enter_async_context(opening)
-        hub = Hub(SystemClock(), journal)
+        hub = Hub(SystemClock(), journal, workers=_OnAThread())
         await hub.restore()
         await hub.expire()
         self._closing_down.push_async_callback(hub.shut_down, phrase("Thanks for playing. Ciao!"))

@@ -4,13 +4,14 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from functools import partial
 
-from engine.hub import Advice, Alarm
+from engine.hub import Advice, Alarm, Update
 from engine.phrases import Refused, phrase, plural
 from engine.presentation.actions.typed import run_command
 from engine.presentation.dialogs.lobby import follow_link
 from engine.presentation.narration import ways_in
 from engine.presentation.narration.events import narrate
 from engine.presentation.session.bidding import Prices
+from engine.presentation.session.dialog_kinds import Reply
 from engine.presentation.session.reminders import reminders
 from engine.presentation.session.session import Session
 from engine.presentation.words.lines import Controls, Kind, Line
@@ -26,11 +27,13 @@ _BETWEEN_PASSING = 3.0
 _FELL_BEHIND = phrase("Your connection fell behind, and some lines were skipped. Type look.")
 
 
-async def run_plain(session: Session, lines: AsyncIterator[str], write: Write) -> None:
+async def run_plain(
+    session: Session, lines: AsyncIterator[str], write: Write, kind: "type[Voice] | None" = None
+) -> None:
     """Until `quit`, the end of the input, or the hub's farewell. The caller closes the visitor."""
     session.controls = Controls.TYPED
     typed = Lines(lines, session.visitor.clock)
-    voice = _Voice(session, typed, write)
+    voice = (kind or Voice)(session, typed, write)
     await voice.greet()
     listening = asyncio.ensure_future(voice.listen())
     reading: asyncio.Future[str | None] | None = None
@@ -54,7 +57,7 @@ async def run_plain(session: Session, lines: AsyncIterator[str], write: Write) -
         await typed.close()
 
 
-class _Voice:
+class Voice:
     """Everything that is said to one person, in order, and once."""
 
     def __init__(self, session: Session, typed: Lines, write: Write) -> None:
@@ -94,8 +97,7 @@ class _Voice:
         self._visitor.touch()
         await self._catch_up()
         written, self._obeying = self._written, True
-        seen = self._prices.seen(self._visitor.current.place.prompts, self._visitor.clock.now())
-        reply = await run_command(self._session, line, prompts=seen)
+        reply = await self._run(line)
         await self._catch_up(reply.lines)
         await self._let_the_game_run()
         await self._catch_up()
@@ -134,6 +136,10 @@ class _Voice:
 
             self._warning = clock.call_at(deadline - seconds, warn)
 
+    async def _run(self, line: str) -> Reply:
+        seen = self._prices.seen(self._visitor.current.place.prompts, self._visitor.clock.now())
+        return await run_command(self._session, line, prompts=seen)
+
     async def _let_the_game_run(self) -> None:
         async def at_once(line: str) -> None:
             self._visitor.touch()
@@ -152,11 +158,7 @@ class _Voice:
             updates, latest = self._visitor.mailbox.collect(), self._visitor.current
             self.warn_before(latest.place.deadline)
             lost, self._lost = self._lost, self._visitor.mailbox.lost
-            if lost != self._lost:
-                await self._say([lang.say(_FELL_BEHIND)])
-            for update in updates:
-                for event in update.events:
-                    await self._tell(narrate(event, update, lang, session.venue))
+            await self._recount(updates, has_gap=lost != self._lost)
             now = self._visitor.clock.now()
             if self._obeying or now >= self._quiet_until:
                 await self._say_what_is_held()
@@ -167,10 +169,21 @@ class _Voice:
             secret, self._secret = self._secret, latest.place.secret
             if self._secret not in (None, secret):
                 await self._say(ways_in.rejoin(latest, session.venue, lang))
-            reminded, self._reminded = self._reminded, reminders(session, latest)
-            await self._say(text for key, text in self._reminded.items() if key not in reminded)
+            await self._remind(latest, reminders(session, latest))
             if not self._held:
                 self._prices.show(latest.place.prompts, now)
+
+    async def _recount(self, updates: list[Update], *, has_gap: bool) -> None:
+        lang = self._session.lang
+        if has_gap:
+            await self._say([lang.say(_FELL_BEHIND)])
+        for update in updates:
+            for event in update.events:
+                await self._tell(narrate(event, update, lang, self._session.venue))
+
+    async def _remind(self, latest: Update, reminders: dict[object, str]) -> None:
+        reminded, self._reminded = self._reminded, reminders
+        await self._say(text for key, text in reminders.items() if key not in reminded)
 
     async def _tell(self, lines: Iterable[Line]) -> None:
         for line in lines:
@@ -189,7 +202,12 @@ class _Voice:
     async def _say(self, lines: Iterable[str]) -> None:
         for line in lines:
             await self._say_what_is_held()
-            self._written += 1
-            # Only on request: plain mode's terminal type says nothing about who is listening.
-            seven_bit = self._visitor.preferences.ascii
-            await self._write(to_ascii(line.translate(_SPELLED_OUT)) if seven_bit else line)
+            await self._send(self._spelled(line))
+
+    def _spelled(self, text: str) -> str:
+        # Only on request: plain mode's terminal type says nothing about who is listening.
+        return to_ascii(text.translate(_SPELLED_OUT)) if self._visitor.preferences.ascii else text
+
+    async def _send(self, line: str) -> None:
+        self._written += 1
+        await self._write(line)

@@ -7,6 +7,7 @@ from typing import Protocol, TypeVar
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from engine.bots import Level
 from engine.games.protocol import Move
 from engine.hub.history import AllTime, Chapter, Evening
 from engine.hub.limits import Keeping
@@ -79,6 +80,15 @@ class PastGame(Struct, frozen=True):
             force_setattr(self, "winners", (self.winner,))
 
 
+class Score(Struct, frozen=True):
+    """A person's games against one level of bot."""
+
+    game: str
+    level: Level
+    games: int
+    wins: int
+
+
 class SaveGame(Struct, frozen=True):
     """Adds the evening's latest game to the table's history and its standings."""
 
@@ -92,6 +102,8 @@ class SaveRecord(Struct, frozen=True):
     record: bytes
     people: dict[str, int]
     """Whose past games list it, and their seats."""
+    against_bots: dict[int, Score] = {}
+    """By seat, for those whose opponents were all bots of one level."""
 
 
 class Ending(StrEnum):
@@ -254,6 +266,8 @@ class Archive(Protocol):
 
     def past_games(self, person: str, most: int) -> list[PastGame]:
         """Newest first."""
+
+    def scores(self, person: str) -> list[Score]: ...
 
     def audit(self, most: int) -> list[AuditEntry]:
         """The newest so many, oldest first."""

@@ -48,6 +48,8 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     wrong_codes_per_minute: Count = 20
     onlookers_per_table: Count = 200
     cuts_per_game: Count = 100
+    bot_workers: Count = 2
+    """Processes in which experts think."""
     mailbox: Count = 128
 
 

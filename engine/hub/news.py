@@ -41,6 +41,7 @@ class What(Enum):
     UNTIMED = auto()
     TIMED = auto()
     PLAYED_FOR = auto()  # by the host
+    HINTED = auto()  # `name` has asked for a hint
     PINNED = auto()  # other: the line
     TITLED = auto()  # other: the title
     MERGED = auto()  # other: who `name` really was

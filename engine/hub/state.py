@@ -227,6 +227,13 @@ class TableState(Struct, frozen=True):
         return self.members[holder].name if holder in self.members else holder
 
 
+class Practice(Struct, frozen=True):
+    """A choice of "Play now"."""
+
+    game: str
+    level: Level = Level.REGULAR
+
+
 class Profile(Struct, frozen=True):
     """What stays with a key, or a browser."""
 
@@ -234,5 +241,6 @@ class Profile(Struct, frozen=True):
     preferences: Preferences = Preferences()
     settings: dict[str, dict[str, str]] = {}
     """The last that this person chose as a host, by game."""
+    practice: Practice | None = None
     since: float = 0
     seen: float = 0

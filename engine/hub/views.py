@@ -5,15 +5,16 @@ from typing import Any
 
 from msgspec import Struct
 
-from engine.bots import Level
+from engine.bots import Level, Mistake
 from engine.games.match import AnyGame, Beat
-from engine.games.protocol import Outcome, Prompt
+from engine.games.protocol import Move, Outcome, Prompt
 from engine.hub.history import Evening
 from engine.hub.ledger import Debt, Standing
 from engine.hub.news import News
 from engine.hub.options import Options
 from engine.hub.state import Cut, Phase, Pin
 from engine.phrases import Phrase, Refused
+from engine.record import Record
 
 
 class Presence(Enum):
@@ -173,6 +174,24 @@ class Update(Struct, frozen=True):
     place: Place = Place("")
     view: Any = None
     """The game as this viewer sees it. None in the waiting room."""
+
+
+class Slip(Struct, frozen=True):
+    """One of my moves that an expert would not have made."""
+
+    moves_before: int
+    """In the whole game, by anybody."""
+    hand: int
+    played: Move
+    mistake: Mistake
+
+
+class Review(Struct, frozen=True):
+    """Of a game that is over, so its record hides nothing."""
+
+    record: Record
+    slips: tuple[Slip, ...]
+    """The costliest first."""
 
 
 class PublicTable(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""What a channel is given: the full screen, plain mode or a record."""
+"""What a channel is given: the full screen, plain mode, its JSON lines, or a record."""
 
 import logging
 from collections.abc import AsyncIterator, Callable
@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from engine.hub import opens_a_table, tidy_code
+from engine.json_lines import text_line
 from engine.phrases import Phrase, Refused, excerpt, phrase
 from engine.presentation.narration.ways_in import rejoin
 from engine.presentation.session.session import Session
@@ -16,10 +17,12 @@ from server.ssh.lines import Conversation
 from server.ssh.moderation import moderate
 from tui.app import TavolataApp
 from tui.plain import run_plain
+from tui.plain_json import JsonVoice
 
 _log = logging.getLogger("tavolata.ssh")
 
 _FAILED, _WRONG_CALL = 1, 2
+_CUT = phrase("That line was too long, and only its start was read.")
 _CRASH = phrase("Something went wrong on our side. Your seat is kept: connect again.")
 
 
@@ -50,6 +53,8 @@ async def _route(channel: Channel, context: SshContext) -> None:
                     await _full_screen(channel, context, opened)
         case [] | ["plain"]:
             await _plain(channel, context)
+        case ["json"]:
+            await _json(channel, context)
         case ["record", code]:
             await _record(channel, context, code)
         case ["record", *words] if opens_a_table(code := tidy_code(" ".join(words))):
@@ -60,7 +65,7 @@ async def _route(channel: Channel, context: SshContext) -> None:
         case _:
             unknown = phrase(
                 "This is a card table, and “{command}” is not one of its commands."
-                " Connect with no command to play, or use “plain” or “record CODE”.",
+                " Connect with no command to play, or use “plain”, “json” or “record CODE”.",
                 command=excerpt(channel.command),
             )
             _fail(channel, unknown, _WRONG_CALL)
@@ -82,9 +87,15 @@ async def _full_screen(channel: Channel, context: SshContext, opened: Callable[[
 
 async def _plain(channel: Channel, context: SshContext) -> None:
     async with _visit(channel, context, "plain") as session:
-        cut = phrase("That line was too long, and only its start was read.")
-        conversation = Conversation(channel, lambda: session.lang.say(cut))
+        conversation = Conversation(channel, lambda: session.lang.say(_CUT))
         await run_plain(session, conversation.lines(), conversation.write)
+
+
+async def _json(channel: Channel, context: SshContext) -> None:
+    async with _visit(channel, context, "json") as session:
+        channel.parting = lambda farewell: list(map(text_line, _parting(session, farewell)))
+        conversation = Conversation(channel, lambda: text_line(session.lang.say(_CUT)))
+        await run_plain(session, conversation.lines(), conversation.write, JsonVoice)
 
 
 async def _record(channel: Channel, context: SshContext, code: str) -> None:

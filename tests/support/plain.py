@@ -12,11 +12,11 @@ VENUE = Venue("play.example.org", 2222, "SHA256:fingerprint")
 class Listener:
     """Types lines, and keeps all that is said."""
 
-    def __init__(self, visitor, venue=VENUE, lang="en"):
+    def __init__(self, visitor, venue=VENUE, lang="en", kind=None):
         self.visitor, self.lines = visitor, []
         self._typed, self._asked, self._read = asyncio.Queue(), asyncio.Event(), 0
         self.task = asyncio.ensure_future(
-            run_plain(Session(visitor, venue, lang), self._input(), self._write)
+            run_plain(Session(visitor, venue, lang), self._input(), self._write, kind)
         )
         self.task.add_done_callback(lambda _: self._asked.set())
 
@@ -69,8 +69,8 @@ class Room:
             listener.task.cancel()
         await asyncio.gather(*(each.task for each in self._listeners), return_exceptions=True)
 
-    async def enter(self, name, *, venue=VENUE, lang="en", **how):
-        listener = Listener(await self.evening.connect(name, **how), venue, lang)
+    async def enter(self, name, *, venue=VENUE, lang="en", kind=None, **how):
+        listener = Listener(await self.evening.connect(name, **how), venue, lang, kind)
         self._listeners.append(listener)
         await listener._asked.wait()
         return listener

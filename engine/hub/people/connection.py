@@ -11,7 +11,7 @@ from engine.hub.state import Preferences, Profile
 from engine.hub.tables.mailbox import Mailbox
 from engine.hub.tables.table import Table
 from engine.hub.tables.viewer import Door, Viewer
-from engine.hub.views import MyTable
+from engine.hub.views import MyTable, Review
 from engine.phrases import Phrase, Refused, phrase
 
 
@@ -47,6 +47,8 @@ class Connection(Viewer):
         self.profile_is_stored = profile is not None
         self.preferences = profile.preferences if profile else Preferences()
         self.last_settings = dict(profile.settings) if profile else {}
+        self.last_practice = profile.practice if profile else None
+        self.review: Review | None = None
         self.needs_name = not (profile and profile.name)
         self.has_entered = False
         """Whether it has ever asked to come to a table."""

@@ -37,6 +37,7 @@ async def save(lobby: Lobby, me: Connection) -> None:
         name=None if me.needs_name else me.name,
         preferences=me.preferences,
         settings=dict(me.last_settings),
+        practice=me.last_practice,
         since=old.since if old else now,
         seen=now,
     )
@@ -79,7 +80,8 @@ async def erase(lobby: Lobby, me: Connection) -> None:
     await or_refuse(services.journal.write([EraseProfile(person)]))
     for connection in lobby.connections_of(person):
         connection.profile, connection.preferences = None, Preferences()
-        connection.last_settings, connection.needs_name = {}, True
+        connection.last_settings, connection.last_practice = {}, None
+        connection.needs_name = True
 
 
 def _anonymous(table: Table, member: str) -> Change:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from engine.hub.clock import Clock
 from engine.hub.limits import Limits
 from engine.hub.news import News
+from engine.hub.people.requests.coaching import CoachingRequests
 from engine.hub.people.requests.hosting import Hosting
 from engine.hub.people.requests.past import PastRequests
 from engine.hub.people.requests.places import PlaceRequests
@@ -18,7 +19,9 @@ from engine.hub.views import Update
 from engine.phrases import Phrase
 
 
-class Visitor(ProfileRequests, PlaceRequests, PlayRequests, PastRequests, TalkRequests):
+class Visitor(
+    ProfileRequests, PlaceRequests, PlayRequests, CoachingRequests, PastRequests, TalkRequests
+):
     """Made by `Hub.connect`. Read `mailbox`; when it closes, show `farewell` and hang up."""
 
     @property

@@ -1,17 +1,18 @@
 """A table's games, from one commitment to the next. Nothing here changes anything."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
+from engine.bots import has_levels
 from engine.games import GAMES, counts
 from engine.games.match import AnyGame, Match
 from engine.games.protocol import BadSetting, Event, Move, Outcome, Prompt
 from engine.hub import codes
 from engine.hub.history import Chapter
-from engine.hub.journal import PastGame, SaveGame, SaveMove, SaveRecord
+from engine.hub.journal import PastGame, SaveGame, SaveMove, SaveRecord, Score
 from engine.hub.ledger import Standing
 from engine.hub.news import DeckCut, Notice, Stopped, What
 from engine.hub.options import game_settings, read_options
@@ -200,7 +201,18 @@ def _record(state: TableState, events: Sequence[Event], outcome: Outcome, now: f
             if player.owner
             for person in members.devices_of(state, player.owner)
         },
+        dict(_against_bots(state, outcome)),
     )
+
+
+def _against_bots(state: TableState, outcome: Outcome) -> Iterator[tuple[int, Score]]:
+    game = GAMES[state.game]
+    for side in game.sides(len(state.seats)) if has_levels(game) else ():
+        opponents = [player for seat, player in enumerate(state.seats) if seat not in side]
+        level = opponents[0].level
+        if all(player.owner is None and player.level is level for player in opponents):
+            for seat in side:
+                yield seat, Score(game.name, level, 1, int(seat in outcome.winners))
 
 
 def _new_deal() -> Deal:

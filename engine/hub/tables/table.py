@@ -62,6 +62,8 @@ class Table:
         self.talk = Talk(company, state)
         self.attendance = Attendance(services.times, company.empty_since or services.started)
         self.pace = Pace(self.attendance, services.times)
+        self.hinted: Prompt | None = None
+        """The last question for which the table was told of a hint."""
         self.hold: Hold | None = None
         self.countdown: float | None = None
         self.restarted = False

@@ -85,6 +85,7 @@ _NOTICES = {
     What.UNTIMED: phrase("{name} can take their time: no timer."),
     What.TIMED: phrase("{name} has the timer again."),
     What.PLAYED_FOR: phrase("The host moves for {name}."),
+    What.HINTED: phrase("{name} has asked for a hint."),
     What.PINNED: overview.PINNED,
     What.TITLED: phrase("The table is now called “{other}”."),
     What.UNTITLED: phrase("The table has no title now."),

@@ -1,7 +1,7 @@
 """What has been played: my own games, and the table's evenings, standings and records."""
 
 from engine.hub.history import AllTime, Chapter, Evening
-from engine.hub.journal import PastGame
+from engine.hub.journal import PastGame, Score
 from engine.hub.people.requests.base import Requests
 
 _PAST_GAMES = 50
@@ -10,6 +10,10 @@ _PAST_GAMES = 50
 class PastRequests(Requests):
     async def past_games(self) -> list[PastGame]:
         return await self._services.read(lambda past: past.past_games(self._me.person, _PAST_GAMES))
+
+    async def scores(self) -> list[Score]:
+        """My record against bots."""
+        return await self._services.read(lambda past: past.scores(self._me.person))
 
     async def evenings(self) -> list[Evening]:
         """From the first to the present one, which may have no game yet."""

@@ -14,7 +14,7 @@ from engine.hub.people.lobby import no_such_table
 from engine.hub.people.requests.base import Requests
 from engine.hub.people.requests.hosting import Hosting
 from engine.hub.refusals import SomebodyElse
-from engine.hub.state import Member
+from engine.hub.state import Member, Practice
 from engine.hub.tables import members
 from engine.hub.tables.change import Change
 from engine.hub.tables.table import Table
@@ -67,6 +67,11 @@ class PlaceRequests(Requests):
             chosen.min_players - 1 if has_levels(chosen) else _PRACTICE_BOTS, level
         )
         await hosting.start()
+        # A game without levels leaves the level as it was.
+        last = self._me.last_practice
+        kept = last.level if last and not has_levels(chosen) else level
+        self._me.last_practice = Practice(chosen.name, kept)
+        await profiles.save(self._lobby, self._me)
 
     async def join(self, code: str, *, confirmed: bool = False) -> None:
         """Take a seat, or wait for one. A secret does as well as a code.

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.games.protocol import Move, Outbid, Prompt
+from engine.games.protocol import Event, Move, Outbid, Prompt
 from engine.hub.news import NewPrice
 from engine.hub.people.requests.base import Requests
 from engine.hub.tables import dealing, patience, thinking
@@ -65,3 +65,11 @@ class PlayRequests(Requests):
         if table.match is None or seat not in self._me.mailbox.latest.place.seats:
             raise Refused(phrase("You have no cards to look at."))
         return table.match.view(seat)
+
+    def witnessed(self) -> list[Event]:
+        """Every event of the game on the table, as I have been allowed to see it."""
+        table, seats = self._me.table, self._me.mailbox.latest.place.seats
+        if table is None or table.match is None:
+            return []
+        seat = seats[0] if len(seats) == 1 else None
+        return [table.match.game.witness(event, seat) for event in table.history]

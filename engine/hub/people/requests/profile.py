@@ -6,9 +6,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.games import GAMES
 from engine.hub.people import names, profiles
 from engine.hub.people.requests.base import Requests
-from engine.hub.state import Preferences
+from engine.hub.state import Practice, Preferences
 from engine.hub.tables import members
 from engine.hub.tables.change import Change
 from engine.hub.tables.table import Table
@@ -45,6 +46,11 @@ class ProfileRequests(Requests):
     def last_settings(self) -> Mapping[str, Mapping[str, str]]:
         """What I last chose as a host, by game, to offer again."""
         return self._me.last_settings
+
+    @property
+    def last_practice(self) -> Practice:
+        """What I last chose to play against bots, to offer again."""
+        return self._me.last_practice or Practice(next(iter(GAMES)))
 
     async def rename(self, typed: str) -> None:
         self._me.check_may_act()
