@@ -6,8 +6,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
 
-from textual import events
-
 from engine.games.match import Beat
 from engine.hub import Advice, Announcement, Notice, Parted, Update, Welcome, What, due_prompt
 from engine.phrases import Refused, phrase
@@ -21,7 +19,6 @@ from tui.art.palette import Look
 from tui.device import TerminalDevice
 from tui.felt.felt import Felt
 from tui.felt.window import too_small
-from tui.internals.keyboard import text_of
 from tui.replay import ReplayScreen
 from tui.screens.base import SessionApp
 from tui.screens.box import DialogScreen
@@ -29,7 +26,6 @@ from tui.screens.dialogs import screen_for
 from tui.screens.lobby import Lobby
 from tui.screens.name import NameScreen
 from tui.screens.page import Page
-from tui.screens.stray_typing import Pace, StrayTyping
 from tui.screens.table import TableScreen
 from tui.screens.too_small import TooSmall
 
@@ -60,8 +56,6 @@ class TavolataApp(SessionApp):
         self._invitation, self._opened = invitation, opened
         self._question: Dialog | Reply | None = None
         """What the link that I came by asks, until there is a room to ask it in."""
-        self._pace = Pace()
-        self._stray_typing: StrayTyping | None = None
         self._way_in = ""
         """The line for plain mode, while the window is too small."""
         self._arrived = False
@@ -130,8 +124,6 @@ class TavolataApp(SessionApp):
             self.last_words += ways_in.rejoin(visitor.current, venue, lang)
         if self._way_in and not visitor.farewell:
             self.last_words.append(self._way_in)
-        if self._stray_typing:
-            self._stray_typing.stop()
         await self._disconnect()
 
     def on_resize(self) -> None:
@@ -143,14 +135,8 @@ class TavolataApp(SessionApp):
     @property
     def is_typing(self) -> bool:
         room = self._room
-        is_talking = isinstance(room, TableScreen) and not room.takes_keys
+        is_talking = isinstance(room, TableScreen) and room.is_typing
         return (is_talking or isinstance(room, NameScreen)) and room.is_active
-
-    async def intercept(self, event: events.Event) -> bool:
-        await super().intercept(event)
-        if text_of(event) and self.is_typing:
-            self._pace.note(self.arrived_at)
-        return self._stray_typing is not None and await self._stray_typing.takes(event)
 
     # Following the hub
 
@@ -235,11 +221,6 @@ class TavolataApp(SessionApp):
         else:
             self._room = NameScreen(self.session, self._arrive)
         room = self._room
-        if self._stray_typing:
-            self._stray_typing.stop()
-        self._stray_typing = (
-            StrayTyping(self, room, self._pace) if isinstance(room, TableScreen) else None
-        )
         self.add_mode(mode, lambda: room)
 
     async def _move(self, update: Update) -> None:

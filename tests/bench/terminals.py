@@ -91,14 +91,14 @@ class Terminal(crowd.Player, asyncssh.SSHClientSession):
         self._press(" ")
 
     def again(self):
-        self._press("a ")
+        self._press("/again\r ")
 
     def move(self):
         self._press(" ")
         self.ready_at = time.perf_counter() + _TO_LET_GO
 
     def say(self, text):
-        self._press(f"t{text}\r")
+        self._press(f"{text}\r")
 
     def hang_up(self):
         self.connection.abort()
@@ -126,7 +126,7 @@ async def seat_friends(server, settings, seats):
         players.append(await connect(server, code))
         await players[-1].type(f"{crowd.name_of(seat)}\r")
     # The host must not start before the last has sat down.
-    await players[-1].type("tciao\r")
+    await players[-1].type("ciao\r")
     await crowd.quiet(players, 0.3)
     return players
 

@@ -101,7 +101,7 @@ async def test_each_terminal_at_one_table_gets_only_what_it_has(server):
 
 async def test_old_mouse_reports_and_broken_bytes_do_no_harm(server):
     anna, bruno = await table_for_two(server, size=(160, 40))
-    bruno.type(b"\x1b[M \xc8\x21\x1b[M#\xc8\x21\x1b[97:65;2u" + b"tcaff\xc3")
+    bruno.type(b"\x1b[M \xc8\x21\x1b[M#\xc8\x21\x1b[97:65;2u" + b"caff\xc3")
     await bruno.wait_for("caff")
     await overhear(anna, bruno, b"\xa8 e t\xffe\r", "caffè e t\ufffde")
 
@@ -109,7 +109,7 @@ async def test_old_mouse_reports_and_broken_bytes_do_no_harm(server):
 async def test_a_long_paste_is_cut_and_never_run_as_keys(server):
     anna, bruno = await table_for_two(server)
     keys = "q\ry\r/leave\r" * 20_000
-    bruno.type(f"t{PASTE}{keys}{END_OF_PASTE}")
+    bruno.type(f"{PASTE}{keys}{END_OF_PASTE}")
     await bruno.wait_for("too long")
     await overhear(anna, bruno, "\r", "q y /leave q y")
     assert "has left" not in anna.text

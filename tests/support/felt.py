@@ -243,6 +243,13 @@ class Staged:
         shares = share_out(*self.felt.size, len(self.names))
         return "\n".join(self.text.split("\n")[1 : 1 + shares.felt_height])
 
+    @property
+    def in_footer(self):
+        """What a click does, for each of the footer's keys from the left."""
+        width, height = self.frame.width, self.felt.size[1]
+        clicks = (self.felt.clicked(x, height - 1) for x in range(width))
+        return list(dict.fromkeys(filter(None, clicks)))
+
     def click(self, text):
         """What a click on this text stands for."""
         rows = self.text.split("\n")

@@ -11,9 +11,9 @@ from contextlib import asynccontextmanager
 import pyte
 
 from tui.internals.driver import RemoteTerminal
-from tui.internals.keyboard import Lull
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+TAB = "\t"
 ESCAPE, ENTER, BACKSPACE, CTRL_C = "\x1b", "\r", "\x7f", "\x03"
 
 
@@ -59,13 +59,7 @@ class Terminal:
         self.remote.feed(data.encode() if isinstance(data, str) else data)
 
     async def type(self, data):
-        """Send one packet and then pause, until all of it has had its effect."""
-        await self.press(data)
-        self.remote._pass_on([Lull()])
-        await self.settled()
-
-    async def press(self, data):
-        """Send one packet. Only the app's own clock says how long a pause follows."""
+        """Send one packet, and wait until all of it has had its effect."""
         self.feed(data)
         await self.until(lambda: self.task.done() or self.remote._keyboard.patience is None)
         await self.settled()

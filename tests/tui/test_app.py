@@ -52,7 +52,7 @@ async def test_the_first_screen_switches_language_by_key_and_by_click(evening):
 
 async def test_keys_typed_before_the_first_frame_reach_each_screen_in_turn(evening):
     visitor = await newcomer(evening)
-    async with window(visitor, typed="Anna\rn\rbb ") as terminal:
+    async with window(visitor, typed="Anna\rn\r\tb\tb ") as terminal:
         await terminal.settled()
         assert len(seated(visitor)) == 3
         assert visitor.current.table.phase is Phase.PLAYING
@@ -74,7 +74,7 @@ async def test_an_invitation_leads_from_the_name_to_the_table(evening):
     async with window(await newcomer(evening, user=host.current.table.code)) as terminal:
         await terminal.type(f"{MARKUP}\r")
         assert seated(host) == ["Anna", MARKUP]
-        await terminal.type("me")
+        await terminal.type("\te")
         assert MARKUP in terminal.text
 
 
@@ -98,7 +98,7 @@ async def test_being_removed_closes_dialogs_and_says_what_i_owe(evening):
     await evening.finish(anna, bruno)
     (debt,) = anna.current.table.debts
     async with window(bruno) as terminal:
-        await terminal.type("me")
+        await terminal.type("\te")
         await anna.as_host.remove("Bruno")
         await terminal.wait_for("The host has removed you")
         assert f"{debt.payer} owes {debt.payee} {debt.money}" in prose(terminal)
@@ -163,7 +163,7 @@ async def test_a_tiny_window_suggests_plain_mode_until_it_grows(evening):
     async with window(bruno, (36, 7)) as terminal:
         assert "plain mode" in prose(terminal)
         await terminal.resize(80, 24)
-        await terminal.type("l")
+        await terminal.type("\tl")
         await terminal.resize(29, 24)
         await terminal.type(ESCAPE)
         await anna.as_host.remove("Bruno")
@@ -189,13 +189,13 @@ async def test_debts_too_long_for_a_phone_get_a_page_of_their_own(evening):
 async def test_being_dismissed_beneath_a_dialog_ends_the_app_cleanly(evening):
     anna, bruno = await evening.table("Anna", "Bruno")
     async with window(anna) as terminal:
-        await terminal.type("me")
+        await terminal.type("\te")
         bruno.say("ciao")
         anna.dismiss(phrase("Goodbye."))
         await terminal.until(terminal.task.done)
 
 
-@pytest.mark.parametrize("keys", ["n", "j", "s", "?\r", "n\rm", "n\rme", "n\ri", "n\rl", "n\ro"])
+@pytest.mark.parametrize("keys", ["n", "j", "s", "?\r", *(f"n\r\t{key}" for key in ("", *"eilo"))])
 async def test_a_closed_dialog_is_freed_without_the_collector(evening, keys):
     async with window(await evening.connect("Anna")) as terminal:
         gc.disable()
@@ -227,5 +227,5 @@ async def test_a_key_overtakes_a_game_that_plays_itself(evening):
     await anna.prefer(auto_turn=True)
     async with window(anna) as terminal:
         await terminal.type(" ")
-        await terminal.type("p")
+        await terminal.type("\tp")
         assert (anna.current.table.phase, anna.current.table.hold) == (Phase.PLAYING, Hold.HOST)

@@ -37,8 +37,8 @@ async def test_nothing_offers_the_network_and_adding_people_comes_first(evening)
         await terminal.type("n")
         assert "Public" not in terminal.text
         await terminal.type("\r")
-        assert "Press m" in terminal.text
-        await terminal.type("m")
+        assert "press Tab" in terminal.text
+        await terminal.type("\t")
         assert "Invite" not in terminal.text
         await terminal.type("\rBruno\r")
     assert seated(anna) == ["Anna", "Bruno"]
@@ -55,7 +55,7 @@ async def finished(evening, tmp_path, monkeypatch):
 async def test_saving_a_record_never_overwrites_a_file(finished, tmp_path):
     (tmp_path / "saltacavallo-1.json").write_text("mine")
     async with window(finished, (80, 40), venue=None) as terminal:
-        await terminal.type("m")
+        await terminal.type("\t")
         await terminal.click("Save the last game")
         await terminal.wait_for("saltacavallo-2.json")
     assert (tmp_path / "saltacavallo-1.json").read_text() == "mine"
@@ -81,6 +81,6 @@ async def test_a_record_that_cannot_be_written_says_why_and_leaves_no_stump(
 
 async def test_a_server_offers_no_way_to_its_files(finished):
     async with window(finished, (80, 40)) as terminal:
-        await terminal.type("m")
+        await terminal.type("\t")
         assert "Settings" in terminal.text
         assert "Save" not in terminal.text

@@ -67,12 +67,12 @@ async def test_a_whole_record_can_be_stepped_through_and_back(game, size):
         await terminal.wait_for("Move 0 of")
         first = terminal.text
         for move in range(1, moves + 1):
-            await terminal.press(RIGHT)
+            await terminal.type(RIGHT)
             assert f"Move {move} of {moves}" in terminal.text
         await clock.advance(60)
         await terminal.wait_for(" wins!")
         for move in reversed(range(moves)):
-            await terminal.press(LEFT)
+            await terminal.type(LEFT)
             assert f"Move {move} of {moves}" in terminal.text
         assert terminal.text == first
 

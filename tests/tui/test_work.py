@@ -31,7 +31,7 @@ async def test_a_line_that_comes_in_one_packet_is_not_painted_letter_by_letter(
     anna, _ = await evening.table("Anna", "Bruno")
     async with window(anna) as terminal:
         paintings = counted(monkeypatch, Felt, "paint")
-        await terminal.type("t che fortuna, ragazzi")
+        await terminal.type("che fortuna, ragazzi")
         assert "che fortuna, ragazzi" in terminal.text
         assert len(paintings) == 1
         await terminal.type(", che bella serata, e non è ancora finita qui!")
@@ -58,7 +58,7 @@ async def test_talk_leaves_the_felt_as_it_is_laid_out(evening, monkeypatch):
         layouts = counted(monkeypatch, Compositor, "lay")
         bruno.say("buona fortuna")
         await terminal.wait_for("Bruno: buona fortuna")
-        await terminal.type("t grazie\r")
+        await terminal.type("grazie\r")
         assert "Anna: grazie" in terminal.text
         assert not layouts
         await evening.step(anna, bruno)

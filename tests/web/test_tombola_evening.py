@@ -53,7 +53,7 @@ async def play(server, chromium, marco, code):
                 await asyncio.wait_for(until(lambda: table.match is not before), TO_BE_READ)
 
     await press(" ", "Press Space to start")
-    await press("1", "how many cards")
+    await press("1\r", "how many cards")
     for phone, cards in ((nonna, "1"), (chiara, "2")):
         await phone.get_by_role("button", name="Got it").tap()
         await phone.locator("#amounts").get_by_role("button", name=cards).tap()

@@ -14,7 +14,6 @@ _GAP = 2
 _KEY = Pen(Colour.GOLD, Colour.NIGHT, bold=True)
 _LABEL = Pen(Colour.MUTED, Colour.NIGHT)
 _IDLE = Pen(Colour.BROWN, Colour.NIGHT)
-_LIT = Pen(Colour.BLACK, Colour.GOLD)
 
 
 class _Placed(NamedTuple):
@@ -27,10 +26,6 @@ class Footer(NamedTuple):
     sprite: Sprite
     placed: tuple[_Placed, ...]
 
-    @property
-    def actions(self) -> list[str]:
-        return [hint.action for _, _, hint in self.placed if hint.action]
-
     def action_at(self, column: int, row: int = 0) -> str | None:
         for x, y, hint in self.placed:
             if y == row and x <= column < x + _width(hint):
@@ -39,7 +34,7 @@ class Footer(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def footer(width: int, hints: tuple[KeyHint, ...], cursor: str | None = None) -> Footer:
+def footer(width: int, hints: tuple[KeyHint, ...]) -> Footer:
     """One row: the hints in their order, less those of high rank for which there is no room."""
     if width < _NARROW:
         hints = tuple(hint._replace(label=hint.short or hint.label) for hint in hints)
@@ -49,13 +44,13 @@ def footer(width: int, hints: tuple[KeyHint, ...], cursor: str | None = None) ->
             kept.add(hint)
             spare -= needs
     gap = _GAP + (spare >= len(kept))
-    return _painted(width, _flow(filter(kept.__contains__, hints), width, gap), cursor)
+    return _painted(width, _flow(filter(kept.__contains__, hints), width, gap))
 
 
 @lru_cache(maxsize=256)
 def wrapped_footer(width: int, hints: tuple[KeyHint, ...]) -> Footer:
     """Every hint, on as many rows as that takes."""
-    return _painted(width, _flow(hints, width - 1, _GAP), None)
+    return _painted(width, _flow(hints, width - 1, _GAP))
 
 
 def _flow(hints: Iterable[KeyHint], end: int, gap: int) -> Iterator[_Placed]:
@@ -67,12 +62,11 @@ def _flow(hints: Iterable[KeyHint], end: int, gap: int) -> Iterator[_Placed]:
         x += _width(hint) + gap
 
 
-def _painted(width: int, flow: Iterable[_Placed], cursor: str | None) -> Footer:
+def _painted(width: int, flow: Iterable[_Placed]) -> Footer:
     placed = tuple(flow)
     canvas = Canvas(blank(width, placed[-1].y + 1 if placed else 1, _LABEL))
     for x, y, hint in placed:
-        pens = (_LIT, _LIT) if hint.action == cursor else (_KEY, _LABEL)
-        key, label = pens if hint.action else (_IDLE, _IDLE)
+        key, label = (_KEY, _LABEL) if hint.action else (_IDLE, _IDLE)
         canvas.write(canvas.write(x, y, hint.key, key), y, f" {hint.label}", label)
     return Footer(canvas.sprite(), placed)
 

@@ -59,9 +59,9 @@ def answers(
         return Answers(buttons, rows, choice, by_card)
     offer = None
     if game.private_hands and not all(card.identity for card in spotlight.cards):
-        offer = PanelRow(0, lang.tr("v to look"), LIT, "card")
+        offer = PanelRow(0, lang.tr("Look: Tab, v"), LIT, "card")
     elif words_of(game).secrets_label and not (prompt.amounts or now.is_shared):
-        offer = PanelRow(4, lang.tr("v for the odds"), QUIET, "card")
+        offer = PanelRow(4, lang.tr("Odds: Tab, v"), QUIET, "card")
     return Answers(buttons, rows, choice, (), next(iter(spots.values()), None), offer)
 
 
@@ -76,8 +76,7 @@ def buttons_of(
         verb, lit = verbs[move.verb], move == choice
         label = verb.as_default or verb.label
         if move.target is None:
-            key = lang.tr("space") if lit and move == prompt.moves[0] else "".join(verb.keys[:1])
-            return FeltButton(lang.say(label.full), move, key, lit)
+            return FeltButton(lang.say(label.full), move, lang.tr("space") if lit else "", lit)
         if not prompt.amounts:
             return FeltButton(lang.tr("Card {n}", n=move.target + 1), move, lit=lit)
         amount = _amount(move.target, prompt.amounts, lang)

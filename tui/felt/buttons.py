@@ -1,4 +1,4 @@
-"""Buttons on the felt. Each says what it does, and which key does the same."""
+"""Buttons on the felt. The arrows choose one, and Space presses it."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -48,13 +48,12 @@ def button(
 
 @lru_cache(maxsize=1024)
 def button_row(buttons: tuple[FeltButton, ...], most: int, look: Look, *, tall: bool) -> ButtonRow:
-    """At most `most` wide. The keys give way first, then the last buttons."""
+    """At most `most` wide. The key gives way first, then the last buttons."""
     keyed = [f"[{each.key}] {each.label}" if each.key else each.label for each in buttons]
     bare = [each.label for each in buttons]
     ways = [
         [f"  {text}  " for text in keyed],
         [f" {text} " for text in keyed],
-        [f" {text} " for text in (*keyed[:1], *bare[1:])],
         *([f" {text} " for text in bare[:count]] for count in range(len(bare), 0, -1)),
     ]
     texts = next((way for way in ways if width_of(" ".join(way)) <= most), ways[-1])
@@ -76,7 +75,7 @@ def button_column(
     """One under the other. A button that is alone has its key on a second row."""
     width, faces, targets = min(most, _WIDEST_COLUMN), [], list[ClickTarget]()
     for each in buttons:
-        keyed = f"[{each.key}] {each.label}"
+        keyed = f"[{each.key}] {each.label}" if each.key else each.label
         text = _pointer(each, buttons) + (keyed if width_of(keyed) < width else each.label)
         rows = (each.label, f"[{each.key}]") if len(buttons) == 1 else (text,)
         faces.append(face := button(rows, width, look, lit=each.lit, tall=tall))
@@ -87,15 +86,12 @@ def button_column(
 
 
 def _pointer(button: FeltButton, among: tuple[FeltButton, ...]) -> str:
-    """With no colour, nothing else tells which of several moves is selected."""
-    return "▶" if button.lit and isinstance(button.does, Move) and len(among) > 1 else " "
+    """With no colour, nothing else tells which of several is selected."""
+    return "▶" if button.lit and len(among) > 1 else " "
 
 
 def buttons_for(offered: tuple[KeyHint, ...], *actions: str) -> tuple[FeltButton, ...]:
-    """Those of these actions that are on offer. What the table is waiting for is lit."""
+    """Those of these actions that are on offer. The one that Space presses is lit."""
     hints = {hint.action: hint for hint in offered}
     found = [hints[action] for action in actions if action in hints]
-    return tuple(
-        FeltButton(hint.label, hint.action, hint.key, lit=hint is found[0] and hint.rank == 0)
-        for hint in found
-    )
+    return tuple(FeltButton(hint.label, hint.action, hint.key, hint.rank == 0) for hint in found)

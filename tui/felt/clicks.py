@@ -1,15 +1,14 @@
 """What a click on the felt or on the status line stands for."""
 
 from engine.games.protocol import Move
-from engine.hub import SeatView, Update
-from engine.presentation.words.lines import KeyHint
+from engine.hub import Phase, SeatView, Update
+from engine.presentation.actions.offers import next_step
+from engine.presentation.actions.table import ACTIONS
+from engine.presentation.session.situation import Situation
 from tui.felt.stage import Arrangement
 
 Clicked = Move | SeatView | str | None
 """A string is the name of an action."""
-
-_AWAITED = ("ready", "go", "resume", "start", "again")
-"""The actions that a status line can be asking for."""
 
 
 def on_the_felt(laid: Arrangement, x: int, y: int, shown: Update | None) -> Clicked:
@@ -27,9 +26,7 @@ def on_the_felt(laid: Arrangement, x: int, y: int, shown: Update | None) -> Clic
     return "invited" if shown.place.is_host else "who"
 
 
-def on_the_status_line(shown: Update, hints: tuple[KeyHint, ...]) -> str | None:
-    offered = {hint.action for hint in hints}
-    if "approve" in offered:
+def on_the_status_line(now: Situation) -> str | None:
+    if ACTIONS["approve"].is_offered(now):
         return "request"
-    is_over = shown.table and shown.table.outcome
-    return next((each for each in _AWAITED if each in offered), "ledger" if is_over else None)
+    return next_step(now) or ("ledger" if now.phase is Phase.FINISHED else None)

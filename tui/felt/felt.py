@@ -1,16 +1,15 @@
 """One viewer's table, laid out as a whole window of cells."""
 
-from functools import lru_cache
 from typing import Any
 
-from engine.hub import Hold, TableView, due_prompt
-from engine.presentation.actions.offers import offers
+from engine.hub import Hold, TableView
+from engine.presentation.actions.offers import buttons
 from engine.presentation.actions.status import status_of
 from engine.presentation.links.venue import Venue
 from engine.presentation.narration.events import primer
 from engine.presentation.narration.overview import names_at
 from engine.presentation.session.playback import FRAMES_A_SECOND, Animation
-from engine.presentation.session.situation import situation_of
+from engine.presentation.session.situation import Situation, situation_of
 from engine.presentation.tableau.spotlight import Snapshot
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import Language
@@ -34,8 +33,6 @@ from tui.felt.waiting import waiting_room
 
 _PAGE_SECONDS = 6
 """For which each part of the primer stays, where it does not fit whole."""
-_TIMED_RANKS = {"wait": -1, "talk": -1, "menu": -1, "": 0}
-"""The dimmed key ranks as it does at my turn, so that the footer keeps still."""
 _NOTHING = Sprite((), ())
 
 
@@ -45,7 +42,7 @@ class Felt(FeltState):
     def __init__(self, look: Look, lang: Language, venue: Venue | None = None) -> None:
         super().__init__(look, lang, venue)
         self._compositor = Compositor()
-        self._footer = footer(0, (), None)
+        self._footer = footer(0, ())
         self._drawn: object = None
         self._written: object = None
         self._keyed: object = None
@@ -91,7 +88,7 @@ class Felt(FeltState):
         if y == 0:
             return "chat" if x >= width - self._header.badge else None
         if y >= foot - self._status_rows:
-            return on_the_status_line(self._shown, self._offered())
+            return on_the_status_line(self._situation)
         return "chat" if x >= self._stage.width or self._log.talk.holds(x, y - log) else None
 
     def cover_at(self, x: int, y: int) -> bool:
@@ -103,8 +100,13 @@ class Felt(FeltState):
         return False
 
     @property
-    def footer_actions(self) -> list[str]:
-        return self._footer.actions
+    def buttons(self) -> list[str]:
+        """The actions that have a button on the felt, in order."""
+        offered = {hint.action for hint in self._offered()}
+        targets = self._laid.targets if self._laid else ()
+        # Text that stands for the same as a button lies above it.
+        backwards = (does for _, does in reversed(targets) if isinstance(does, str))
+        return [name for name in dict.fromkeys(backwards) if name in offered][::-1]
 
     def paint(self, now: float, animation: Animation) -> Collage:
         width, height = self.size
@@ -152,10 +154,8 @@ class Felt(FeltState):
         if self._words_stale or written != self._written:
             self._written, self._words_stale = written, False
             self._lay_out_words(now)
-        keyed = self.size[0], self.keys, self.cursor, self._may_time_out
-        if keyed != self._keyed:
-            self._keyed = width, keys, cursor, is_timed = keyed
-            self._footer = footer(width, _timed(keys) if is_timed else keys, cursor)
+        if (keyed := (self.size[0], self.keys)) != self._keyed:
+            self._keyed, self._footer = keyed, footer(*keyed)
 
     def _lay_out(self, now: float) -> None:
         shown = self._shown = self.playback.shown
@@ -205,10 +205,12 @@ class Felt(FeltState):
             return held(stage, laid, table, self._offered())
         return laid
 
+    @property
+    def _situation(self) -> Situation:
+        return situation_of(self._shown, online=self.venue is not None)
+
     def _offered(self) -> tuple[KeyHint, ...]:
-        if not self.has_buttons:
-            return ()
-        return offers(situation_of(self._shown, online=self.venue is not None), self.lang)
+        return buttons(self._situation, self.lang, self.cursor) if self.has_buttons else ()
 
     def _ways_in(self, table: TableView) -> tuple[str, ...]:
         """The host has the invitation at hand during a game. The others have only its code."""
@@ -261,10 +263,7 @@ class Felt(FeltState):
                 unmarked=unmarked,
             )
         view = self.peek if self.peek and not playback.beat else playback.view
-        choice = self.choice
-        if prompt and not choice:
-            reached = (move for move in prompt.moves if move.verb == self.cursor)
-            choice = next(reached, prompt.moves[0])
+        choice = self.choice or (prompt.moves[0] if prompt else None)
         return Snapshot(
             view, playback.told, None, None, table.due, prompt, choice, is_shared, unmarked
         )
@@ -286,20 +285,5 @@ class Felt(FeltState):
             pieces += bubbles(tuple(said), tuple(laid.seats), stage.width, buttons)
         return tuple(pieces)
 
-    @property
-    def _may_time_out(self) -> bool:
-        table, place = self._shown.table, self._shown.place
-        if place.prompts and not due_prompt(place.prompts):
-            return False  # What I may do out of turn has no button but its key's.
-        return bool(table and table.timer and place.name not in table.untimed)
-
     def _page(self, now: float) -> int:
         return 0 if self._primed_at is None else int((now - self._primed_at) // _PAGE_SECONDS)
-
-
-@lru_cache(maxsize=256)
-def _timed(keys: tuple[KeyHint, ...]) -> tuple[KeyHint, ...]:
-    """Under a timer, asking for time comes before the moves, which have buttons on the felt."""
-    if all(key.action != "wait" for key in keys):
-        return keys
-    return tuple(key._replace(rank=_TIMED_RANKS.get(key.action, key.rank)) for key in keys)

@@ -157,7 +157,7 @@ def _choosing(
         *in_words((*spotlight.captions, *spotlight.aside[:-1]), 1, box.width, style),
         PanelRow(0, numbered(hand, answers.by_card, answers.choice, size, style)),
         PanelRow(0, button_row((button,), box.width, style.look, tall=tall)),
-        PanelRow(3, lang.tr("or tap a card, or press its number")),
+        PanelRow(3, lang.tr("or click a card, or type its number")),
         *in_words(spotlight.aside[-1:], 4, box.width, style),
     ]
     return Middle(*panel(box, rows), [box], size)

@@ -111,10 +111,10 @@ def _what_next(
         yield PanelRow(_BUTTONS, blank(1, 3 if tall else 1, PLAIN))
         return
     if game := situation_of(update, online=False).next_game:
-        offer = lang.tr("Press g to try {game}.", game=game.title)
+        offer = lang.tr("Or try another game: {game}.", game=game.title)
         yield PanelRow(_NEWS, offer, STRONG)
-    others = ("invite",) if table.practice else ("summary", "ledger", "fair")
-    if buttons := buttons_for(offered, "next", "again", *others):
+    others = ("invite",) if table.practice else ("summary", "switch", "fair")
+    if buttons := buttons_for(offered, "again", "next", *others):
         yield PanelRow(_BUTTONS, button_row(buttons, box.width, stage.look, tall=tall))
 
 

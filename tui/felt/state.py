@@ -34,7 +34,7 @@ class FeltState:
         self.size = (80, 24)
         self.keys: tuple[KeyHint, ...] = ()
         self.cursor: str | None = None
-        """The action in the footer that the arrows have reached."""
+        """The action whose button the arrows have reached."""
         self.choice: Move | None = None
         self.peek: Any = None
         """A private view to show in place of the shared one."""

@@ -16,7 +16,9 @@ class TypingLine:
     def __init__(self, text: str, hint: str, most: int, *, selected: bool = False) -> None:
         """While `selected`, typing replaces the text."""
         self._before, self._after = whole_graphemes(text, most), ""
-        self._hint, self._most, self._selected = hint, most, selected
+        self._hint, self._most, self.selected = hint, most, selected
+        self.suggestion = ""
+        """Shown after the text, while the cursor is at its end."""
 
     @property
     def text(self) -> str:
@@ -24,8 +26,8 @@ class TypingLine:
 
     def insert(self, text: str) -> bool:
         """Whether all of it fitted."""
-        if self._selected:
-            self._before, self._selected = "", False
+        if self.selected:
+            self._before, self.selected = "", False
         room = self._most - len(self.text)
         self._before += whole_graphemes(text, room)
         return len(text) <= room
@@ -36,7 +38,7 @@ class TypingLine:
             self.insert(character)
             return
         before, after = self._before, self._after
-        if self._selected and key in ("backspace", "delete", "ctrl+w"):
+        if self.selected and key in ("backspace", "delete", "ctrl+w"):
             key = "ctrl+u"
         match key:
             case "backspace" | "ctrl+w":
@@ -59,7 +61,7 @@ class TypingLine:
                 after = ""
             case _:
                 return
-        self._before, self._after, self._selected = before, after, False
+        self._before, self._after, self.selected = before, after, False
 
     def sprite(self, width: int) -> Sprite:
         canvas = Canvas(blank(width, 1, _TEXT))
@@ -67,8 +69,8 @@ class TypingLine:
         step = (width - _MARGIN) // 2
         hidden = max(0, width_of(self._before) + _MARGIN + 2 - width)
         start = _MARGIN - -(-hidden // step) * step
-        x = canvas.write(start, 0, self._before, LIT if self._selected else _TEXT)
-        rest = self._after or ("" if self._before else f" {self._hint}")
+        x = canvas.write(start, 0, self._before, LIT if self.selected else _TEXT)
+        rest = self._after or (self.suggestion if self._before else f" {self._hint}")
         under_cursor = first_grapheme(rest)
         x = canvas.write(x, 0, under_cursor or " ", LIT)
         canvas.write(x, 0, rest[len(under_cursor) :], _TEXT if self._after else _HINT)

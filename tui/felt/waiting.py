@@ -129,7 +129,7 @@ def _invitation(
     """What goes on the felt, and what goes below it."""
     tr = stage.lang.tr
     if venue is None:
-        return [PanelRow(1, tr("Press m to seat another person at this keyboard."), GILT)], []
+        return [PanelRow(1, tr("To seat another person at this keyboard, press Tab."), GILT)], []
     if table.locked:
         return [PanelRow(1, tr("The table is locked: nobody new can come in."), GILT)], []
     link, line = venue.link(table.code), venue.line(table.code)

@@ -7,7 +7,6 @@ import time
 import traceback
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import takewhile
 from typing import Any, ClassVar, Protocol, cast
 
 from rich.console import RenderableType
@@ -32,7 +31,7 @@ from tui.art.palette import Look
 from tui.internals import gc_patches, speed_patches, width_patch
 from tui.internals.framebuffer import Framebuffer
 from tui.internals.gate import Gate, Received
-from tui.internals.keyboard import CutPaste, Lull, Packet, text_of
+from tui.internals.keyboard import CutPaste, Packet
 from tui.internals.meter import Meter, Unmetered
 from tui.internals.sequences import is_text
 from tui.internals.strips import pieces_of
@@ -51,8 +50,6 @@ _log = logging.getLogger(__name__)
 
 _GRACE = 0.5
 """Seconds that leaving waits for the keys that came before it."""
-_TOGETHER = 0.015
-"""Keys that come closer than this were not typed one by one."""
 
 
 class Wire(Protocol):
@@ -116,9 +113,8 @@ class SafeApp(App[None]):
     def now(self) -> float:
         return time.monotonic()
 
-    async def intercept(self, event: events.Event) -> bool:
-        """Sees each input before the screen does, and answers True to keep it."""
-        return False
+    def notice(self, event: events.Event) -> None:
+        """Sees each input before the screen does."""
 
     @property
     def is_typing(self) -> bool:
@@ -129,19 +125,6 @@ class SafeApp(App[None]):
     def types_on(self) -> bool:
         """Whether another key for that line follows this one at once: painting can wait for it."""
         return self._gate.has_more_of_a_line and self.is_typing
-
-    def text_ahead(self) -> str:
-        """The characters that came in with this input, up to the first key of another kind."""
-        together = takewhile(lambda each: each.at - self.arrived_at < _TOGETHER, self._gate.ahead)
-        return "".join(takewhile(bool, (text_of(each.event) for each in together)))
-
-    def put_back(self, arrivals: Sequence[Received]) -> None:
-        """From `intercept`: have input that was kept come again, before any other."""
-        self._gate.put_back(arrivals)
-
-    def note_lull(self, until: float) -> None:
-        """Have `intercept` see a `Lull`, after the input that has come so far."""
-        self._admit(Lull(until))
 
     async def settle(self) -> None:
         """Runs after each input and before the next: the place to catch up with its effects."""
@@ -241,8 +224,7 @@ class SafeApp(App[None]):
 
     async def _deliver(self, arrival: Received) -> None:
         event, self.arrived_at = arrival
-        if await self.intercept(event) or isinstance(event, Lull):
-            return
+        self.notice(event)
         screen = self.screen
         if _is_key(event, "ctrl+c"):
             self.exit()
@@ -275,8 +257,6 @@ class SafeApp(App[None]):
         for key in keys:
             await super()._press_keys([key])
             await self.settled()
-            self._admit(Lull())
-        await self.settled()
 
     # Life and death
 

@@ -6,7 +6,7 @@ moving the focus. So input waits here, and is let in one event at a time.
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from textual import events
@@ -48,21 +48,12 @@ class Gate:
         return len(self._waiting) >= MOST_WAITING
 
     @property
-    def ahead(self) -> Iterator[Received]:
-        return iter(self._waiting)
-
-    @property
     def has_more_of_a_line(self) -> bool:
         """While a character is being delivered: whether another, or Enter, comes next."""
         if not (self._may_go_on and self._waiting):
             return False
         event = self._waiting[0].event
         return bool(text_of(event)) or (isinstance(event, events.Key) and event.key == "enter")
-
-    def put_back(self, arrivals: Sequence[Received]) -> None:
-        """During a delivery: these come next."""
-        if not self._closed:
-            self._waiting.extendleft(reversed(arrivals))
 
     def put(self, arrival: Received) -> None:
         if not self.full and not self._closed:

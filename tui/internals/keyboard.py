@@ -59,14 +59,6 @@ class Packet(events.Event):
         self.found = found
 
 
-class Lull(events.InputEvent):
-    """Nothing more was typed until this time. It waits its turn at the gate, like a key."""
-
-    def __init__(self, until: float = float("inf")) -> None:
-        super().__init__()
-        self.until = until
-
-
 def text_of(event: events.Event) -> str:
     """The character that an event types, if any."""
     return event.character or "" if isinstance(event, events.Key) and event.is_printable else ""

@@ -28,13 +28,14 @@ class SessionApp(SafeApp):
         self.is_clicking = False
         """Whether the last thing done was done with the mouse."""
         self._key_is_a_click = False
+        self.last_key = ""
 
-    async def intercept(self, event: events.Event) -> bool:
+    def notice(self, event: events.Event) -> None:
+        self.last_key = event.key if isinstance(event, events.Key) else ""
         if isinstance(event, events.MouseDown):
             self.is_clicking = True
         elif isinstance(event, events.Key):
             self.is_clicking, self._key_is_a_click = self._key_is_a_click, False
-        return False
 
     def simulate_key(self, key: str) -> None:
         self._key_is_a_click = True

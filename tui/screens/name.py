@@ -52,7 +52,7 @@ class _Title(Painted):
             KeyHint("tab", LANGUAGES[self.next_language], "tab"),
             KeyHint("^C" if self.size.width < 48 else "ctrl+c", tr("Quit"), "ctrl+c"),
         )
-        return footer(self.size.width, keys, None)
+        return footer(self.size.width, keys)
 
     def picture(self, width: int, height: int) -> Sprite:
         tr = self._session.lang.tr

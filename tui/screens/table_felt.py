@@ -6,11 +6,11 @@ from engine.presentation.session.attention import Attention
 from engine.presentation.session.session import Session
 from engine.presentation.session.situation import situation_of
 from engine.presentation.session.welcome import pinned
-from engine.presentation.words.lines import KeyHint
 from tui.art.palette import Depth, Look
 from tui.felt.felt import Felt
 from tui.felt.widget import FeltWidget
 from tui.screens.box import DialogScreen
+from tui.screens.talk_line import keys_while_typing
 
 
 class TableFelt(FeltWidget):
@@ -32,21 +32,21 @@ class TableFelt(FeltWidget):
             top.count(felt.seconds(now) or "")
         pin = pinned(self._session)
         felt.pin = f"◆ {pin.name}: {pin.text}" if pin else ""
-        keys_for = (playback.updates, playback.beat is None, felt.lang, felt.look, felt.typing)
+        line = felt.typing.text if felt.typing else None
+        chosen = felt.cursor or (felt.choice.verb if felt.choice and felt.prompt else None)
+        keys_for = playback.updates, playback.beat is None, felt.lang, felt.look, line, chosen
         if keys_for == self._keys_for:
             return
         self._keys_for = keys_for
-        if felt.typing:
-            tr = felt.lang.tr
-            felt.keys = (
-                KeyHint(tr("enter"), tr("Send"), "send"),
-                KeyHint("esc", tr("Close"), "cancel"),
+        if line is None:
+            felt.keys = offers(
+                situation_of(playback.shown, online=bool(felt.venue)), felt.lang, chosen
             )
-        else:
-            felt.keys = offers(situation_of(playback.shown, online=bool(felt.venue)), felt.lang)
             if felt.look.depth is Depth.NONE:
                 # A key that is waiting for my turn cannot be dimmed here.
                 felt.keys = tuple(key for key in felt.keys if key.action)
+        else:
+            felt.keys = keys_while_typing(line, self._session)
         if playback.beat is None and isinstance(top, DialogScreen):
             top.call_later(top.restyle)
         if (prompt := felt.prompt) and prompt != self._rung_for:

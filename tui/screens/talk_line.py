@@ -1,89 +1,129 @@
-"""The table's talk line: something to say, or a command after a slash."""
+"""The table's line: something to say, a command after a slash, or a number for a move."""
 
 from collections.abc import Callable
 
 from textual import events
 
-from engine.phrases import Refused
-from engine.presentation.actions.typed import run_command
+from engine.games.protocol import Prompt
+from engine.hub import due_prompt
+from engine.phrases import Refused, phrase
+from engine.presentation.actions.typed import completion, is_a_move, run_command
 from engine.presentation.session.attention import Attention
 from engine.presentation.session.session import Session
-from engine.presentation.words.lines import Kind
+from engine.presentation.words.lines import KeyHint, Kind
 from tui.felt.felt import Felt
 from tui.felt.typing_line import TypingLine
+from tui.internals.keyboard import text_of
 from tui.screens.base import SessionApp
-from tui.screens.words_or_keys import began_with_t
 
-_IN_ONE_GO = 0.3
+TOO_SOON = phrase("That was too soon: have a look, then press again.")
 
 
 class TalkLine:
+    """It takes a row of the screen only while there is something in it."""
+
     def __init__(
         self, session: Session, felt: Felt, attention: Attention, tell: Callable[[str, Kind], None]
     ) -> None:
         self._session, self._felt, self._attention, self._tell = session, felt, attention, tell
-        self._draft = ""
-        self._opener = ""
-        """The letter that opened the line, until the first word shows whether it belongs to it."""
-        self._opened_at = 0.0
-        self._in_one_go = False
+        self._seen: tuple[Prompt, ...] = ()
+        """What I was being asked when the line began. A number answers nothing later."""
 
-    def open(self, begun: str = "", opener: str = "", at: float = 0.0) -> TypingLine:
-        """An unsent line comes back selected: Enter sends it, and typing replaces it."""
+    def open(self, text: str = "", *, selected: bool = False) -> TypingLine:
         hint = self._session.lang.tr("Say something, or type /help")
         most = self._session.visitor.limits.line_characters
-        line = self._felt.typing = TypingLine(begun or self._draft, hint, most, selected=not begun)
-        self._opener, self._opened_at, self._in_one_go = opener, at, False
+        line = self._felt.typing = TypingLine(text, hint, most, selected=selected)
+        self._seen = self._attention.seen.place.prompts
+        self._suggest(line)
         return line
 
-    async def press(self, app: SessionApp, line: TypingLine, event: events.Key) -> None:
-        character = event.character if event.is_printable else None
-        if character and character.isalpha():
-            self._in_one_go |= app.arrived_at - self._opened_at < _IN_ONE_GO
-        elif self._opener and (character != "'" or line.text):
-            self._give_back_opener(line)
-        if event.key == "enter":
+    async def takes(self, app: SessionApp, event: events.Key) -> bool:
+        """Whether the key was the line's. If not, it is the table's."""
+        line, key, character = self._felt.typing, event.key, text_of(event)
+        if line is None or not line.text or (line.selected and character):
+            if character in ("", " ", "?"):
+                self.close()
+                return False
+            self._felt.dismiss()
+            line = self.open()
+        if key == "enter":
             await self.send(app)
-        elif event.key == "escape":
-            self.close()
+        elif key == "tab" and not line.text.startswith("/"):
+            return False
+        elif key == "tab":
+            self.complete()
         else:
-            line.press(event.key, character)
+            line.press(key, character)
+            self._suggest(line)
+            if key == "escape" or not line.text:
+                self.close()
+        return True
 
     def close(self) -> None:
+        self._felt.typing = None
+        self._felt.dismiss()
+
+    def complete(self) -> None:
         if line := self._felt.typing:
-            self._draft = "" if line.text == "/" else line.text.strip()
-            self._felt.typing = None
-            self._felt.dismiss()
+            rest = self._completion(line)[0]
+            line.press("end")
+            line.insert(rest if " " in line.text else f"{rest} ")
+            self._suggest(line)
 
     async def send(self, app: SessionApp) -> None:
+        text = self._felt.typing.text.strip() if self._felt.typing else ""
         self.close()
-        text, self._draft = self._draft, ""
+        self._attention.send(app.arrived_at)
+        prompts = self._attention.seen.place.prompts
         if text.startswith("/"):
-            await self._command(app, text[1:])
+            if refusal := await self._run(app, text[1:], prompts):
+                self._give_back(text, refusal)
+        elif is_a_move(text, self._session.situation):
+            if due_prompt(self._session.visitor.current.place.prompts) not in self._seen:
+                self._tell(self._session.lang.say(TOO_SOON), Kind.ALERT)
+            elif refusal := await self._run(app, text, self._seen):
+                self._tell(refusal, Kind.ALERT)
         elif text:
             try:
                 self._session.visitor.say(text)
-            except Refused as refusal:
-                self._draft, lang = text, self._session.lang
-                way_back = lang.tr("Press t to get your line back.")
-                self._tell(f"{lang.say(refusal.reason)} {way_back}", Kind.ALERT)
+            except Refused as refused:
+                self._give_back(text, self._session.lang.say(refused.reason))
 
-    def _give_back_opener(self, line: TypingLine) -> None:
-        word, self._opener = self._opener + line.text, ""
-        if line.text != self._draft and began_with_t(word, in_one_go=self._in_one_go):
-            line.press("ctrl+u")
-            line.insert(word)
+    def _give_back(self, text: str, why: str) -> None:
+        """A refused line stays, selected: Enter sends it again, and typing replaces it."""
+        self.open(text, selected=True)
+        self._tell(why, Kind.ALERT)
 
-    async def _command(self, app: SessionApp, text: str) -> None:
-        reply = await run_command(self._session, text, prompts=self._attention.seen.place.prompts)
+    def _completion(self, line: TypingLine) -> tuple[str, str]:
+        if not line.text.startswith("/"):
+            return "", ""
+        return completion(line.text[1:], self._session.situation, self._session.lang)
+
+    def _suggest(self, line: TypingLine) -> None:
+        line.suggestion = "".join(self._completion(line))
+
+    async def _run(self, app: SessionApp, text: str, prompts: tuple[Prompt, ...]) -> str:
+        """Gives the reason, if it is refused."""
+        reply = await run_command(self._session, text, prompts=prompts)
+        if reply.refused:
+            return "\n".join(reply.lines)
         if reply.quit:
             app.exit()
-        elif reply.refused:
-            self._draft = f"/{text}"
-            self._tell("\n".join(reply.lines), Kind.ALERT)
         elif reply.secret:
             self._felt.whisper = " ".join(reply.lines)
         elif reply.on_screen:
             await app.attempt(reply.on_screen)
         else:
             self._tell("\n".join(reply.lines), Kind.TABLE)
+        return ""
+
+
+def keys_while_typing(text: str, session: Session) -> tuple[KeyHint, ...]:
+    """The footer says beforehand what Enter will make of the line."""
+    tr = session.lang.tr
+    clear = KeyHint("esc", tr("Clear"), "cancel")
+    if text.startswith("/"):
+        complete = KeyHint("tab", tr("Complete"), "complete", 1)
+        return KeyHint(tr("enter"), tr("Do it"), "send"), complete, clear
+    is_move = is_a_move(text.strip(), session.situation)
+    return KeyHint(tr("enter"), tr("Make the move") if is_move else tr("Send"), "send"), clear

@@ -32,6 +32,7 @@ class Group(Enum):
     """The lobby's menu, and the headings of a table's."""
 
     LOBBY = None
+    NOW = phrase("Just now")
     TABLE = phrase("At the table")
     HOST = phrase("For the host")
     MYSELF = phrase("About you")
@@ -41,7 +42,7 @@ class InMenu(NamedTuple):
     group: Group
     order: int
     key: str = ""
-    """For this menu alone, in place of the action's own."""
+    """Its short cut, while that menu is open."""
     items: Callable[[Session], list[Item]] | None = None
     """For an action that takes several lines, or none."""
 
@@ -58,15 +59,13 @@ class Action(NamedTuple):
     """For the footer, the menu and a button."""
     help: Phrase
     run: Handler | None = None
-    """What typing it does. A key or a button types it alone, unless it `opens` something."""
+    """What typing it does. A menu or a button types it alone, unless it `opens` something."""
     takes: Phrase | None = None
     opens: Callable[[Session], object] | None = None
     confirms: bool = False
-    """A key or a button asks first, with the help for a warning."""
-    keys: tuple[str, ...] = ()
-    """At a table: a character, or a name such as `space`. Read them through `keys_in`."""
-    rank: Depends[int] = 7
-    """The higher it is, the sooner its key leaves a crowded footer."""
+    """A menu or a button asks first, with the help for a warning."""
+    urgent: bool = False
+    """The table is waiting for it, so a page gives it a button."""
     menus: tuple[InMenu, ...] = ()
     detail: Depends[Phrase | None] = None
     """Beside its label in a menu."""
@@ -92,12 +91,6 @@ class Action(NamedTuple):
 
     def is_offered(self, now: Situation) -> bool:
         return (now.online or not self.online) and self.when(now)
-
-    def keys_in(self, now: Situation) -> tuple[str, ...]:
-        """A game's own keys mean nothing else while it lasts, so no key changes under a finger."""
-        if self.verb:
-            return self.keys
-        return tuple(key for key in self.keys if key not in now.game_keys)
 
     def label_in(self, now: Situation) -> Label:
         label = self.label(now) if callable(self.label) else self.label

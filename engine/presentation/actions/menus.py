@@ -11,7 +11,7 @@ from engine.presentation.session.session import Session
 
 
 def chosen(session: Session, action: Action) -> Act:
-    """What an action's key, button or line in a menu does."""
+    """What an action's button, or its line in a menu, does."""
     if action.opens:
         return partial(action.opens, session)
     assert action.run, f"{action.name} is for each screen to do in its own way"
@@ -50,6 +50,5 @@ def _group(session: Session, actions: Iterable[Action], group: Group) -> Iterato
         if where.items:
             yield from where.items(session)
             continue
-        key = where.key or next((key for key in action.keys_in(now)[:1] if len(key) == 1), "")
         label, detail = say(action.label_in(now).full), say(settled(action.detail, now) or "")
-        yield Item(label, chosen(session, action), detail, key)
+        yield Item(label, chosen(session, action), detail, where.key)

@@ -1,59 +1,78 @@
-"""Which keys work at a table just now, and what to call them."""
+"""What a keyboard is offered at a table: what Space does, the buttons, and the footer."""
 
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import lru_cache
 
-from engine.games import AnyGame
-from engine.games.protocol import Move, Prompt
 from engine.hub import Phase
-from engine.presentation.actions.action import Action, settled
+from engine.presentation.actions.action import Action
 from engine.presentation.actions.table import ACTIONS, actions_at
 from engine.presentation.session.situation import Situation
+from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import Language
 from engine.presentation.words.lines import KeyHint
+from engine.presentation.words.verbs import OutOfTurn
 
-_LAST = ("menu", "rules", "quit")
-_IDLE = 3
-"""The rank of the obvious move between turns: it gives way to the keys that matter and work."""
+_AWAITED = ("ready", "go", "start")
+_NEXT = ("resume", "again")
+"""These take an arrow first: a stray Space must not end a pause, or clear the winner away."""
+
+
+def awaited(now: Situation) -> str | None:
+    """The action that the table is waiting for from me. Space does it."""
+    return next((name for name in _AWAITED if ACTIONS[name].is_offered(now)), None)
+
+
+def next_step(now: Situation) -> str | None:
+    """The action that would make the table go on."""
+    return next((name for name in (*_AWAITED, *_NEXT) if ACTIONS[name].is_offered(now)), None)
+
+
+@lru_cache(maxsize=1024)
+def buttons(now: Situation, lang: Language, chosen: str | None = None) -> tuple[KeyHint, ...]:
+    """Every action that could have a button now. The one that Space presses has rank 0."""
+    lit = chosen or awaited(now)
+    keys = {lit: lang.tr("space")} if lit else {next_step(now): "→"}
+    return tuple(
+        KeyHint(keys.get(name, ""), lang.say(action.label_in(now).full), name, int(name != lit))
+        for name, action in ACTIONS.items()
+        if action.is_offered(now)
+    )
 
 
 @lru_cache(maxsize=4096)
-def offers(now: Situation, lang: Language) -> tuple[KeyHint, ...]:
-    """The most useful first, but for the menu, the rules and leaving."""
-    found: dict[str, KeyHint] = {}
-    if now.phase is Phase.PLAYING and now.has_turns and not (now.hold or now.due):
-        found[""] = _offer(ACTIONS["go"], now, lang)._replace(action="", rank=_IDLE)
-    for action in _keyed(now.game):
-        if action.is_offered(now) and (keys := action.keys_in(now)):
-            found.setdefault(keys[0], _offer(action, now, lang))
-    return tuple(found.values())
+def offers(now: Situation, lang: Language, chosen: str | None = None) -> tuple[KeyHint, ...]:
+    """The footer. `chosen` is the action or the verb that the arrows have reached."""
+
+    def hint(key: str, action: Action, rank: int) -> KeyHint:
+        label = (action.verb and action.verb.as_default) or action.label_in(now)
+        return KeyHint(key, lang.say(label.full), action.name, rank, lang.say(label.short or ""))
+
+    def hints() -> Iterator[KeyHint]:
+        actions, name = actions_at(now.game), awaited(now)
+        # Between turns these two are dimmed, so that the rest keep their places.
+        has_turns = now.phase is Phase.PLAYING and now.has_turns and not now.hold
+        if lit := (chosen if chosen and actions[chosen].is_offered(now) else name):
+            yield hint(lang.tr("space"), actions[lit], 0)._replace(action="space")
+        elif has_turns:
+            yield hint(lang.tr("space"), ACTIONS["go"], 0)._replace(action="")
+        if now.phase is not Phase.PLAYING or (not name and next_step(now)):
+            yield KeyHint("←→", lang.tr("Choose"), "more", 2)
+        elif (name == "go" or has_turns) and _has_choices(now):
+            yield KeyHint("←→", lang.tr("Choose"), "more" if name else "", 2)
+        for action in actions.values():
+            if isinstance(action.verb, OutOfTurn) and action.is_offered(now):
+                yield hint(f"/{action.command(lang)}", action, 0)
+        if ACTIONS["talk"].is_offered(now):
+            yield hint("a-z", ACTIONS["talk"], 3)
+        yield KeyHint("/", lang.tr("Commands"), "command", 6)
+        yield hint("tab", ACTIONS["menu"], -1)
+        yield hint("?", ACTIONS["rules"], 4)
+        yield hint("ctrl+c", ACTIONS["quit"], 5)
+
+    return tuple(hints())
 
 
-def action_for(key: str, now: Situation) -> Action | None:
-    offered = (each for each in _keyed(now.game) if key in each.keys and each.is_offered(now))
-    return next((each for each in offered if key in each.keys_in(now)), None)
-
-
-def move_for(action: Action, key: str, prompt: Prompt, selected: Move | None) -> Move:
-    """What `go`, or a verb's key, answers to the prompt that is due."""
-    default = selected or prompt.moves[0]
-    if len(action.keys) > 1 and key in action.keys:
-        index = action.keys.index(key)
-        return Move(action.name, (index + 1) * prompt.amounts.step if prompt.amounts else index)
-    return default if action.verb is None or action.name == default.verb else Move(action.name)
-
-
-@cache
-def _keyed(game: AnyGame | None) -> list[Action]:
-    keyed = (action for action in actions_at(game).values() if action.keys)
-    return sorted(keyed, key=lambda action: action.name in _LAST)
-
-
-def _offer(action: Action, now: Situation, lang: Language) -> KeyHint:
-    key, label = action.keys_in(now)[0], action.label_in(now)
-    if key == "space":
-        key = lang.tr("space")
-    elif action.verb and len(action.keys) > 1:
-        keys = action.keys[: now.amounts.most // now.amounts.step] if now.amounts else action.keys
-        key = f"{key}-{keys[-1]}" if len(keys) > 1 else key
-    short = lang.say(label.short or "")
-    return KeyHint(key, lang.say(label.full), action.name, settled(action.rank, now), short)
+def _has_choices(now: Situation) -> bool:
+    verbs = words_of(now.game).verbs if now.game else ()
+    in_turn = [verb for verb in verbs if not isinstance(verb, OutOfTurn)]
+    return len(in_turn) > 1 or any(verb.takes for verb in in_turn)

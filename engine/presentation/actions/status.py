@@ -1,12 +1,10 @@
 """What the status line says, and what the header says of those who are not playing."""
 
 from engine.hub import Phase, Update
-from engine.presentation.actions.table import ACTIONS
 from engine.presentation.narration.events import status, waiting
 from engine.presentation.narration.overview import names_at
 from engine.presentation.narration.ways_in import is_it_really
 from engine.presentation.session.playback import Playback
-from engine.presentation.session.situation import situation_of
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import Language
 from engine.presentation.words.lines import Controls
@@ -44,9 +42,7 @@ def _of_the_table(playback: Playback, shown: Update, lang: Language, controls: C
         question = is_it_really(request, lang)
         if controls is Controls.TOUCH:
             return question
-        now = situation_of(shown, online=True)
-        keys = "/".join(ACTIONS[answer].keys_in(now)[0] for answer in ("approve", "deny"))
-        return f"{question} {keys}"
+        return f"{question} {lang.tr('Press Tab to answer.')}"
     if table is None or table.hold or playback.beat is None:
         return status(shown, lang, controls)
     if playback.outcome:

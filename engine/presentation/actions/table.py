@@ -1,4 +1,4 @@
-"""The one table of what a person can do: for keys, the footer, menus, buttons, commands and help.
+"""The one table of what a person can do: for the footer, menus, buttons, commands and help.
 
 A game's own moves come from its `verbs`, and are actions only at its table.
 """
@@ -9,7 +9,7 @@ from functools import cache, partial
 from engine.games import GAMES, AnyGame
 from engine.hub import LANG, Phase
 from engine.phrases import Phrase, phrase
-from engine.presentation.actions import manual, menus, when
+from engine.presentation.actions import manual, when
 from engine.presentation.actions.action import Action, Depends, Group, InMenu, Topic
 from engine.presentation.commands import (
     asking,
@@ -41,18 +41,19 @@ from engine.presentation.words.verbs import Label, OutOfTurn, Verb
 _NAME, _SOMEONE, _CODE, _OFF = phrase("NAME"), phrase("[NAME]"), phrase("CODE"), phrase("[off]")
 _BEFORE, _DURING, _AFTER = map(when.host, (Phase.WAITING, Phase.PLAYING, Phase.FINISHED))
 _HOST = when.host()
-_LOBBY, _TABLE, _HOSTS, _MINE = (partial(InMenu, group) for group in Group)
+_LOBBY, _NOW, _TABLE, _HOSTS, _MINE = (partial(InMenu, group) for group in Group)
 
 
 def _as_action(verb: Verb) -> Action:
     row = Action(
         verb.name, verb.alias, Topic.MOVES, when.offered(verb.name), verb.label, verb.help,
-        partial(moves.move, verb), verb.takes, keys=verb.keys, rank=verb.rank, verb=verb,
+        partial(moves.move, verb), verb.takes, verb=verb,
     )  # fmt: skip
     if not isinstance(verb, OutOfTurn):
         return row
     opens = partial(people.choose_seat, verb) if verb.seat_choice else None
-    return row._replace(run=partial(moves.out_of_turn, verb), opens=opens)
+    run, listed = partial(moves.out_of_turn, verb), (_NOW(30, verb.key),)
+    return row._replace(run=run, opens=opens, urgent=verb.urgent, menus=listed)
 
 
 def _obvious_move(now: Situation) -> Label:
@@ -75,95 +76,89 @@ def _if_seated(detail: Phrase) -> Depends[Phrase | None]:
     return lambda now: detail if now.seated else None
 
 
-# The footer, and each topic of the help, follow this order.
+# Each topic of the help follows this order.
 # fmt: off
 _ALL: tuple[Action, ...] = (
     Action("go", "vai", Topic.MOVES, when.due, _obvious_move,
            phrase("Make the obvious move. An empty line does the same."),
-           moves.go, keys=("space",), rank=0),
+           moves.go),
     Action("card", "carta", Topic.MOVES, when.holding_cards, _my_secrets,
            phrase("Look at your own card. At a shared keyboard it shows only when asked for."),
-           moves.card, _SOMEONE, keys=("v",), rank=3),
+           moves.card, _SOMEONE, menus=(_NOW(40, "v"),)),
     Action("approve", "approva", Topic.HOSTING, when.may_answer_request, phrase("Give the seat"),
            phrase("Give a newcomer the empty seat that they say is theirs."),
-           hosting.approve, _SOMEONE, keys=("y", "e"), rank=0, online=True),
+           hosting.approve, _SOMEONE, urgent=True, menus=(_NOW(20, "y"),), online=True),
     Action("deny", "rifiuta", Topic.HOSTING, when.may_answer_request, phrase("Say no"),
            phrase("Turn down a request for an empty seat."),
-           hosting.deny, _SOMEONE, keys=("n",), rank=0, online=True),
+           hosting.deny, _SOMEONE, urgent=True, menus=(_NOW(10, "n"),), online=True),
     Action("auto", "automatico", Topic.MOVES, when.always, phrase("Turn my cards for me"),
            phrase("Let your cards turn themselves."),
            moves.auto, _OFF),
     Action("ready", "eccomi", Topic.MOVES, lambda now: now.waited_for, phrase("I am ready"),
            phrase("Let the table go on, after you asked it to wait."),
-           moves.ready, keys=("space",), rank=0, menus=(_TABLE(5),)),
+           moves.ready, urgent=True, menus=(_TABLE(5),)),
     Action("start", "inizia", Topic.HOSTING, when.may_start, phrase("Start"),
            phrase("Start the game."),
-           hosting.start, keys=("space",), rank=0, menus=(_HOSTS(10),)),
+           hosting.start, opens=hosts.start, menus=(_HOSTS(10),)),
     Action("next", "", Topic.HOSTING, lambda now: bool(now.next_game),
            lambda now: Label(now.next_game.title if now.next_game else ""),
            phrase("After a game against bots, try the next game."),
-           hosting.next_game, keys=("g",), rank=0),
+           hosting.next_game, urgent=True, menus=(_NOW(50, "g"),)),
     Action("again", "ancora", Topic.HOSTING, _AFTER, phrase("Play again"),
            phrase("Play again after a win, perhaps at another game."),
-           hosting.again, phrase("[GAME] [NAME=VALUE ...]"), keys=("a",), rank=0,
-           menus=(_HOSTS(20),)),
+           hosting.again, phrase("[GAME] [NAME=VALUE ...]"), urgent=True,
+           menus=(_HOSTS(20, "a"),)),
     Action("resume", "riprendi", Topic.HOSTING, when.may_resume, phrase("Resume"),
            phrase("Go on after a pause."),
-           hosting.resume, keys=("p",), rank=0, menus=(_HOSTS(30),)),
+           hosting.resume, urgent=True, menus=(_HOSTS(30, "p"),)),
     Action("invite", "invita", Topic.PLACES, when.at_table, phrase("Invite"),
            phrase("Show the message to send to friends. With a name, keep a seat for them."),
            inviting.invite, phrase("[NAME] [lang=it] [timer=off]"),
-           opens=sheets.invitation, keys=("i",),
-           rank=lambda now: 7 if now.phase is Phase.PLAYING else 4,
-           menus=(_TABLE(40),), online=True),
+           opens=sheets.invitation, menus=(_TABLE(40, "i"),), online=True),
     Action("bot", "robot", Topic.HOSTING, _BEFORE, phrase("Add bot"),
            phrase("Seat a bot, or several."),
-           hosting.bot, phrase("[N]"), keys=("b",), rank=5, menus=(_HOSTS(40),)),
-    Action("talk", "", Topic.COMPANY, when.at_table, phrase("Talk"),
-           phrase("Type a message. A line that starts with / is a command."),
-           keys=("t", "/"), rank=2),
+           hosting.bot, phrase("[N]"), menus=(_HOSTS(40, "b"),)),
+    Action("talk", "", Topic.COMPANY, when.in_company, phrase("Talk"),
+           phrase("Type a message. A line that starts with / is a command.")),
     Action("set", "imposta", Topic.HOSTING, _BEFORE, phrase("Set-up"),
            phrase("Change settings. Alone, it lists them and their values."),
-           hosting.configure, phrase("[NAME=VALUE ...]"), opens=setup.set_up, keys=("o",), rank=6,
-           menus=(_HOSTS(50),)),
+           hosting.configure, phrase("[NAME=VALUE ...]"), opens=setup.set_up,
+           menus=(_HOSTS(50, "o"),)),
     Action("cut", "taglia", Topic.MOVES, when.may_cut, Label(phrase("Cut the deck"), phrase("Cut")),
            phrase("Cut the deck with a few words, before the start."),
-           moves.cut, phrase("WORDS"), opens=table.cut, keys=("c",), rank=6, menus=(_TABLE(100),)),
+           moves.cut, phrase("WORDS"), opens=table.cut, menus=(_TABLE(100, "c"),)),
     Action("react", "reagisci", Topic.COMPANY, when.in_company, phrase("React"),
            phrase("Cheer or groan in one word. Alone, it lists the words."),
-           company.react, phrase("[WORD]"), opens=table.react, keys=("r",), rank=5,
-           menus=(_TABLE(60),)),
+           company.react, phrase("[WORD]"), opens=table.react, menus=(_TABLE(60, "r"),)),
     Action("wait", "aspettate", Topic.MOVES, when.may_wait,
            Label(phrase("Wait for me"), phrase("Wait")),
            phrase("Hold the table for a minute, or until you are ready."),
-           moves.wait, keys=("w", "z"), rank=5, menus=(_TABLE(5),)),
+           moves.wait, menus=(_TABLE(5, "w"),)),
     Action("ledger", "conti", Topic.ASKING, when.at_table, phrase("Ledger"),
            phrase("The evening's account: who is up, and who pays whom."),
-           past.ledger, opens=history.evening_sheet, keys=("l",), rank=6),
+           past.ledger, opens=history.evening_sheet),
     Action("pause", "pausa", Topic.HOSTING, when.may_pause, phrase("Pause"),
            phrase("Stop the game, or the countdown."),
-           hosting.pause, keys=("p",), rank=6, menus=(_HOSTS(30),)),
+           hosting.pause, menus=(_HOSTS(30, "p"),)),
     Action("chat", "messaggi", Topic.COMPANY, when.in_company, phrase("Chat history"),
            phrase("Read again what has been said."),
-           company.chat, opens=sheets.chat, keys=("h",), menus=(_TABLE(70),)),
+           company.chat, opens=sheets.chat, menus=(_TABLE(70, "h"),)),
     Action("pace", "", Topic.HOSTING, _DURING, phrase("Speed and timer"),
            phrase("Change the speed or the timer during a game."),
-           opens=setup.set_up, keys=("o",), menus=(_HOSTS(50),)),
+           opens=setup.set_up, menus=(_HOSTS(50, "o"),)),
     Action("switch", "", Topic.HOSTING, _AFTER, phrase("Play another game"),
            phrase("Play again, at another game or with other settings."),
-           opens=setup.set_up, keys=("o",), menus=(_HOSTS(50),)),
+           opens=setup.set_up, menus=(_HOSTS(50, "o"),)),
     Action("menu", "", Topic.ASKING, when.at_table, phrase("Menu"),
-           phrase("Everything else that you can do."),
-           opens=lambda session: menus.at_table(session, _ALL), keys=("m",), rank=1),
+           phrase("Everything else that you can do.")),
     Action("rules", "regole", Topic.ASKING, when.always, phrase("Rules"),
            phrase("The rules, as this table plays them."),
-           asking.rules, phrase("[GAME]"), opens=sheets.rules, keys=("?",), rank=2,
-           menus=(_LOBBY(40), _TABLE(90))),
+           asking.rules, phrase("[GAME]"), opens=sheets.rules,
+           menus=(_LOBBY(40, "?"), _TABLE(90, "?"))),
     Action("quit", "esci", Topic.PLACES, when.always,
            lambda now: phrase("Leave") if now.phase else phrase("Quit"),
            phrase("Disconnect. Your seat is kept."),
-           places.disconnect, opens=table.leave_game, keys=("q",), rank=4,
-           menus=(_LOBBY(70), _MINE(70)),
+           places.disconnect, opens=table.leave_game, menus=(_LOBBY(70, "q"), _MINE(70, "q")),
            detail=lambda now: phrase("disconnect, seat kept") if now.seated and now.online
            else None),
 
@@ -175,8 +170,7 @@ _ALL: tuple[Action, ...] = (
            asking.who, opens=people.everyone, menus=(_TABLE(50, "e"),)),
     Action("summary", "riepilogo", Topic.ASKING, when.at_table, phrase("The evening so far"),
            phrase("The podium, each game and who pays whom. With a number, that evening's."),
-           past.evening, phrase("[N]"), opens=history.evening_sheet, keys=("x",), rank=8,
-           menus=(_TABLE(80),)),
+           past.evening, phrase("[N]"), opens=history.evening_sheet, menus=(_TABLE(80, "l"),)),
     Action("history", "storia", Topic.ASKING, when.at_table, phrase("Past evenings"),
            phrase("List the evenings at this table."),
            past.evenings, opens=history.evenings, menus=(_TABLE(82),)),
@@ -189,7 +183,7 @@ _ALL: tuple[Action, ...] = (
            past.replay, phrase("[ID]"), opens=history.replay, menus=(_TABLE(86),)),
     Action("fair", "garanzia", Topic.ASKING, when.at_table, phrase("Fair shuffle"),
            phrase("The shuffle's commitment, its cuts and, after the game, its seed."),
-           asking.fair, opens=sheets.fairness, keys=("f",), rank=9, menus=(_TABLE(110),)),
+           asking.fair, opens=sheets.fairness, menus=(_TABLE(110, "f"),)),
     Action("help", "aiuto", Topic.ASKING, when.always, phrase("Help"),
            phrase("List the commands, or explain one."),
            _help, phrase("[COMMAND]")),
@@ -228,9 +222,7 @@ _ALL: tuple[Action, ...] = (
            places.seat, _NAME, menus=(_TABLE(10, items=people.seats_to_ask_for),), online=True),
     Action("rejoin", "rientro", Topic.PLACES, when.at_table, phrase("How to rejoin"),
            phrase("Show your own link, for another device or if you are cut off."),
-           places.rejoin, opens=sheets.way_back, keys=("j",),
-           rank=lambda now: 5 if now.has_secret and now.phase is not Phase.PLAYING else 8,
-           menus=(_MINE(30),), online=True),
+           places.rejoin, opens=sheets.way_back, menus=(_MINE(30, "j"),), online=True),
     Action("lobby", "atrio", Topic.PLACES, when.at_table, phrase("To the lobby"),
            phrase("Go to the lobby. Your seat is kept."),
            places.lobby, menus=(_MINE(50),), detail=_if_seated(phrase("seat kept"))),

@@ -3,19 +3,22 @@
 import re
 
 from engine.games.protocol import Prompt
+from engine.games.settings import fold
 from engine.hub import Phase, opens_a_table, tidy_code
 from engine.phrases import Refused, excerpt, phrase
 from engine.presentation.actions.action import Action
-from engine.presentation.actions.table import ACTIONS, COMMANDS, commands_at
+from engine.presentation.actions.table import ACTIONS, COMMANDS, actions_at, commands_at
 from engine.presentation.commands.call import NOT_AT_A_TABLE, Call
 from engine.presentation.commands.moves import empty_line
 from engine.presentation.commands.reading import begins_with_a_game
 from engine.presentation.session.dialog_kinds import Reply
 from engine.presentation.session.session import Session
 from engine.presentation.session.situation import Situation
+from engine.presentation.words.language import Language
 
 _NUMBER = re.compile(r"[€+-]? ?[.,]?\d")
 """How one begins, and no command or code does."""
+_NUMBER_ALONE = re.compile(r"€? ?\d+([.,]\d+)? ?€?")
 
 
 async def run_command(
@@ -34,6 +37,36 @@ async def run_command(
         return await action.run(Call(session, action, text, prompts)) or Reply()
     except Refused as refusal:
         return Reply([session.lang.say(refusal.reason)], refused=True)
+
+
+def is_a_move(line: str, now: Situation) -> bool:
+    """Where other lines are talk: a number alone, on a turn that asks for a card or an amount."""
+    if not (_NUMBER_ALONE.fullmatch(line) and ACTIONS["go"].is_offered(now)):
+        return False
+    return any(actions_at(now.game)[verb].takes for verb in now.due)
+
+
+def completion(begun: str, now: Situation, lang: Language) -> tuple[str, str]:
+    """What would finish a command's word, and a note: the other commands, or this one's help."""
+    commands = commands_at(now.game)
+    word, space, text = begun.partition(" ")
+    if space:
+        action = None if text else commands.find(word)
+        return "", _explained(action, lang) if action else ""
+    usable = [each for each in commands.actions if now.online or not each.online]
+    usable.sort(key=lambda each: not each.is_offered(now))
+    word = fold(word)
+    words = [each.command(lang) for each in usable if each.command(lang).startswith(word)]
+    words = words or [each for action in usable for each in action.words if each.startswith(word)]
+    if not words:
+        return "", ""
+    first, *others = sorted(dict.fromkeys(words), key=lambda each: each != word)
+    note = "  ".join(others) or _explained(commands.words[first], lang)
+    return first[len(word) :], f"  {note}"
+
+
+def _explained(action: Action, lang: Language) -> str:
+    return f"{lang.say(action.takes or '')}  {lang.say(action.help)}".lstrip()
 
 
 def is_urgent(line: str) -> bool:

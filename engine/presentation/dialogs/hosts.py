@@ -21,6 +21,21 @@ from engine.presentation.words.lines import SmallPrint
 STOP_WARNING = phrase("The game will count for nothing, and everyone gets their money back.")
 
 
+async def start(session: Session) -> Menu | None:
+    """A kept seat is not dealt in until its owner has come, so the host is asked first."""
+    host, table, lang = session.visitor.as_host, session.visitor.current.table, session.lang
+    if table is None or not table.awaited:
+        await host.start()
+        return None
+    warning = lang.trn(
+        "{names} has not come yet, and would have to wait for the next game.",
+        "{names} have not come yet, and would have to wait for the next game.",
+        len(table.awaited),
+        names=table.awaited,
+    )
+    return confirmation(phrase("Start anyway?"), warning, host.start, lang)
+
+
 def stop(session: Session) -> Menu:
     host, table, lang = session.visitor.as_host, session.visitor.current.table, session.lang
     host.check_may_stop()

@@ -39,7 +39,6 @@ def add(session: Session) -> Question:
 
 
 def leave_game(session: Session) -> Menu | Reply:
-    """At any table it asks first: the key may have been the start of a word."""
     now, tr = session.situation, session.lang.tr
     if now.phase is None:
         return hang_up()

@@ -338,13 +338,11 @@ def _before_the_game(table: TableView, is_host: bool, lang: Language, taps: bool
     if table.deadline is not None:
         if taps:
             return lang.tr("The next game is about to start.")
-        return lang.tr("The next game is about to start. Press c to cut the deck.")
+        return lang.tr("The next game is about to start. To cut the deck: Tab, then c.")
     if not is_host:
         return overview.awaiting_start(table, lang)
     if len(table.seats) < table.game.min_players == 2:
-        if taps:
-            return lang.tr("It takes two to play: invite a friend, or add a bot.")
-        return lang.tr("It takes two to play: wait for a friend, or press b to add a bot.")
+        return lang.tr("It takes two to play: invite a friend, or add a bot.")
     if advice := counts.advice(table.game, len(table.seats)):
         return lang.say(advice)
     if taps:
@@ -353,8 +351,6 @@ def _before_the_game(table: TableView, is_host: bool, lang: Language, taps: bool
 
 
 def _after_the_game(is_host: bool, lang: Language, taps: bool) -> str:
-    if taps:
-        return lang.tr("Another game?") if is_host else lang.tr("The host can start another game.")
-    if is_host:
-        return lang.tr("Press a to play again, or l for the ledger.")
-    return lang.tr("The host can start another game. Press l for the ledger.")
+    if not is_host:
+        return lang.tr("The host can start another game.")
+    return lang.tr("Another game?") if taps else lang.tr("To play again: →, then Space.")

@@ -9,7 +9,7 @@ from engine.games import AnyGame
 from engine.games.protocol import Amounts, Move
 from engine.hub import Phase, Update, due_prompt
 from engine.money import Money
-from engine.presentation.actions.action import Action, settled
+from engine.presentation.actions.action import Action
 from engine.presentation.actions.table import ACTIONS, actions_at
 from engine.presentation.narration.overview import names_at
 from engine.presentation.page.requests import Answer, Button, Request
@@ -34,7 +34,6 @@ _BESIDE = {
 _ICONS = {"wait": "sign-wait", "card": "sign-peek"}
 _NAMED_AS = {"switch": "game"}
 """Its own label is too like that of the button beside it."""
-_NOT_URGENT = ("go", "start")
 
 
 class Buttons(Part, frozen=True):
@@ -147,7 +146,7 @@ def _between_turns(now: Situation, is_shared: bool, lang: Language) -> Buttons:
     elif now.phase is Phase.PLAYING and now.has_turns:
         go = Button(lang.say(ACTIONS["go"].label_in(now).full))
     offered = [action for action in actions_at(now.game).values() if action.is_offered(now)]
-    urgent = [a for a in offered if a.keys and not (settled(a.rank, now) or a.name in _NOT_URGENT)]
+    urgent = [action for action in offered if action.urgent]
     beside = [action for action in _beside(offered, now, is_shared) if action not in urgent]
     return Buttons(go, urgent=tuple(map(button, urgent)), actions=tuple(map(button, beside)))
 

@@ -20,7 +20,6 @@ from engine.presentation.session.dialog_kinds import (
     Menu,
     Question,
     Sheet,
-    confirmation,
     nothing,
 )
 from engine.presentation.session.session import Session
@@ -46,8 +45,6 @@ def pressed(session: Session, name: str, text: str) -> Act:
         return partial(run_command, session, f"{name} {text}")
     if name == "menu":
         return partial(table_menu, session, _more(session))
-    if name == "start":
-        return partial(_start, session)
     if name == "card":
         return partial(_peek, session)
     return menus.chosen(session, action) if action.run or action.opens else nothing
@@ -63,21 +60,6 @@ def in_lobby(session: Session) -> Menu:
         return [*lobby.my_tables(session), *rest]
 
     return Menu("", items)
-
-
-def _start(session: Session) -> object:
-    """A kept seat is not dealt in until its owner has come, so the host is asked first."""
-    table, lang = session.visitor.current.table, session.lang
-    start = menus.chosen(session, ACTIONS["start"])
-    if table is None or not table.awaited:
-        return start()
-    warning = lang.trn(
-        "{names} has not come yet, and would have to wait for the next game.",
-        "{names} have not come yet, and would have to wait for the next game.",
-        len(table.awaited),
-        names=table.awaited,
-    )
-    return confirmation(phrase("Start anyway?"), warning, start, lang)
 
 
 def _more(session: Session) -> Item:

@@ -14,6 +14,8 @@ _BOUNCE, _FIRST_REPEAT = 0.25, 0.7
 """After an answer: how late a double press comes, and a held key's first repeat."""
 _REPEATS = 0.1
 """Presses that are closer than this come from a key that is held down."""
+_AFTER_A_LINE = 1.0
+"""An Enter this soon after the one that sent a line is the same Enter, pressed twice."""
 _NEVER = float("inf")
 
 
@@ -24,7 +26,7 @@ class Attention:
         self._playback = playback
         self._shown_at: dict[Hashable, float] = {}
         self._key = ""
-        self._pressed_at = self._down_since = self._answered_at = -_NEVER
+        self._pressed_at = self._down_since = self._answered_at = self._sent_at = -_NEVER
 
     def look(self, now: float) -> None:
         """The table has been painted, with nothing in front of it."""
@@ -45,6 +47,14 @@ class Attention:
         """The last press has made a move."""
         self._answered_at = self._pressed_at
 
+    def send(self, at: float) -> None:
+        """Enter has sent a line, or closed a dialog."""
+        self._sent_at = at
+
+    @property
+    def is_enter_again(self) -> bool:
+        return self._key == "enter" and self._down_since - self._sent_at <= _AFTER_A_LINE
+
     @property
     def seen(self) -> Update:
         """How things stand, less the questions that the last press cannot have been meant for."""
@@ -58,9 +68,7 @@ class Attention:
             for prompt in latest.place.prompts
             if (self._was_shown(_offer(prompt)) if prompt.optional else self._was_read(due))
         )
-        requests = tuple(filter(self._was_shown, table.requests))
-        place = replace(latest.place, prompts=prompts)
-        return replace(latest, table=replace(table, requests=requests), place=place)
+        return replace(latest, place=replace(latest.place, prompts=prompts))
 
     def _was_shown(self, question: Hashable) -> bool:
         return self._shown_at.get(question, _NEVER) <= self._down_since
@@ -82,8 +90,6 @@ def _questions(playback: Playback) -> Iterator[tuple[Hashable, bool]]:
     for prompt in latest.place.prompts:
         if prompt.optional:
             yield _offer(prompt), playback.has_told_all
-    for request in latest.table.requests if latest.table else ():
-        yield request, True
 
 
 def _offer(prompt: Prompt) -> Hashable:

@@ -1,8 +1,5 @@
 """All that decides which actions are worth offering, in a form small enough to be a cache key."""
 
-from collections.abc import Hashable
-from functools import lru_cache
-
 from msgspec import Struct
 
 from engine.games import GAMES, AnyGame
@@ -33,15 +30,12 @@ class Situation(Struct, frozen=True):
     has_turns: bool = False
     """Whether a turn of mine is to be expected in this game."""
     queued: bool = False
-    has_secret: bool = False
     due: tuple[str, ...] = ()
     """The verbs that answer my turn, the default first."""
     amounts: Amounts | None = None
     """What the first of them may take."""
     optional: frozenset[str] = frozenset()
     """Those that I may play out of turn."""
-    game_keys: frozenset[str] = frozenset()
-    """Those that the game in play can ask for at any moment, and that nothing else may have."""
     waited_for: bool = False
     others_are_due: bool = False
 
@@ -78,23 +72,11 @@ def situation_of(update: Update, *, online: bool) -> Situation:
         seated=bool(seats),
         has_turns=bool(seats) and words_of(table.game).has_turns(table.rules, is_host=is_host),
         queued=place.queued,
-        has_secret=place.secret is not None,
         due=tuple(dict.fromkeys(move.verb for move in due.moves)) if due else (),
         amounts=due.amounts if due else None,
         optional=frozenset(each.moves[0].verb for each in prompts if each.optional)
         if prompts
         else _NONE,
-        game_keys=_game_keys(table.game, table.rules) if table.phase is Phase.PLAYING else _NONE,
         waited_for=place.is_waited_for and table.hold is Hold.WAIT,
         others_are_due=is_host and any(seat not in seats for seat in table.due),
-    )
-
-
-@lru_cache(maxsize=256)
-def _game_keys(game: AnyGame, rules: Hashable) -> frozenset[str]:
-    return frozenset(
-        key
-        for verb in words_of(game).verbs
-        if not verb.house_rule or getattr(rules, verb.house_rule)
-        for key in verb.keys
     )

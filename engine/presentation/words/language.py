@@ -87,10 +87,6 @@ class Language:
         assert isinstance(n, int)
         return self._fill(self._catalogue.ngettext(sentence.template, sentence.many, n), values)
 
-    def key(self, key: str) -> str:
-        """As a sentence names it. In Italian a small letter could be read as a word."""
-        return key.upper() if self.code == "it" else key
-
     def money(self, money: Money) -> str:
         if money.currency is Currency.TOKENS:
             tokens = self.trn("{n} token", "{n} tokens", abs(money.amount))

@@ -14,9 +14,6 @@ from engine.phrases import Phrase, Refused, excerpt, phrase
 from engine.presentation.words.language import Language
 from engine.presentation.words.lines import Names
 
-DIGITS = tuple("123456789")
-"""The keys of a verb that takes an amount: each is so many of its steps."""
-
 _STAKES = re.compile(r"^[x×] ?| ?(?:[x×]|stakes?|post[ae])\.?$")
 _THINGS = re.compile(r" [^\W\d]+\.?$")
 
@@ -57,14 +54,10 @@ class Verb:
     """Its argument, as the help shows it. A line that begins with a number goes to such a verb."""
     keys: tuple[str, ...] = ()
     """With several, each picks the slot that it numbers, or so many steps of an amount."""
-    rank: int = 3
-    """The higher it is, the sooner its key leaves a crowded footer."""
     as_default: Label | None = None
     """What Space is called while it makes this move, if not `label`."""
     also: tuple[str, ...] = ()
     """Other words that anyone would try for this move."""
-    house_rule: str = ""
-    """The field of the rules without which the move is never offered."""
 
     def read(self, text: str, turn: Turn) -> Move | None:
         """The move that the text after the command means, or None to show how it is typed.
@@ -92,6 +85,10 @@ class OutOfTurn(Verb, ABC):
     """A verb of optional prompts."""
 
     seat_choice: SeatChoice | None = None
+    key: str = ""
+    """Its short cut in the table's menu."""
+    urgent: bool = False
+    """Whether somebody is waiting for it."""
 
     @abstractmethod
     def answer(

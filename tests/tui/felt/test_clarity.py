@@ -119,8 +119,8 @@ def test_a_phones_footer_keeps_talk_menu_and_rules(game, lang):
     staged = Staged(game, 4, _PHONE, lang=lang, settings={"timer": "off"}).start().settle()
     for mine in (False, True):
         assert (_my_turn(staged) if mine else staged).frame
-        assert {"talk", "menu", "rules"} <= set(staged.felt.footer_actions)
-    assert "go" in staged.felt.footer_actions
+        assert {"talk", "menu", "rules"} <= set(staged.in_footer)
+    assert "space" in staged.in_footer
 
 
 def test_players_and_latecomers_both_see_who_waits():

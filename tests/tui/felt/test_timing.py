@@ -65,9 +65,7 @@ def test_nothing_tells_of_the_win_before_its_beat(game, animation):
 
 def test_my_turn_is_not_announced_while_beats_play():
     staged = Staged().start().play_until(lambda match: match.due[0].seat == 0)
-    seen = [
-        ("Your turn" in staged.text, "go" in staged.felt.footer_actions) for _ in staged.frames()
-    ]
+    seen = [("Your turn" in staged.text, "space" in staged.in_footer) for _ in staged.frames()]
     assert set(seen[:-1]) == {(False, False)}
     assert seen[-1] == (True, True)
 

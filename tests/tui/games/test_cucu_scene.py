@@ -115,7 +115,7 @@ def test_nobody_is_said_to_lose_when_all_tie_on_their_last_life():
 def test_keep_and_swap_can_be_clicked_by_whoever_is_asked(players, size):
     staged = _dealt("", players, size, me=1)
     rows = staged.on_felt.splitlines()
-    for label, move in (("[space] Keep", KEEP), ("[s] Swap", SWAP)):
+    for label, move in (("[space] Keep", KEEP), (" Swap ", SWAP)):
         y = next(y for y, row in enumerate(rows) if label in row)
         assert staged.felt.clicked(rows[y].index(label), y + 1) == move
     assert "] Keep" not in _dealt("", players, size, me=2).on_felt
@@ -123,7 +123,7 @@ def test_keep_and_swap_can_be_clicked_by_whoever_is_asked(players, size):
 
 @pytest.mark.parametrize(
     ("keys", "keeps"),
-    [(["space"], True), (["k"], True), (["s"], False), ([], False)],
+    [(["space"], True), (["right", "space"], False), ([], False)],
 )
 async def test_keep_and_swap_by_key_and_by_click(evening, keys, keeps):
     people = await evening.table(*NAMES[:3], game="cucu", speed="instant", start=True)
@@ -142,8 +142,8 @@ async def test_the_arrows_light_the_button_that_enter_presses(evening):
     me = next(person for person in people if person.current.place.prompts)
     async with window(me) as terminal:
         await terminal.wait_for("▶[space] Keep")
-        await terminal.type(RIGHT * 2)
-        assert "▶[s] Swap" in terminal.text
+        await terminal.type(RIGHT)
+        assert "▶[space] Swap" in terminal.text
         await terminal.type("\r")
         assert me.current.view.did[me.current.place.seats[0]] in (Did.SWAPPED, Did.BLOCKED)
 
@@ -158,12 +158,12 @@ async def test_at_a_shared_keyboard_a_card_shows_only_while_its_owner_asks(eveni
 
     async with window(anna) as terminal:
         await terminal.type(" ")
-        await terminal.wait_for("v to look")
+        await terminal.wait_for("Look: Tab, v")
         assert terminal.text.count("[▒▒]") == 2
-        assert "First press v to look." in terminal.text
+        assert "First look: Tab, then v." in terminal.text
         assert " you " not in terminal.text
         seen = [faces(terminal)]
-        for key in "vvvk":
+        for key in ("\tv", "\tv", "\tv", " "):
             await terminal.type(key)
             seen.append(faces(terminal))
         assert seen == [0, 1, 0, 1, 0]

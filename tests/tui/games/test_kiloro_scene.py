@@ -248,7 +248,13 @@ def test_the_race_ends_as_a_ranking():
 
 @pytest.mark.parametrize(
     ("keys", "slot"),
-    [(["space"], 0), (["right", "space"], 1), (["left", "enter"], 2), (["right", "3"], 2), ([], 1)],
+    [
+        (["space"], 0),
+        (["right", "space"], 1),
+        (["left", "enter"], 2),
+        (["right", "3", "enter"], 2),
+        ([], 1),
+    ],
 )
 async def test_a_card_is_chosen_by_arrows_number_or_click(evening, keys, slot):
     people = await evening.table("Anna", "Bruno", game="kiloro", speed="instant", start=True)

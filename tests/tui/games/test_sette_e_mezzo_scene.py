@@ -87,9 +87,9 @@ async def test_keys_bet_draw_and_tell_the_odds(evening, monkeypatch):
     monkeypatch.setattr(FairShuffle, "__call__", staticmethod(shuffle))
     anna, _ = await evening.table("Anna", "Bruno", game="sette", speed="instant", start=True)
     async with window(anna) as terminal:
-        await terminal.type("9")
+        await terminal.type("9\r")
         assert "Choose from €0.20 to €1.00" in terminal.text
-        for key in "3dv":
+        for key in ("3\r", "\x1b[C ", "\tv"):
             await terminal.type(key)
         assert "chance of going bust is 50%" in terminal.text
         held = anna.current.view.held[0]

@@ -23,11 +23,11 @@ async def disturb(terminal, dice, friend):
         case 0:
             await terminal.resize(*dice.choice(SIZES))
         case 1:
-            await terminal.type(dice.choice("?lm"))
+            await terminal.type(dice.choice(("?", "\tl", "\t")))
         case 2 | 3 | 4:
             await terminal.type(ESCAPE)
         case 5:
-            await terminal.type("t日本語 ciao")
+            await terminal.type("日本語 ciao")
         case 6:
             await terminal.type("/look\r")
         case 7:

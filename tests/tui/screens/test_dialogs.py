@@ -5,7 +5,7 @@ from tests.support.screens import window
 from tests.support.terminal import ESCAPE
 
 IN_THE_LOBBY = ["n", "n\x1b[Bxx\r", "j", "jabc\r", "?", "?\r", "g", "s", "s\r", "s\x1b[A\r"]
-AT_A_TABLE = ["?", "l", "i", "r", "h", "c", "o", "m", "me", "me\x1b[F\r", "ms", "/help\r"]
+AT_A_TABLE = ["?", "/help\r", *(f"\t{keys}" for keys in ("", *"lirhcoes", "e\x1b[F\r"))]
 
 
 @pytest.mark.parametrize("lang", ["en", "it"])
@@ -45,7 +45,7 @@ async def test_the_longest_announcement_leaves_a_phones_dialog_usable(evening):
 async def test_a_click_beside_a_dialog_closes_it(evening):
     (anna,) = await evening.table("Anna")
     async with window(anna) as terminal:
-        await terminal.type("r")
+        await terminal.type("\tc")
         await terminal.click("Saltacavallo")
         assert len(terminal.app.screen_stack) == 1
 

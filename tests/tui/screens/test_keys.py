@@ -1,15 +1,14 @@
 """No key misfires: not one that is early or held, nor a sequence, nor the start of a sentence."""
 
-from random import Random
-from string import ascii_lowercase
+import re
 
 import pytest
 
 from engine.games import GAMES
-from engine.hub import Phase, Said
+from engine.hub import Phase, Said, due_prompt
 from tests.support.hub import beats, heard, seated
 from tests.support.screens import newcomer, window
-from tests.support.terminal import ESCAPE
+from tests.support.terminal import ESCAPE, RIGHT
 
 CLICK = "\x1b[<0;40;10M\x1b[<0;40;10m"
 
@@ -22,7 +21,7 @@ async def pause(evening, terminal, seconds):
 
 async def tap(evening, terminal, keys, gap):
     for key in keys:
-        await terminal.press(key)
+        await terminal.type(key)
         await pause(evening, terminal, gap)
 
 
@@ -47,11 +46,10 @@ def asked(visitor):
 
 
 @pytest.mark.parametrize("animation", [True, False])
-@pytest.mark.parametrize("again", [" ", "\r", "k", "/go\r", CLICK])
+@pytest.mark.parametrize("again", [" ", "\r", "/go\r", CLICK])
 @pytest.mark.parametrize("game", ["cucu", "saltacavallo"])
 async def test_a_second_press_does_not_answer_the_next_prompt(evening, game, again, animation):
     anna = await shared_keyboard(evening, game, animation=animation)
-    begins_talk = again == "k" and game != "cucu"
     async with window(anna) as terminal:
         await pause(evening, terminal, 1)
         first = asked(anna)
@@ -59,9 +57,7 @@ async def test_a_second_press_does_not_answer_the_next_prompt(evening, game, aga
         second = asked(anna)
         await tap(evening, terminal, [again], 15)
         assert first != second == asked(anna)
-        if begins_talk:
-            await tap(evening, terminal, ESCAPE, 1)
-        await terminal.press(" ")
+        await terminal.type(" ")
         assert asked(anna) != second
 
 
@@ -88,7 +84,7 @@ async def test_a_prompt_press_after_the_bell_counts(evening, game, after_bell):
             await pause(evening, terminal, 0.05)
         second = asked(anna)
         await pause(evening, terminal, after_bell)
-        await terminal.press(" ")
+        await terminal.type(" ")
         assert asked(anna) != second
 
 
@@ -97,66 +93,134 @@ async def test_instant_speed_keeps_its_type_ahead(evening):
     watcher = await evening.connect("Carla")
     await watcher.watch(anna.current.table.code)
     async with window(anna) as terminal:
-        await terminal.press("   ")
+        await terminal.type("   ")
     assert sum(type(beat.event).__name__ == "Card" for beat in beats(watcher)) == 3
 
 
-SENTENCES = [
-    "ma quando tocca",
-    "buona sera a tutti",
-    "ciao",
-    "quanto manca?",
-    "si parte",
-    "ok",
-    "2 euro a testa",
-    "tocca a me",
-    "a chi tocca",
-    "è tardi",
-    "Yes please",
-    "ho vinto",
-]
+async def my_turn(evening, game):
+    """Two at a table of people, and the first is being asked."""
+    names = "Anna", "Bruno", "Carla", "Dario"
+    people = await evening.table(*names[: max(2, GAMES[game].min_players)], game=game, timer="off")
+    await people[0].as_host.start()
+    await evening.wait(30)
+    me, other, *_ = sorted(people, key=lambda each: not due_prompt(asked(each)))
+    assert due_prompt(asked(me))
+    me.mailbox.collect()
+    me.tell([])
+    heard(other)
+    return me, other
 
 
-@pytest.mark.parametrize("gap", [None, 0.12, 0.5])
-@pytest.mark.parametrize("game", [None, "cucu", "kiloro"])
-async def test_a_sentence_ends_up_whole_in_the_talk_line(evening, game, gap):
-    if game:
-        anna = await shared_keyboard(evening, game)
-    else:
-        (anna,) = await evening.table("Anna", bots=1)
-    watcher = await evening.connect("Carla")
-    await watcher.watch(anna.current.table.code)
-    async with window(anna) as terminal:
-        for sentence in SENTENCES:
+@pytest.mark.parametrize("gap", [0.1, 1])
+@pytest.mark.parametrize("game", GAMES)
+async def test_on_my_turn_what_is_typed_is_said_and_moves_nothing(evening, game, gap):
+    me, other = await my_turn(evening, game)
+    before = me.current.table, me.current.view, asked(me)
+    async with window(me, (45, 14)) as terminal:
+        for line in ("tiro io", "7 e mezzo", "3 a 1 per me", "scusate"):
             await pause(evening, terminal, 8)
-            before = anna.current.table, asked(anna)
-            await tap(evening, terminal, f"{sentence}\r" if gap else [f"{sentence}\r"], gap or 1)
-            assert said(watcher) == [sentence]
-            assert (anna.current.table, asked(anna)) == before
+            await tap(evening, terminal, f"{line}\r\r", gap)
+            assert said(other) == [line]
+            assert (me.current.table, me.current.view, asked(me)) == before
+        await tap(evening, terminal, [ESCAPE, RIGHT, "\r"], 1)
+        assert asked(me) != before[2], "an Enter that is meant still plays"
 
 
-async def test_someone_who_types_slowly_is_waited_for(evening):
+async def test_an_enter_that_is_held_after_a_line_never_plays(evening):
+    me, _ = await my_turn(evening, "cucu")
+    before = asked(me)
+    async with window(me) as terminal:
+        await pause(evening, terminal, 1)
+        await tap(evening, terminal, ["ciao\r"], 0.5)
+        await tap(evening, terminal, "\r" * 30, 0.05)
+        assert asked(me) == before
+
+
+async def test_enter_twice_in_a_dialog_does_not_start_the_game(evening):
+    (anna,) = await evening.table("Anna", bots=1)
+    async with window(anna) as terminal:
+        await tap(evening, terminal, ["\tcbuon Natale\r", "\r"], 0.3)
+        assert (len(anna.current.table.cuts), anna.current.table.phase) == (1, Phase.WAITING)
+
+
+@pytest.mark.parametrize(
+    ("game", "plays"),
+    [("kiloro", True), ("tombola", True), ("cucu", False), ("saltacavallo", False)],
+)
+async def test_a_number_alone_is_a_move_only_on_a_turn_that_asks_for_one(evening, game, plays):
+    me, other = await my_turn(evening, game)
+    before = asked(me)
+    async with window(me) as terminal:
+        await pause(evening, terminal, 1)
+        await terminal.type("2")
+        assert ("enter Make the move" in terminal.lines[-1]) == plays
+        await tap(evening, terminal, "\r", 8)
+        assert (asked(me) != before, said(other)) == (plays, [] if plays else ["2"])
+        await terminal.type("3\r")
+        assert said(other) == ["3"]
+
+
+async def test_a_number_begun_before_my_turn_is_no_move(evening):
+    first, me = await my_turn(evening, "kiloro")
+    async with window(me) as terminal:
+        await terminal.type("2")
+        while not asked(me):
+            await evening.step(first)
+        before = asked(me)
+        await pause(evening, terminal, 15)
+        await terminal.type("\r")
+        assert (asked(me), "too soon" in terminal.text) == (before, True)
+
+
+async def test_a_question_mark_and_tab_keep_what_is_being_typed(evening):
     anna, bruno = await evening.table("Anna", "Bruno")
     async with window(anna) as terminal:
-        await tap(evening, terminal, "/who\rbravo\r", 0.9)
-    assert (said(bruno), seated(anna)) == (["bravo"], ["Anna", "Bruno"])
-
-
-async def test_single_keys_and_bursts_of_them_still_work(evening):
-    (anna,) = await evening.table("Anna")
-    async with window(anna) as terminal:
-        await terminal.press("m")
+        await terminal.type("chi?\t")
         assert "At the table" in terminal.text
-        await tap(evening, terminal, [ESCAPE, "b"], 0.7)
-        assert len(seated(anna)) == 2
-        await terminal.press("bbb ")
-        assert (len(seated(anna)), anna.current.table.phase) == (5, Phase.PLAYING)
+        await terminal.type(ESCAPE)
+        await terminal.type(" io\rx\x7f?")
+        assert (said(bruno), "The aim" in terminal.text) == (["chi? io"], True)
+
+
+@pytest.mark.parametrize(
+    ("lang", "begun", "shown", "whole"),
+    [("en", "/bo", "/bot  [N]  Seat a bot", "/bot "), ("it", "/RO", "/RObot", "/RObot "),
+     ("it", "/bo", "/bot", "/bot ")],
+)  # fmt: skip
+async def test_a_command_is_completed(evening, lang, begun, shown, whole):
+    (anna,) = await evening.table("Anna")
+    async with window(anna, lang=lang) as terminal:
+        await terminal.type(begun)
+        assert shown in terminal.lines[-2]
+        await terminal.type("\t2")
+        assert f"{whole}2" in terminal.lines[-2]
+        await terminal.type("\r")
+        assert len(seated(anna)) == 3
+
+
+async def test_what_works_now_is_completed_first(evening):
+    me, _ = await my_turn(evening, "cucu")
+    async with window(me) as terminal:
+        await terminal.type("/s")
+        assert terminal.lines[-2].split()[1] == "/swap"
+        assert "say" in terminal.lines[-2].split()
+
+
+async def test_alone_i_am_offered_no_talk_and_no_waiting_but_may_still_talk(evening):
+    (anna,) = await evening.table("Anna", bots=2, start=True)
+    async with window(anna, (120, 50)) as terminal:
+        await terminal.type("\t")
+        assert "Rules" in terminal.text
+        await terminal.type(ESCAPE)
+        assert not re.search(b"Talk|Wait|React", terminal.output)
+        await terminal.type("ciao\r/say ci sono\r")
+        assert [each.text for each in anna.chat_history()] == ["ciao", "ci sono"]
 
 
 async def test_alt_edits_the_talk_line_by_words(evening):
     anna, bruno = await evening.table("Anna", "Bruno")
     async with window(anna) as terminal:
-        await terminal.type("tuno due tre\x1b\x7fsei\x1bb\x1bbe \x1bf!\x1bc\r")
+        await terminal.type("uno due tre\x1b\x7fsei\x1bb\x1bbe \x1bf!\x1bc\r")
     assert (said(bruno), len(seated(anna))) == (["uno e due! sei"], 2)
 
 
@@ -164,7 +228,7 @@ async def test_alt_edits_the_talk_line_by_words(evening):
 async def test_joined_and_new_emoji_reach_the_talk_line(evening, how):
     (anna,) = await evening.table("Anna")
     async with window(anna) as terminal:
-        await terminal.type("t" + how.format("👨\u200d👩🩷"))
+        await terminal.type(how.format("👨\u200d👩🩷"))
         assert terminal.app.screen.children[0].felt.typing.text == "👨\u200d👩🩷"
 
 
@@ -173,81 +237,3 @@ async def test_a_name_typed_under_kittys_protocol_replaces_the_suggestion(evenin
     async with window(visitor) as terminal:
         await terminal.type("\x1b[57441;2u\x1b[15~\x1b[97;2;65unna\x1b[57414;129u")
     assert visitor.name == "Anna"
-
-
-@pytest.mark.parametrize(
-    "sentence", ["wait", "piano", "ok wait", "sto qui", "quanto", "a chi tocca", "thinking"]
-)
-async def test_a_slow_sentence_keeps_every_letter_and_holds_nobody_up(evening, sentence):
-    anna, bruno = await evening.table("Anna", "Bruno", timer="off")
-    await anna.as_host.start()
-    await evening.wait(10)
-    async with window(anna) as terminal:
-        await pause(evening, terminal, 20)
-        await tap(evening, terminal, f"{sentence}\r", 0.7)
-        assert (said(bruno), anna.current.table.hold) == ([sentence], None)
-
-
-async def test_a_wait_stands_when_talk_comes_later(evening):
-    anna, bruno = await evening.table("Anna", "Bruno", timer="off")
-    await anna.as_host.start()
-    async with window(anna) as terminal:
-        await pause(evening, terminal, 20)
-        await tap(evening, terminal, ["w", "what now\r"], 3)
-        assert (said(bruno), anna.current.table.waited_for) == (["what now"], "Anna")
-
-
-@pytest.mark.parametrize("parts", [("s", "o lucky"), ("q", "uanto manca"), ("b", "ravo")])
-async def test_a_first_letter_that_comes_apart_from_the_rest_is_kept(evening, parts):
-    anna, bruno = await evening.table("Anna", "Bruno")
-    async with window(anna) as terminal:
-        await tap(evening, terminal, [*parts, "\r"], 0.5)
-        assert (said(bruno), seated(anna)) == (["".join(parts)], ["Anna", "Bruno"])
-
-
-async def test_a_lone_q_asks_in_the_waiting_room_too(evening):
-    (anna,) = await evening.table("Anna")
-    async with window(anna) as terminal:
-        await tap(evening, terminal, "q", 3)
-        assert "Leave the table?" in terminal.text
-
-
-def chatter(random):
-    """Words of any letters. A leading t is the talk key, and m with one more a line of the menu."""
-    yield from ("gg", "k", "kk", "s", "xd", "k thx", "ww", "yy")
-    for most in (2, 2, 3, 8, 8):
-        words = [
-            "".join(random.choices(ascii_lowercase, k=random.randint(2, most)))
-            for _ in range(random.randint(1, 1 + most // 4))
-        ]
-        if words[0][0] not in "tm":
-            yield " ".join(words)
-
-
-@pytest.mark.parametrize("phase", ["waiting", "my turn", "their turn", "over"])
-@pytest.mark.parametrize("game", GAMES)
-async def test_letters_ended_by_enter_are_said_and_move_nothing(evening, game, phase):
-    random = Random(f"{game} {phase}")
-    speed = "instant" if phase == "over" else "slow"
-    people = await evening.table("Anna", "Bruno", game=game, timer="off", speed=speed)
-    if phase != "waiting":
-        await people[0].as_host.start()
-        await (evening.finish(*people) if phase == "over" else evening.wait(30))
-    me, other = sorted(people, key=lambda each: bool(asked(each)) != (phase == "my turn"))
-    async with window(me, (45, 14)) as terminal:
-        await pause(evening, terminal, 30)
-        for line in chatter(random):
-            await pause(evening, terminal, 8)
-            gap = random.choice([None, 0.05, 0.15, 0.3, 0.5])
-            before = me.current.table, me.current.view, asked(me)
-            await tap(evening, terminal, f"{line}\r" if gap else [f"{line}\r"], gap or 1)
-            assert said(other) == [line], gap
-            assert (me.current.table, me.current.view, asked(me)) == before
-
-
-async def test_the_enter_after_a_key_that_has_acted_starts_nothing(evening):
-    (anna,) = await evening.table("Anna")
-    async with window(anna) as terminal:
-        await tap(evening, terminal, "b\r", 1)
-        await tap(evening, terminal, "bbbb\r", 0.1)
-        assert (len(seated(anna)), anna.current.table.phase) == (6, Phase.WAITING)

@@ -49,7 +49,7 @@ async def test_my_table_is_a_click_away(evening):
     (anna,) = await evening.table("Anna")
     code = anna.current.table.code
     async with window(anna) as terminal:
-        await terminal.type("m\x1b[F" + UP + UP + ENTER)
+        await terminal.type("\t\x1b[F" + UP + UP + ENTER)
         assert anna.current.table is None
         await terminal.click(code)
         assert anna.current.table.code == code

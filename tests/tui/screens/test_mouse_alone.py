@@ -21,7 +21,7 @@ async def test_a_sheet_scrolls_down_and_back_up(evening):
 async def test_every_row_of_the_form_comes_into_sight(evening, game, size):
     (anna,) = await evening.table("Anna", game=game)
     async with window(anna, size) as terminal:
-        await terminal.type("o")
+        await terminal.type("\to")
         screen, reached = terminal.app.screen, []
         for _ in screen.query(".form Label"):
             row, foot = screen.focused, screen.query_one(".foot")
@@ -31,7 +31,7 @@ async def test_every_row_of_the_form_comes_into_sight(evening, game, size):
         assert "lang" in reached
 
 
-async def test_the_seed_of_a_stopped_game_is_one_key_away(evening):
+async def test_the_seed_of_a_stopped_game_is_in_the_menu(evening):
     anna, _ = await evening.table("Anna", "Bruno")
     await anna.as_host.start()
     async with window(anna) as terminal:
@@ -39,5 +39,5 @@ async def test_the_seed_of_a_stopped_game_is_one_key_away(evening):
         await terminal.wait_for("has stopped the game")
         seed = anna.current.table.evening.latest.stopped_seed
         assert seed[:20] not in terminal.text
-        await terminal.type("f")
+        await terminal.type("\tf")
         assert seed in prose(terminal).replace(" ", "")

@@ -36,9 +36,9 @@ def scan(terminal, size):
 async def test_a_host_plays_an_evening_in_italian_by_mouse_alone(evening):
     (anna,) = await evening.table("Anna", speed="instant")
     async with window(anna, lang="it") as terminal:
-        await terminal.click("[i] ")
+        await terminal.click(" Invita ")
         await terminal.click("Chiudi")
-        await terminal.click("[b] ")
+        await terminal.click("Aggiungi bot")
         await terminal.click("(bot)")
         assert "Sposta" in terminal.text
         await terminal.click("Chiudi")
@@ -95,15 +95,15 @@ async def test_menus_questions_and_forms_work_on_a_phone(evening, size):
         await terminal.click("New table")
         assert "Saltacava" in terminal.text
         await terminal.click("enter OK")
-        await press(evening, terminal, "c")
+        await press(evening, terminal, "\tc")
         await terminal.type("tre parole")
         assert "tre parole" in terminal.text
         await press(evening, terminal, "\r")
         assert [cut.words for cut in anna.current.table.cuts] == ["tre parole"]
-        await press(evening, terminal, "m")
+        await press(evening, terminal, "\t")
         await terminal.type("\x1b[F")
         assert "Leave" in terminal.text
-        await terminal.click("Close")
+        await terminal.click("esc Close")
         assert "Start" in terminal.text
 
 
@@ -129,18 +129,18 @@ async def test_the_secret_is_on_screen_only_when_asked_for(evening, start):
     secret = guest.current.place.secret
     async with window(guest) as terminal:
         await evening.wait(5)
-        assert "Press j to see how to rejoin" in prose(terminal) or start
+        assert "rejoin if you are cut off: Tab, then j" in prose(terminal) or start
         for letter in "just":
-            await terminal.press(letter)
+            await terminal.type(letter)
             await evening.wait(0.15)
         await press(evening, terminal, ESCAPE)
         assert secret.encode() not in terminal.output
         await evening.wait(2)
-        await press(evening, terminal, "j")
+        await press(evening, terminal, "\tj")
         assert secret in terminal.text
 
 
-@pytest.mark.parametrize(("size", "keys"), [((80, 24), "ir"), ((100, 40), "i")])
+@pytest.mark.parametrize(("size", "keys"), [((80, 24), "\tir"), ((100, 40), "\ti")])
 async def test_the_invitation_has_its_link_as_a_qr_code(evening, size, keys):
     (anna,) = await evening.table("Anna")
     async with window(anna, size, venue=WITH_A_PAGE, look=Look(Depth.TRUE)) as terminal:
@@ -154,7 +154,7 @@ async def test_the_invitation_has_its_link_as_a_qr_code(evening, size, keys):
 async def test_no_qr_code_is_offered_that_could_not_be_scanned(evening, size, look):
     (anna,) = await evening.table("Anna")
     async with window(anna, size, venue=WITH_A_PAGE, look=look) as terminal:
-        await press(evening, terminal, "i")
+        await press(evening, terminal, "\ti")
         assert WITH_A_PAGE.link(anna.current.table.code) in terminal.text
         assert "QR" not in terminal.text
         assert not scan(terminal, 99)
@@ -177,7 +177,7 @@ async def test_the_summary_has_a_podium_and_the_same_as_text(evening):
     table = people[0].current.table
     winner = table.seats[table.outcome.winner].name
     async with window(people[0]) as terminal:
-        await press(evening, terminal, "x")
+        await press(evening, terminal, "\tl")
         assert terminal.find(f"  {winner}  ")[1] < terminal.find("It is play money")[1]
         for name in {seat.name for seat in table.seats} - {winner}:
             rank, note = terminal.find(f". {name}: 0 wins, down €"), terminal.find("It is play")

@@ -52,14 +52,14 @@ async def test_my_last_settings_are_offered_again_however_they_were_typed(evenin
 async def test_a_setting_can_go_back_to_its_default_at_the_table(evening):
     (anna,) = await evening.table("Anna", public="yes")
     async with window(anna) as terminal:
-        await terminal.type("o" + UP + UP + RIGHT + ENTER)
+        await terminal.type("\to" + UP + UP + RIGHT + ENTER)
     assert not anna.current.table.options.public
 
 
 async def test_during_a_game_only_the_tables_own_settings_show(evening):
     anna, _ = await evening.table("Anna", "Bruno", start=True, stake="10c")
     async with window(anna) as terminal:
-        await terminal.type("mo")
+        await terminal.type("\to")
         assert "Budget" not in terminal.text
         await terminal.type(LEFT + ENTER)
     assert anna.current.table.options.speed is Speed.SLOW
@@ -70,7 +70,7 @@ async def test_after_a_game_the_form_starts_another_by_mouse(evening):
     anna, bruno = await evening.table("Anna", "Bruno", start=True, speed="instant")
     await evening.finish(anna, bruno)
     async with window(anna) as terminal:
-        await terminal.type("mo")
+        await terminal.type("\to")
         await terminal.click("Saltacavallo ›")
         await terminal.click("  Play again")
     table = bruno.current.table
@@ -84,7 +84,7 @@ async def test_the_form_counts_those_who_wait_for_the_next_game(evening):
         await (await evening.connect(name)).join(people[0].current.table.code)
     await evening.finish(*people)
     async with window(people[0]) as terminal:
-        await terminal.type("o")
+        await terminal.type("\to")
         assert "A game for 5 lasts" in prose(terminal)
         await terminal.type(ENTER)
     assert len(people[0].current.table.seats) == 5
@@ -94,8 +94,8 @@ async def test_opening_the_form_stops_a_rematchs_countdown(evening):
     anna, bruno = await evening.table("Anna", "Bruno", start=True, speed="instant")
     await evening.finish(anna, bruno)
     async with window(anna) as terminal:
-        await terminal.type("a")
-        await terminal.type("o")
+        await terminal.type("\ta")
+        await terminal.type("\to")
         await evening.wait(15)
         assert anna.current.table.phase is Phase.WAITING
 

@@ -60,7 +60,7 @@ async def test_dialogs_at_a_table(evening, snapshot, size, look):
     people = await evening.table("Anna", "Bruno", "Carla", start=True, speed="instant")
     await evening.finish(*people)
     async with window(people[0], size, look=look) as terminal:
-        for keys, name in {"?": "rules", "l": "ledger", "i": "invite", "m": "menu"}.items():
+        for keys, name in {"?": "rules", "\tl": "ledger", "\ti": "invite", "\t": "menu"}.items():
             await terminal.type(keys)
             assert dialog(terminal) == snapshot(name=name)
             await terminal.type(ESCAPE)

@@ -53,7 +53,7 @@ async def test_space_starts_plays_and_never_starts_a_rematch(evening):
                 await pilot.press("space")
         await pilot.press("space", "enter", "escape")
         assert anna.current.table.phase is Phase.FINISHED
-        await pilot.press("a")
+        await pilot.press("right", "space")
         assert anna.current.table.phase is Phase.PLAYING
 
 
@@ -78,8 +78,8 @@ async def test_owning_up_counts_while_beats_are_still_playing(evening):
     async with window(host) as terminal:
         await out.move(prompt, prompt.moves[-1])
         await terminal.wait_for("speak to")
-        assert "y Own up" not in terminal.text
-        await terminal.type("y")
+        assert "/admit Own up" not in terminal.text
+        await terminal.type("\tu")
     assert host.current.view.fined
 
 
@@ -104,26 +104,40 @@ async def test_the_card_and_the_footer_can_be_clicked(evening):
         await terminal.wait_for("Your turn")
         await terminal.type("\x1b[<0;40;10M\x1b[<0;40;10m")
         assert _turned(bruno) == [1]
-        await terminal.click("t Talk")
+        await terminal.click("a-z Talk")
         await terminal.type("ciao")
         await terminal.click("enter Send")
         assert _said(bruno) == ["ciao"]
 
 
-async def test_arrows_and_enter_reach_the_footer(evening):
+async def test_arrows_and_enter_reach_the_buttons(evening):
     (anna,) = await evening.table("Anna")
     async with window(anna) as terminal:
-        await terminal.wait_for("b Add bot")
-        await terminal.type(RIGHT * 4 + LEFT + "\r")
+        await terminal.type(RIGHT * 2 + LEFT)
+        assert "[space] Add bot" in terminal.text
+        assert "space Add bot" in terminal.lines[-1]
+        await terminal.type("\r")
         assert len(anna.current.table.seats) == 2
+
+
+async def test_a_stray_space_ends_nobodys_pause(evening):
+    anna, bruno = await _anna_is_due(evening)
+    await anna.wait()
+    bruno.tell([])
+    async with window(bruno) as terminal:
+        await terminal.wait_for("[→] Resume")
+        await terminal.type(" ")
+        assert bruno.current.table.hold
+        await terminal.type(RIGHT + " ")
+        assert not bruno.current.table.hold
 
 
 async def test_talk_is_text_and_escape_only_closes_it(evening):
     anna, bruno = await _anna_is_due(evening)
     async with window(anna) as terminal:
-        await terminal.type("T[bold]q 1[/\r")
+        await terminal.type("[bold]q 1[/\r")
         await terminal.wait_for("Anna: [bold]q 1[/")
-        await terminal.type("tnever sent")
+        await terminal.type("never sent")
         assert "Your turn" in terminal.text
         for _ in range(3):
             await terminal.type(ESCAPE)
@@ -137,17 +151,18 @@ async def test_a_refused_line_is_not_lost(evening):
     anna, bruno = await _anna_is_due(evening)
     await bruno.as_host.mute("Anna")
     async with window(anna) as terminal:
-        await terminal.type("tbuon Natale\r")
-        assert "The host has muted you at this table. Press t" in terminal.text
+        await terminal.type("buon Natale\r")
+        assert "The host has muted you at this table." in terminal.text
         await bruno.as_host.mute("Anna", on=False)
-        await terminal.type("t\r")
+        await evening.wait(2)
+        await terminal.type("\r")
         assert _said(bruno) == ["buon Natale"]
 
 
 async def test_typing_replaces_an_unsent_line(evening):
     anna, bruno = await _anna_is_due(evening)
     async with window(anna) as terminal:
-        await terminal.type("/nonsense\rtciao\r")
+        await terminal.type("/nonsense\rciao\r")
         assert _said(bruno) == ["ciao"]
 
 
@@ -182,7 +197,7 @@ async def test_a_shared_keyboard_names_whoever_is_due(evening):
         assert "Anna, your turn" in terminal.text
 
 
-async def test_the_host_gives_a_guest_their_seat_with_one_key(evening):
+async def test_the_host_gives_a_guest_their_seat_from_the_menu(evening):
     (anna,) = await evening.table("Anna")
     code = anna.current.table.code
     lost = await evening.arrive("Pino", user=code, guest=True)
@@ -191,8 +206,8 @@ async def test_the_host_gives_a_guest_their_seat_with_one_key(evening):
     back = await evening.arrive("Giuseppe", user=code, guest=True)
     await back.ask_for_seat("Pino")
     async with window(anna) as terminal:
-        await terminal.wait_for("Is Giuseppe really Pino? y/n")
-        await terminal.type("y")
+        await terminal.wait_for("Is Giuseppe really Pino? Press Tab")
+        await terminal.type("\ty")
         assert back.current.place.seats == (1,)
 
 
@@ -202,7 +217,7 @@ async def test_a_guest_sees_their_way_back_in_one_piece(evening):
     for name in ("Early", "Late"):
         guest = await evening.arrive(name, user=code, guest=True)
         async with window(guest) as terminal:
-            await terminal.type("j")
+            await terminal.type("\tj")
             await evening.wait(1)
             await terminal.wait_for(VENUE.line(guest.current.place.secret))
         if name == "Early":
@@ -215,8 +230,8 @@ async def test_a_practice_game_ends_by_offering_the_next_game(evening):
     await evening.finish(anna)
     async with window(anna) as terminal:
         await _pass(evening, 10)
-        assert "Press g to try Kilòro. " in prose(terminal)
-        await terminal.type("g")
+        assert "Or try another game: Kilòro. " in prose(terminal)
+        await terminal.type("\tg")
         assert anna.current.table.game.name == "kiloro"
 
 
@@ -269,13 +284,16 @@ async def test_a_card_is_chosen_by_number_or_by_arrows(evening):
     await watcher.watch(anna.current.table.code)
     async with window(anna) as terminal:
         await terminal.type(" ")
-        for keys, slot in (("2", 1), (LEFT + " ", 2)):
+        for keys, slot in (("2\r", 1), (LEFT + " ", 2)):
             heard(watcher)
             await terminal.type(keys)
             assert beats(watcher)[0].event.slot == slot
 
 
-@pytest.mark.parametrize(("key", "keeps"), [("k", True), (" ", True), ("s", False), ("S", False)])
+@pytest.mark.parametrize(
+    ("key", "keeps"),
+    [(" ", True), (RIGHT + " ", False), (RIGHT + LEFT + "\r", True), ("/swap\r", False)],
+)
 async def test_each_key_makes_its_own_decision(evening, key, keeps):
     (anna,) = await evening.table("Anna", game="cucu", speed="instant")
     await anna.add("Nonna")
@@ -303,7 +321,7 @@ async def test_a_shared_keyboard_shows_a_card_only_while_it_is_asked_for(evening
     async with window(anna) as terminal:
         await terminal.type(" ")
         (due,) = anna.current.table.due
-        for key, shown in ((ESCAPE, False), ("v", True), ("v", False), ("v", True), ("k", False)):
+        for key, shown in (("\tv", True), ("\tv", False), ("\tv", True), (" ", False)):
             await terminal.type(key)
             assert is_shown(due) == shown
         await terminal.type(f"/card {anna.current.table.seats[due].name}\r")
@@ -316,21 +334,21 @@ async def test_the_ledger_does_not_run_ahead_of_the_last_card(evening):
     anna, bruno = await _anna_is_due(evening)
     async with window(anna) as terminal:
         await evening.finish(anna, bruno)
-        await terminal.type("l")
+        await terminal.type("\tl")
         assert "The ledger is empty" in prose(terminal)
         await terminal.type(ESCAPE)
         await _pass(evening, 10)
-        await terminal.type("l")
+        await terminal.type("\tl")
         assert "owes" in prose(terminal)
 
 
-async def test_the_records_command_is_one_key_from_the_celebration(evening):
+async def test_the_records_command_is_two_keys_from_the_celebration(evening):
     (anna,) = await evening.table("Anna", bots=1, start=True, speed="instant")
     async with window(anna) as terminal:
         await terminal.type("/who\r")
         await evening.finish(anna)
         await terminal.wait_for(" wins!")
-        await terminal.type("f")
+        await terminal.type("\tf")
         await terminal.wait_for(f"record {anna.current.table.game_id}")
 
 

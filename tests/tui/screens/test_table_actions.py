@@ -39,7 +39,7 @@ async def test_the_ledger_says_who_pays_whom(evening):
     await evening.finish(anna, bruno)
     (debt,) = anna.current.table.debts
     async with window(anna) as terminal:
-        await terminal.type("l")
+        await terminal.type("\tl")
         assert f"{debt.payee} 1/1 +€0.40" in prose(terminal)
         assert f"{debt.payer} owes {debt.payee} €0.40" in terminal.text
         assert "play money" in terminal.text
@@ -49,7 +49,7 @@ async def test_the_invitation_can_be_selected_with_the_mouse(evening):
     (anna,) = await evening.table("Anna")
     line = VENUE.line(anna.current.table.code)
     async with window(anna) as terminal:
-        await terminal.type("i")
+        await terminal.type("\ti")
         assert line in [row.strip() for row in terminal.lines]
         assert terminal.output.rfind(MOUSE_OFF) > terminal.output.rfind(MOUSE_ON)
         assert anna.table.state.invited
@@ -60,10 +60,10 @@ async def test_the_invitation_can_be_selected_with_the_mouse(evening):
         assert terminal.output.rfind(MOUSE_OFF) < terminal.output.rfind(MOUSE_ON)
 
 
-async def test_a_reaction_takes_two_keys(evening):
+async def test_a_reaction_takes_three_keys(evening):
     anna, bruno = await evening.table("Anna", "Bruno")
     async with window(anna) as terminal:
-        await terminal.type("r3")
+        await terminal.type("\tr3")
         assert Reacted("Anna", Reaction.OUCH) in heard(bruno)
         assert len(terminal.app.screen_stack) == 1
 
@@ -74,7 +74,7 @@ async def test_chat_history_opens_at_its_end_keeps_up_and_is_never_markup(evenin
         bruno.say(f"line {number}.")
         await evening.wait(1)
     async with window(anna) as terminal:
-        await terminal.type("h")
+        await terminal.type("\th")
         assert "│ Bruno: line 39." in terminal.text
         bruno.say("[@click=app.quit]hello[/] [/")
         await terminal.wait_for("│ Bruno: [@click=app.quit]hello[/] [/")
@@ -83,10 +83,10 @@ async def test_chat_history_opens_at_its_end_keeps_up_and_is_never_markup(evenin
 async def test_a_cut_shows_with_the_whole_commitment_and_then_the_seed(evening):
     anna, bruno = await evening.table("Anna", "Bruno", speed="instant")
     async with window(anna) as terminal:
-        await terminal.type("c")
+        await terminal.type("\tc")
         await terminal.type("buon [b]natale\r")
         await anna.as_host.start()
-        await terminal.type("m")
+        await terminal.type("\t")
         await choose(terminal, "Fair shuffle")
         assert anna.current.table.commitment in terminal.text
         assert "Cut 1, by Anna: “buon [b]natale”" in terminal.text
@@ -98,7 +98,7 @@ async def test_a_cut_shows_with_the_whole_commitment_and_then_the_seed(evening):
 async def test_leaving_a_game_asks_and_keeps_the_seat(evening, answer):
     anna, _ = await evening.table("Anna", "Bruno", start=True)
     async with window(anna) as terminal:
-        await terminal.type("q")
+        await terminal.type("\tq")
         assert "keep my seat" in terminal.text
         await terminal.type(answer)
         await terminal.until(terminal.task.done)
@@ -108,17 +108,17 @@ async def test_leaving_a_game_asks_and_keeps_the_seat(evening, answer):
 async def test_i_can_stay_or_give_up_my_seat(evening):
     anna, _ = await evening.table("Anna", "Bruno", start=True)
     async with window(anna) as terminal:
-        await terminal.type("qnq" + ESCAPE)
+        await terminal.type("\tqn\tq" + ESCAPE)
         assert anna.current.table
-        await terminal.type("qg")
+        await terminal.type("\tqg")
         assert "You have left the table" in terminal.text
     assert not anna.my_tables()
 
 
-async def test_outside_a_game_q_asks_and_keeps_the_seat(evening):
+async def test_outside_a_game_leaving_asks_and_keeps_the_seat(evening):
     (anna,) = await evening.table("Anna")
     async with window(anna) as terminal:
-        await terminal.type("q")
+        await terminal.type("\tq")
         await terminal.type("y")
         await terminal.until(terminal.task.done)
     assert anna.my_tables()
@@ -136,7 +136,7 @@ async def test_a_dialog_says_when_it_is_my_turn(evening):
 async def test_the_host_orders_the_table(evening):
     anna, bruno, carla = await evening.table("Anna", "Bruno", "Carla", dealer="host")
     async with window(anna) as terminal:
-        await terminal.type("me")
+        await terminal.type("\te")
         await terminal.type("b")
         await choose(terminal, "Carla", "Move up", "Make dealer")
         assert seated(anna)[:3] == ["Anna", "Carla", "Bruno"]
@@ -155,10 +155,10 @@ async def test_the_host_locks_the_table_and_replaces_its_code(evening):
     (anna,) = await evening.table("Anna")
     code = anna.current.table.code
     async with window(anna) as terminal:
-        await terminal.type("m")
+        await terminal.type("\t")
         await choose(terminal, "Lock the table")
         assert anna.current.table.locked
-        await terminal.type("m")
+        await terminal.type("\t")
         await choose(terminal, "New code", "Yes")
     assert anna.current.table.code != code
 
@@ -166,7 +166,7 @@ async def test_the_host_locks_the_table_and_replaces_its_code(evening):
 async def test_anyone_can_mute_for_themselves_and_report(evening):
     _, bruno = await evening.table("Anna", "Bruno")
     async with window(bruno) as terminal:
-        await terminal.type("me")
+        await terminal.type("\te")
         await choose(terminal, "Anna", "Mute for myself", "Anna", "Report")
         await terminal.type("rude\r")
         assert "The moderators have been told" in terminal.text
@@ -177,12 +177,12 @@ async def test_anyone_can_mute_for_themselves_and_report(evening):
 async def test_i_add_a_person_sit_out_and_sit_again(evening):
     _, bruno = await evening.table("Anna", "Bruno")
     async with window(bruno) as terminal:
-        await terminal.type("m")
+        await terminal.type("\t")
         await choose(terminal, "Sit out")
         assert seated(bruno) == ["Anna"]
-        await terminal.type("m")
+        await terminal.type("\t")
         await choose(terminal, "Take a seat")
-        await terminal.type("m")
+        await terminal.type("\t")
         await choose(terminal, "Add a person")
         await terminal.type("Nonna\r")
     assert seated(bruno) == ["Anna", "Bruno", "Nonna"]
@@ -197,9 +197,10 @@ async def test_a_guest_is_offered_their_empty_seat_and_can_still_talk(evening):
     back = await evening.connect("Nonna B", user=code, guest=True)
     async with window(back) as terminal:
         assert "Were you playing as Nonna?" in prose(terminal)
-        await terminal.type("tciao\r" + ESCAPE)
+        await terminal.type(ESCAPE)
+        await terminal.type("ciao\r")
         assert [said.text for said in anna.chat_history()] == ["ciao"]
-        await terminal.type("m\r")
+        await terminal.type("\t\r")
         await anna.as_host.answer_request(True)
     assert back.current.place.seats == (1,)
 
@@ -216,7 +217,7 @@ async def test_a_player_who_is_out_names_who_spoke(evening):
             (p for p in people if any(q.optional for q in p.current.place.prompts)), None
         )
     async with window(claimant) as terminal:
-        await terminal.type("w")
+        await terminal.type("\tk")
         await terminal.type("\r")
     verbs = {move.verb for p in people for q in p.current.place.prompts for move in q.moves}
     assert "admit" in verbs
@@ -250,10 +251,10 @@ async def test_a_guest_who_has_a_seat_is_offered_nobody_elses(evening):
 async def test_o_opens_the_speed_during_a_game_and_the_menu_tells_the_ways_out_apart(evening):
     anna, _ = await evening.table("Anna", "Bruno", start=True)
     async with window(anna, (80, 48)) as terminal:
-        await terminal.type("o")
+        await terminal.type("\to")
         assert "Speed" in terminal.text.partition("Set-up")[2]
         await terminal.type(ESCAPE)
-        await terminal.type("m")
+        await terminal.type("\t")
         assert "To the lobby seat kept" in prose(terminal)
         assert "Leave for good seat given up" in prose(terminal)
 
@@ -261,10 +262,22 @@ async def test_o_opens_the_speed_during_a_game_and_the_menu_tells_the_ways_out_a
 async def test_a_dialog_calls_my_turn_only_once_the_table_does(evening):
     anna, bruno = await evening.table("Anna", "Bruno", dealer="host", start=True, timer="off")
     async with window(anna) as terminal:
-        await terminal.type("l")
+        await terminal.type("\tl")
         await bruno.move(bruno.current.place.prompts[0], bruno.current.place.prompts[0].moves[0])
         await terminal.wait_for("Bruno is playing.")
         assert "Your turn" not in terminal.text
         await evening.wait(10)
         await terminal.wait_for("Your turn: click, or Esc")
         assert "is playing" not in terminal.text
+
+
+async def test_starting_without_someone_who_is_expected_asks_first(evening):
+    (anna,) = await evening.table("Anna", bots=1)
+    async with window(anna) as terminal:
+        await terminal.type("/invite Nonna\r")
+        await terminal.type(ESCAPE)
+        await terminal.type(" ")
+        assert "Start anyway?" in terminal.text
+        assert anna.current.table.phase is Phase.WAITING
+        await terminal.type("y")
+        assert anna.current.table.phase is Phase.PLAYING

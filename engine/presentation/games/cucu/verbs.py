@@ -9,14 +9,11 @@ VERBS = (
         alias="tieni",
         label=Label(phrase("Keep")),
         help=phrase("Keep your card."),
-        keys=("k",),
-        rank=8,  # Space does the same.
     ),
     Verb(
         name="swap",
         alias="cambia",
         label=Label(phrase("Swap")),
         help=phrase("Swap your card with the next player's."),
-        keys=("s",),
     ),
 )

@@ -88,12 +88,11 @@ class _Words(GameWords[Rules, View]):
         other = names[view.asks] if isinstance(view.asks, int) else None
         goal = lang.tr("Lowest card loses a life.")
         if controls is Controls.KEYS:
-            key = lang.key(self.key_of("swap"))
             if other is None:
-                how = lang.tr("Space keeps, {key} swaps with the deck.", key=key)
+                how = lang.tr("Keep, or swap with the deck: ←→, Space.")
             else:
-                how = lang.tr("Space keeps, {key} swaps with {name}.", key=key, name=other)
-            look = "" if view.card else lang.tr("First press v to look.")
+                how = lang.tr("Keep, or swap with {name}: ←→, Space.", name=other)
+            look = "" if view.card else lang.tr("First look: Tab, then v.")
             return f"{look} {goal} {how}".lstrip()
         if controls is not Controls.TYPED:
             if other is None:

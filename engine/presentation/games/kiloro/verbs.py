@@ -5,8 +5,6 @@ from engine.money import parse_count
 from engine.phrases import Refused, phrase
 from engine.presentation.words.verbs import Label, Turn, Verb
 
-_SLOTS = ("1", "2", "3")
-
 
 class _WithSlot(Verb):
     def read(self, text: str, turn: Turn) -> Move | None:
@@ -28,7 +26,6 @@ VERBS = (
         label=Label(phrase("Pick a card")),
         help=phrase("Turn your card 1, 2 or 3."),
         takes=phrase("N"),
-        keys=_SLOTS,
         as_default=Label(phrase("Turn card"), phrase("Turn")),
     ),
     _WithSlot(
@@ -37,7 +34,6 @@ VERBS = (
         label=Label(phrase("Pick a card")),
         help=phrase("Pass your card 1, 2 or 3 to the right."),
         takes=phrase("N"),
-        keys=_SLOTS,
         as_default=Label(phrase("Pass card"), phrase("Pass")),
     ),
 )

@@ -103,12 +103,12 @@ class _Words(GameWords[Rules, View]):
             if controls is Controls.TYPED:
                 return lang.tr("Type pass {slots} to pass a card to your right.", slots=slots)
             if controls is Controls.KEYS:
-                return lang.tr("Press {slots} to pass a card to your right.", slots=slots)
+                return lang.tr("Type {slots} and Enter to pass a card to your right.", slots=slots)
             return lang.tr("Tap a card to pass it to your right.")
         if controls is Controls.TYPED:
             how = lang.tr("Type flip {slots} to turn a card.", slots=slots)
         elif controls is Controls.KEYS:
-            how = lang.tr("Press {slots} to turn a card.", slots=slots)
+            how = lang.tr("Type {slots} and Enter to turn a card.", slots=slots)
         else:
             how = lang.tr("Tap a card to turn it.")
         if view.to_beat is None:

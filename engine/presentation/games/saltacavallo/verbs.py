@@ -75,9 +75,8 @@ VERBS = (
         label=Label(phrase("Own up")),
         help=phrase("Own up to speaking to a player who is out, and pay them."),
         takes=phrase("[NAME]"),
-        keys=("y",),
-        house_rule="silence",
-        rank=0,
+        key="u",
+        urgent=True,
     ),
     _Claim(
         name="claim",
@@ -85,9 +84,7 @@ VERBS = (
         label=Label(phrase("Who spoke?"), phrase("Accuse")),
         help=phrase("With the silence rule, while you are out: name who spoke to you."),
         takes=phrase("NAME"),
-        keys=("w",),
-        house_rule="silence",
-        rank=2,
+        key="k",
         seat_choice=SeatChoice(phrase("to {name}"), phrase("They spoke to {name}")),
     ),
 )

@@ -49,12 +49,12 @@ _RESCUES = {
     RE: phrase("a re from {name}"),
 }
 _DID_YOU = {
-    Controls.KEYS: phrase("Did you speak to {other}? Press {key} to own up and pay {money}."),
+    Controls.KEYS: phrase("Did you speak to {other}? Type /admit to own up and pay {money}."),
     Controls.TYPED: phrase("Did you speak to {other}? Type admit to own up and pay {money}."),
 }
 _DID_THEY = {
     Controls.KEYS: phrase(
-        "Did {name} speak to {other}? If so, press {key}: it costs them {money}."
+        "Did {name} speak to {other}? If so, type /admit: it costs them {money}."
     ),
     Controls.TYPED: phrase(
         "Did {name} speak to {other}? If so, type admit: it costs them {money}."
@@ -133,7 +133,7 @@ class _Words(GameWords[Rules, View]):
     ) -> Line | None:
         if not view.claims or table.hold:
             return None
-        # The one that the key would answer.
+        # The one that the command would answer.
         claim = min(view.claims, key=lambda each: (each.accused not in place.seats, each.accused))
         name, other = table.seats[claim.accused].name, table.seats[claim.seat].name
         kind, money = Kind.ALERT, Money(view.rules.stake, view.rules.currency)
@@ -149,8 +149,7 @@ class _Words(GameWords[Rules, View]):
             sentence, kind = phrase("Waiting for {name} to own up."), Kind.DETAIL
         else:
             sentence, kind = phrase("Waiting for {name} or the host to own up."), Kind.DETAIL
-        key = self.key_of("admit")
-        return Line(lang.say(sentence, name=name, other=other, money=money, key=key), kind)
+        return Line(lang.say(sentence, name=name, other=other, money=money), kind)
 
     def look(self, view: View, names: Names, lang: Language) -> list[str]:
         currency = view.rules.currency

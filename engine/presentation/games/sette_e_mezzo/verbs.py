@@ -1,7 +1,7 @@
 """Betting, taking a card, and standing."""
 
 from engine.phrases import phrase
-from engine.presentation.words.verbs import DIGITS, Label, Verb, WithAmount
+from engine.presentation.words.verbs import Label, Verb, WithAmount
 
 VERBS = (
     Verb(
@@ -9,15 +9,12 @@ VERBS = (
         alias="sto",
         label=Label(phrase("Stand")),
         help=phrase("Take no more cards."),
-        keys=("s",),
-        rank=8,  # Space does the same.
     ),
     Verb(
         name="hit",
         alias="pesca",
         label=Label(phrase("Take a card"), phrase("Hit")),
         help=phrase("Take one more card, face up."),
-        keys=("d",),
     ),
     WithAmount(
         name="bet",
@@ -25,7 +22,6 @@ VERBS = (
         label=Label(phrase("Stakes")),
         help=phrase("Bet so many stakes, or an amount such as 0.40. Alone, it bets the least."),
         takes=phrase("[AMOUNT]"),
-        keys=DIGITS,
         as_default=Label(phrase("Bet")),
     ),
 )

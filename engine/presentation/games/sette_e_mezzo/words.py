@@ -26,7 +26,6 @@ from engine.presentation.games.sette_e_mezzo.verbs import VERBS
 from engine.presentation.words.game_words import GameWords
 from engine.presentation.words.language import Language
 from engine.presentation.words.lines import Controls, Line, Names, Section, dealing
-from engine.presentation.words.verbs import DIGITS
 
 _STANDINGS = {Standing.BUST: phrase("Is bust."), Standing.REALE: phrase("It is a reale.")}
 
@@ -56,7 +55,7 @@ class _Words(GameWords[Rules, View]):
         elif is_typed:
             said.append(lang.tr("Type card to see your card."))
         elif controls is Controls.KEYS:
-            said.append(lang.tr("First press v to look."))
+            said.append(lang.tr("First look: Tab, then v."))
         if view.betting:
             return " ".join([*said, _how_to_bet(view.rules, lang, controls)])
         if prompt.seat == view.banker and is_typed:
@@ -66,9 +65,7 @@ class _Words(GameWords[Rules, View]):
         if is_typed:
             said.append(lang.tr("Type hit for another card, or stand."))
         elif controls is Controls.KEYS:
-            said.append(
-                lang.tr("Press {key} to hit, Space to stand.", key=lang.key(self.key_of("hit")))
-            )
+            said.append(lang.tr("Stand, or take a card: ←→, Space."))
         else:
             said.append(lang.tr("Another card?"))
         return " ".join(said)
@@ -212,10 +209,8 @@ def _how_to_bet(rules: Rules, lang: Language, controls: Controls) -> str:
         sentence = phrase("Type bet and a number from 1 to {most}: each stake is {stake}.")
     elif rules.limit == 1:
         return lang.tr("Space bets {stake}.", stake=stake)
-    elif rules.limit <= len(DIGITS):
-        sentence = phrase("Bet with 1 to {most}: each stake is {stake}.")
     else:
-        sentence = phrase("Bet with 1 to 9, or the arrows.")
+        sentence = phrase("Type 1 to {most} and Enter: each stake is {stake}.")
     return lang.say(sentence, most=rules.limit, stake=stake)
 
 

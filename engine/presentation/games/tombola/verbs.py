@@ -1,7 +1,7 @@
 """Buying cards, and drawing a number."""
 
 from engine.phrases import phrase
-from engine.presentation.words.verbs import DIGITS, Label, Verb, WithAmount
+from engine.presentation.words.verbs import Label, Verb, WithAmount
 
 VERBS = (
     Verb(
@@ -16,7 +16,5 @@ VERBS = (
         label=Label(phrase("Buy"), phrase("Get")),
         help=phrase("In Tombola: buy from 1 to 6 cards."),
         takes=phrase("[N]"),
-        keys=DIGITS,
-        rank=8,  # The status line names them.
     ),
 )

@@ -89,7 +89,7 @@ class _Words(GameWords[Rules, View]):
         if controls is Controls.TOUCH:
             return question
         if controls is Controls.KEYS:
-            how = phrase("Press 1 to {most}.")
+            how = phrase("Type 1 to {most}, and Enter.")
         else:
             how = phrase("Type buy and a number from 1 to {most}, or go for {usual}.")
         return f"{question} {lang.say(how, most=SERIES, usual=view.rules.cards)}"
