@@ -159,8 +159,7 @@ class Voice:
             self.warn_before(latest.place.deadline)
             lost, self._lost = self._lost, self._visitor.mailbox.lost
             await self._recount(updates, has_gap=lost != self._lost)
-            now = self._visitor.clock.now()
-            if self._obeying or now >= self._quiet_until:
+            if self._obeying or self._visitor.clock.now() >= self._quiet_until:
                 await self._say_what_is_held()
             await self._say(then)
             # Half-way through a command, a reminder would be out of date before it was read.
@@ -171,7 +170,7 @@ class Voice:
                 await self._say(ways_in.rejoin(latest, session.venue, lang))
             await self._remind(latest, reminders(session, latest))
             if not self._held:
-                self._prices.show(latest.place.prompts, now)
+                self._prices.show(latest.place.prompts, self._visitor.clock.now())
 
     async def _recount(self, updates: list[Update], *, has_gap: bool) -> None:
         lang = self._session.lang

@@ -62,7 +62,7 @@ def neapolitan(card: NeapolitanCard, size: CardSize, look: Look, paper: Colour) 
     pen = _pen(_NEAPOLITAN_INKS[suit], look)
     if size is CardSize.TINY:
         return _tiny(value + suit.upper(), pen)
-    canvas = _stock(size, look, paper)
+    canvas = stock(size, look, paper)
     if size is CardSize.SMALL:
         if look.paints:
             emblem = centred(pixel_map(sheet("small")[suit]), 3, 4)
@@ -93,7 +93,7 @@ def in_hand(card: NeapolitanCard, size: AnySize, look: Look, *, numbered: bool) 
         return line_art((f"{card.upper():>3} ",), pen)
     if size is CardSize.SMALL:
         return neapolitan(card, size, look, Colour.FELT)
-    canvas, name = _stock(size, look, Colour.FELT), f"{value} {figure}".strip()
+    canvas, name = stock(size, look, Colour.FELT), f"{value} {figure}".strip()
     name = name if numbered else figure or name
     if isinstance(size, CardSize):
         canvas.place(1, 1, _picture(neapolitan_face(card, _panel(size, look.ascii)), look, pen))
@@ -113,7 +113,7 @@ def by_value(value: int, size: AnySize, look: Look, paper: Colour) -> Sprite:
     pen = _pen(Colour.BLACK, look)
     if size is CardSize.TINY:
         return _tiny(str(value), pen)
-    canvas, width = _stock(size, look, paper), size.width
+    canvas, width = stock(size, look, paper), size.width
     figure, inside = FIGURES.get(value, ""), width - 2 * (look.depth == Depth.NONE)
     if figure and len(figure) <= inside:
         canvas.write(1, 0, str(value), pen)
@@ -130,7 +130,7 @@ def french(card: FrenchCard, size: AnySize, look: Look, paper: Colour) -> Sprite
     pen = _pen(_FRENCH_INKS.get(suit, Colour.BLACK), look)
     if size is CardSize.TINY:
         return _tiny("JKR" if card == JOKER else rank + sign, pen)
-    canvas = _stock(size, look, paper)
+    canvas = stock(size, look, paper)
     if size is CardSize.SMALL:
         canvas.write(1, 0, rank or "JKR", pen)
         canvas.write(2, 1, sign, pen)
@@ -254,7 +254,7 @@ def _index(canvas: Canvas, above: str, below: str, pen: Pen) -> None:
     canvas.write(canvas.width - 2 - len(below), canvas.height - 1, below, pen)
 
 
-def _stock(size: AnySize, look: Look, paper: Colour) -> Canvas:
+def stock(size: AnySize, look: Look, paper: Colour) -> Canvas:
     """A card with nothing printed on it."""
     pen = Pen(Colour.BLACK, Colour.STOCK)
     if look.depth == Depth.NONE:

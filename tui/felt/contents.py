@@ -110,6 +110,9 @@ def _seats(game: AnyGame, view: Any, names: Names, style: CardStyle, lang: Langu
     if laid.verdict and tableau.hand > 1:
         # The scores are all that matters now.
         seats = tuple(Seat(has_won=seat.has_won, status=_status(seat)) for seat in seats)
+    if tableau.is_open:
+        # A plaque has no room for a card that goes by its name.
+        seats = tuple(replace(seat, cards=()) for seat in seats)
     legends = {seat.status.legend for seat in seats if seat.status} - {""}
     plaques = tuple([_plaque(seat, style) for seat in seats])
     return Seats(laid, plaques, "  ".join(sorted(legends)), scores)

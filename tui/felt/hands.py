@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from engine.cards import FANTE, FrenchCard, NeapolitanCard, value_of
 from engine.games.protocol import Move
-from engine.presentation.tableau.model import BACK, Card, Tone
+from engine.presentation.tableau.model import BACK, MERCHANTS_BACK, PICTURE, Card, Tone
 from tui.art import cards
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.cards import AnySize, CardSize
 from tui.art.palette import Colour, Depth, Look, Pen
+from tui.art.pictures import picture
 from tui.art.text import centre
 from tui.felt.buttons import ButtonRow
 from tui.felt.lettering import GILT, LIT, PLAIN, line
@@ -54,11 +55,14 @@ def card_sprite(
     if card.label and size is CardSize.TINY:
         return line((f"{card.label:^{size.width}}", LIT))
     if not card.identity:
-        canvas = Canvas(cards.back(size, look, paper, style.is_french and card.face == BACK))
+        is_blue = card.face == MERCHANTS_BACK or (style.is_french and card.face == BACK)
+        canvas = Canvas(cards.back(size, look, paper, is_blue))
         word = card.label and centre(card.label, min(size.width, len(card.label) + 2))
         band = line((word, LIT))
         canvas.place((size.width - band.width) // 2, (size.height - 1) // 2, band)
         return canvas.sprite()
+    if card.face.startswith(PICTURE):
+        return picture(card.identity, card.name, size, look, paper)
     if style.is_french:
         return cards.french(FrenchCard(card.identity), size, look, paper)
     value = value_of(face := NeapolitanCard(card.identity))

@@ -16,7 +16,7 @@ from engine.presentation.tableau.spotlight import Snapshot, Spotlight
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import Language
 from tui.art.cards import CardSize
-from tui.felt import below
+from tui.felt import below, open_hands
 from tui.felt.answers import answers, rows_for_buttons
 from tui.felt.contents import Contents, contents_of
 from tui.felt.flights import Flights
@@ -58,8 +58,8 @@ def arrange(game: AnyGame, stage: Stage, now: Snapshot[Any]) -> Arrangement:
         )
         plaques = tuple(plaque.without_card() for plaque in plaques)
     room = places.centre if spotlight.gallery else places.clear.within(*_LARGEST)
-    offered = answers(game, stage, now, spotlight, room)
-    if tableau_of(game).hand > 1:
+    offered, hint = answers(game, stage, now, spotlight, room), ""
+    if tableau_of(game).hand > 1 and not tableau_of(game).is_open:
         top, under = room.split(
             below.rows_for(stage, room.height - offered.rows, game.private_hands)
         )
@@ -73,12 +73,18 @@ def arrange(game: AnyGame, stage: Stage, now: Snapshot[Any]) -> Arrangement:
             tile = below.own_hand(hand, under, style, stage.lang)
         # Those who share a view share one middle, whether or not they have a hand under it.
         room = top if pieces or tile or not (game.private_hands or now.prompt) else room
-    laid = middle(room, spotlight, offered, style, stage.lang)
+    if tableau_of(game).is_open:
+        mine = _hand_of(game, now.view, stage.me, "", stage.lang) if stage.you else None
+        offered = open_hands.answers(game, stage, now, room)
+        laid, tile, hint = open_hands.lay(room, spotlight, offered, mine, style, stage.lang)
+    else:
+        laid = middle(room, spotlight, offered, style, stage.lang)
     arrangement = seated(stage, places, plaques, (*pieces, *laid.pieces), laid.targets)
     if tile:
         arrangement.add_tile(*tile)
     if not stage.is_cramped:
-        arrangement.hint = _hint(game, stage, now, contents.seats.legend * is_brief(places.size))
+        legend = contents.seats.legend * is_brief(places.size)
+        arrangement.hint = _hint(game, stage, now, legend or hint)
         arrangement.moving = Flights(contents, places, laid).at
     arrangement.scores = contents.seats.scores
     return arrangement

@@ -83,6 +83,8 @@ function row(line) {
   const { text, kind, speaker, is_payment } = line;
   const classes = kind === "detail" ? "unseen" : `of-${kind}${is_payment ? " paid" : ""}`;
   const element = make("p", classes, speaker && make("b", "", named(speaker), ": "), text);
+  // A screen reader cannot keep up with these, and what follows them says how things stand.
+  if (kind === "passing") element.setAttribute("aria-hidden", "true");
   keys.set(element, keyOf(line));
   return element;
 }
@@ -120,6 +122,8 @@ function append(list, rows) {
     for (const old of list.querySelectorAll(".latest")) old.classList.remove("latest");
   }
   for (const each of latest) each.classList.add("latest");
+  const last = list.lastElementChild;
+  if (last && last.matches(".of-passing")) last.remove();
   list.append(...rows);
   while (list.childElementCount > MOST_LINES) list.children[0].remove();
   if (!(isReading && isOpen())) list.scrollTop = list.scrollHeight;

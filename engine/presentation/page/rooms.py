@@ -24,7 +24,7 @@ from engine.presentation.session.session import Session
 from engine.presentation.session.situation import situation_of
 from engine.presentation.session.welcome import pinned
 from engine.presentation.tableau.game_tableau import tableau_of
-from engine.presentation.tableau.model import Part
+from engine.presentation.tableau.model import BACK, Part
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import Language
 from engine.presentation.words.lines import Controls, Kind
@@ -62,6 +62,8 @@ class _Table(Part, frozen=True):
     pack: str
     hand: int
     emblem: tuple[str, ...]
+    is_open: bool = False
+    back: str = BACK
 
 
 class _Person(Part, frozen=True):
@@ -203,7 +205,16 @@ def _table(game_id: str, phase: Phase, game: AnyGame, rules: object, lang: Langu
     words, tableau = words_of(game), tableau_of(game)
     terms, tagline = words.terms(rules, lang), lang.say(words.tagline)
     return _Table(
-        game_id, phase, game.title, terms, tagline, tableau.pack, tableau.hand, tableau.emblem
+        game_id,
+        phase,
+        game.title,
+        terms,
+        tagline,
+        tableau.pack,
+        tableau.hand,
+        tableau.emblem,
+        tableau.is_open,
+        tableau.back,
     )
 
 

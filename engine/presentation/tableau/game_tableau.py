@@ -12,11 +12,13 @@ from engine.games.protocol import Event, Move, Prompt
 from engine.hub import Preferences
 from engine.phrases import Phrase, phrase
 from engine.presentation.tableau.model import (
+    BACK,
     Fly,
     Grid,
     Motion,
     Pack,
     Pile,
+    Spoken,
     Spot,
     Tableau,
     Tone,
@@ -45,6 +47,10 @@ class GameTableau(ABC, Generic[_ViewT]):
 
     pack: ClassVar[Pack]
     """The drawings that its cards need."""
+    back: ClassVar[str] = BACK
+    """What a card shows as it is turned over."""
+    is_open: ClassVar[bool] = False
+    """Every hand is face up and may be large. A page shows them all; a terminal names mine."""
     hand: ClassVar[int]
     """How many cards a seat keeps room for. More overlap."""
     emblem: ClassVar[tuple[str, ...]]
@@ -68,6 +74,10 @@ class GameTableau(ABC, Generic[_ViewT]):
     @abstractmethod
     def motions(self, event: Event, view: _ViewT, lang: Language) -> Sequence[Motion]:
         """What an event moves, given the view just after it. A card that changes turns unasked."""
+
+    def spoken(self, event: Event, view: _ViewT, names: Names, lang: Language) -> Sequence[Spoken]:
+        """What the television says of an event."""
+        return ()
 
     def grids(
         self, view: _ViewT, seat: int, whose: str, lang: Language, preferences: Preferences

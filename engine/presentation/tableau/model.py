@@ -16,8 +16,11 @@ BACK: Final = "back"
 LOOSE: Final = "loose"
 """The spot of the cards that lie in the middle for anybody to take."""
 PRIZE_BACK: Final = "back-prize"
+PICTURES_BACK: Final = "back-fair"
+MERCHANTS_BACK: Final = "back-merchant"
 FRENCH: Final = "french-"
-"""Begins the faces of that pack, since the two have names in common."""
+PICTURE: Final = "mercante-"
+"""These begin the faces of their packs, since packs have names in common."""
 
 
 class Part(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
@@ -49,7 +52,7 @@ class Card(Part, frozen=True):
     @property
     def identity(self) -> str:
         """Its name in a record or a move. Face down it has none, so it cannot be followed."""
-        return "" if self.face in (BACK, PRIZE_BACK) else self.face.removeprefix(FRENCH)
+        return "" if self.face.startswith(BACK) else self.face.rpartition("-")[2]
 
 
 class Amount(Part, frozen=True):
@@ -241,7 +244,7 @@ class Spoken(Part, frozen=True, tag="call"):
 
 
 Motion = Fly | Shout | Spoken
-Pack = Literal["neapolitan", "french", ""]
+Pack = Literal["neapolitan", "french", "mercante", ""]
 
 
 @cache

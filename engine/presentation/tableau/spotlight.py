@@ -52,6 +52,8 @@ class Snapshot(Struct, Generic[_ViewT], frozen=True, cache_hash=True):
     """Several play at this keyboard, so whoever is asked goes by name."""
     unmarked: frozenset[Mark] | None = None
     """What waits for a click. None unless this viewer covers by hand."""
+    bids: tuple[tuple[str, bool], ...] = ()
+    """At an auction, the label of each bid that this keyboard has, and whether it is selected."""
 
     @property
     def latest(self) -> Event | None:

@@ -88,6 +88,11 @@ def my_purse(view: View, seat: int, lang: Language) -> str:
     return lang.tr("You have {money} left to bid.", money=view.rules.money(view.purses[seat]))
 
 
+def so_many(cards: int, lang: Language) -> str:
+    """Not Tombola's template: its cards have another name in Italian."""
+    return lang.trn("{count} card", "{count} cards", cards, count=cards)
+
+
 def pitch(view: View) -> Phrase:
     is_last = view.sales == lots_for(len(view.hands))
     return LAST_PITCH if is_last else PITCHES[(view.sales - 1) % len(PITCHES)]
@@ -141,8 +146,7 @@ def _deal(each: int, view: View, lang: Language) -> Iterator[Line]:
 
 
 def _lot(size: int, view: View, lang: Language) -> Iterator[Line]:
-    cards = lang.trn("{n} card", "{n} cards", size)
-    yield Line(f"{which_lot(view, lang)}: {cards}. {lang.say(pitch(view))}")
+    yield Line(f"{which_lot(view, lang)}: {so_many(size, lang)}. {lang.say(pitch(view))}")
     if view.stock:
         yield Line(lang.tr("Face down: {cards}.", cards=listed(view.stock[:size])), Kind.DETAIL)
 

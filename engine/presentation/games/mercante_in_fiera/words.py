@@ -141,7 +141,7 @@ def _on_sale(sale: Sale, view: View, names: Names, lang: Language) -> str:
     if sale.offer:
         card = SUBJECTS[sale.offer.card].called
         return lang.tr("{name} puts {card} up for sale.", name=names[sale.offer.seat], card=card)
-    return f"{events.which_lot(view, lang)}: {lang.trn('{n} card', '{n} cards', sale.size)}."
+    return f"{events.which_lot(view, lang)}: {events.so_many(sale.size, lang)}."
 
 
 def _standing(sale: Sale, view: View, names: Names, lang: Language) -> str:
