@@ -11,18 +11,20 @@ from msgspec import Struct
 from msgspec.structs import fields
 
 from engine.games import GAMES
-from engine.presentation.page import buttons, forms, links, requests, steps
+from engine.presentation.page import buttons, forms, hand, links, requests, steps
 from engine.presentation.tableau import model
 from engine.presentation.tableau.game_tableau import tableau_of
 from engine.presentation.words.language import language
 from tests.support.games import sittings
 
 TYPES = (Path(__file__).parents[2] / "web" / "js" / "types.js").read_text(encoding="utf-8")
-ON_THE_FELT = "Card Amount Seat Pile Grid Prize Fly Shout Spoken"
+ON_THE_FELT = "Card Amount Seat Pile Side TallyRow Centre Grid Prize Fly Shout Spoken"
 MIRRORED = {name: getattr(model, name) for name in ON_THE_FELT.split()} | {
     "Button": requests.Button,
     "Buttons": buttons.Buttons,
     "Dialog": forms.Form,
+    "Hand": hand.Hand,
+    "Way": hand.Way,
     "Link": links.Link,
     "Sentence": steps.Sentence,
     "Step": steps.Step,

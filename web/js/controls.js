@@ -3,9 +3,11 @@
 /** @import {Button} from "./types.js" */
 
 import { catchBack, onBack } from "./back.js";
+import { chosenWay, onChoice } from "./choosing.js";
 import { button, byId, drawing, fill, make, removeAll, write } from "./dom.js";
 // First, so that the felt is drawn before its taps are laid on it.
 import "./felt/felt.js";
+import "./felt/hand-table.js";
 import { spot } from "./felt/spots.js";
 import { sound } from "./sound.js";
 import { send, shown, watch } from "./store.js";
@@ -20,8 +22,10 @@ let announced = "";
 /** The amount that has been chosen, and for which turn. */
 let chosen = { turn: "", label: "" };
 
-/** What the large button does: the obvious move, or the same with the amount that was chosen. */
+/** What the large button does: the obvious move, or the amount or the card that was chosen. */
 function obviousMove() {
+  const way = chosenWay();
+  if (way) return way.button;
   const { go, amounts = [], turn } = shown.controls;
   const chip = amounts.find(({ label }) => turn === chosen.turn && label === chosen.label);
   return chip && chip.confirm ? { ...chip, label: chip.confirm } : go;
@@ -61,7 +65,7 @@ function isBlocked() {
 }
 
 export function enable() {
-  const obvious = shown.controls.go;
+  const obvious = obviousMove();
   go.disabled = isBlocked() || !(obvious && obvious.send);
   for (const each of document.querySelectorAll("button.move")) {
     /** @type {HTMLButtonElement} */ (each).disabled = isBlocked();
@@ -134,6 +138,10 @@ function drawStatus() {
 }
 
 watch(["controls"], draw);
+onChoice(() => {
+  drawObvious();
+  enable();
+});
 // Seats are made anew when someone comes or goes.
 watch(["people", "mine"], drawTaps);
 watch(["controls", "status", "meanwhile", "question", "standing", "table", "verdict"], drawStatus);

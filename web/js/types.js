@@ -6,9 +6,16 @@
  * @typedef {{face: string, name: string, tone?: Tone, worth?: string}} Card
  * @typedef {{text: string, count: number, icon?: string, is_tally?: boolean}} Amount
  * @typedef {{amount?: Amount, cards?: Card[], note?: string, total?: string, tone?: Tone,
- *   is_dealer?: boolean, has_won?: boolean, is_in_play?: boolean}} Seat
+ *   is_dealer?: boolean, has_won?: boolean, is_in_play?: boolean, side?: number,
+ *   played?: Card}} Seat
  * @typedef {{name: string, caption?: string, card?: Card, amount?: Amount, number?: number,
- *   hand?: Card[], total?: string, is_stack?: boolean, is_main?: boolean, detail?: string}} Pile
+ *   hand?: Card[], total?: string, is_stack?: boolean, is_main?: boolean, detail?: string,
+ *   under?: Card}} Pile
+ * @typedef {{names: string[], score: string, detail?: string}} Side
+ * @typedef {{name: string, figures: string[], points?: string[], cards?: Card[][],
+ *   is_total?: boolean}} TallyRow
+ * @typedef {{sides: Side[], hand_size: number, loose?: Card[], lead?: number, caption?: string,
+ *   tally?: TallyRow[]}} Centre
  * @typedef {{caption: string, columns: number, cells: number[], covered?: number[],
  *   latest?: number, tone?: Tone, by_hand?: boolean, wanted?: number[]}} Grid
  * @typedef {{name: string, amount: string, note: string, tone?: Tone}} Prize
@@ -24,6 +31,9 @@
  *   confirm?: string}} Button
  * @typedef {{go?: Button, moves?: Button[], amounts?: Button[], taps?: [string, Button][],
  *   urgent?: Button[], actions?: Button[], turn?: string, pile?: Pile}} Buttons
+ * @typedef {{card: string, button: Button, outlook: string, takes?: string[],
+ *   word?: string}} Way
+ * @typedef {{turn: string, seat: number, ways: Way[], cards?: Card[], cover?: string}} Hand
  *
  * @typedef {{name: string, mark?: string, is_absent?: boolean, is_bot?: boolean}} Person
  * @typedef {{game_id: string, title: string, terms: string, tagline: string,
@@ -53,7 +63,7 @@
  * @typedef {object} Named
  * @property {Record<string, string>} [words]
  * @property {"welcome" | "lobby" | "table"} [room]
- * @property {{sound: boolean, animation: boolean}} [preferences]
+ * @property {{sound: boolean, animation: boolean, one_tap?: boolean}} [preferences]
  * @property {Lobby} [lobby]
  * @property {Table} [table]
  * @property {Person[]} [people]
@@ -82,6 +92,8 @@
  * @property {Buttons} [controls]
  * @property {Dialog} [dialog]
  * @property {Pile[]} [piles]
+ * @property {Centre} [centre]
+ * @property {Hand} [hand]
  * @property {Grid} [board]
  * @property {Prize[]} [prizes]
  * @property {string} [headline]

@@ -25,6 +25,7 @@ from engine.hub import (
 )
 from engine.presentation.narration.events import narrate
 from engine.presentation.narration.overview import names_at
+from engine.presentation.page.hand import hand_of
 from engine.presentation.page.rooms import grid_parts, own_parts, table_parts
 from engine.presentation.page.sharing import once_for_all
 from engine.presentation.page.stack import DialogStack
@@ -216,6 +217,8 @@ class Frames:
         parts = own_parts(self._session, update, self._is_television) if update.table else {}
         if not self.shows_talk:
             parts.pop("pin", None)
+        if update.place.prompts and (hand := hand_of(self._session, update)):
+            parts["hand"] = hand
         if parts == self._own:
             return {}
         changed, self._own = changes(self._own, parts), parts

@@ -13,10 +13,11 @@ class Answer(Struct, frozen=True, array_like=True):
     seat: int
     verb: str
     target: int | None
+    cards: tuple[str, ...] = ()
 
     @classmethod
     def to(cls, prompt: Prompt, move: Move) -> "Answer":
-        return cls(prompt.ticket, prompt.seat, move.verb, move.target)
+        return cls(prompt.ticket, prompt.seat, move.verb, move.target, move.cards)
 
 
 class Request(Part, frozen=True, forbid_unknown_fields=True):

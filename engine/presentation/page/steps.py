@@ -87,6 +87,7 @@ def felt_of(game: AnyGame, view: object, names: Names, lang: Language) -> Tablea
         {
             **{seat_spot(number): _as_sent(seat) for number, seat in enumerate(tableau.seats)},
             "piles": tableau.piles,
+            "centre": tableau.centre,
             "board": tableau.board,
             "prizes": tableau.prizes,
             "headline": tableau.headline,

@@ -180,7 +180,7 @@ class Conversation:
 
     async def _move(self, answer: Answer) -> None:
         """A second tap, or one on a page that is out of date, is no move and no mistake."""
-        move = Move(answer.verb, answer.target)
+        move = Move(answer.verb, answer.target, answer.cards)
         for prompt in self._visitor.current.place.prompts:
             if (prompt.ticket, prompt.seat) == (answer.ticket, answer.seat) and prompt.allows(move):
                 with suppress(StalePrompt):

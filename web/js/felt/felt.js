@@ -152,7 +152,7 @@ function drawMiddle(changed, isLive) {
   const havePilesChanged = changed.includes("piles");
   offered = shown.controls.pile || (havePilesChanged ? undefined : offered);
   if (!havePilesChanged && offered === before) return;
-  const piles = (shown.piles || []).map((pile) =>
+  const piles = ((!shown.centre && shown.piles) || []).map((pile) =>
     offered && pile.name === offered.name ? offered : pile,
   );
   drawPiles(piles, isLive);
@@ -164,7 +164,8 @@ function* draw(changed) {
   need(table.pack);
   felt.dataset.phase = table.phase || "";
   felt.dataset.hand = String(Math.min(table.hand, 3));
-  const seated = table.phase === "waiting" ? [] : people;
+  // A game with a centre is drawn by hand-table.js.
+  const seated = table.phase === "waiting" || shown.centre ? [] : people;
   const key = JSON.stringify([table.game_id, seated, mine]);
   const isLive = key === seatedFor;
   if (!isLive) {

@@ -94,8 +94,9 @@ function isCard(flight) {
  * @param {number} delay
  */
 function fly(flight, duration, delay) {
-  const [from, to] = [placeOf(flight.origin), placeOf(flight.target)];
-  const [lifted, jumped] = [spot(flight.origin), flight.over ? spot(flight.over) : undefined];
+  const origin = spot(flight.thing) ? flight.thing : flight.origin;
+  const [from, to] = [placeOf(origin), placeOf(flight.target)];
+  const [lifted, jumped] = [spot(origin), flight.over ? spot(flight.over) : undefined];
   const halfway = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
   // Bowed to one side, so that two cards which change places pass each other.
   const peak = flight.over
@@ -133,7 +134,7 @@ function fly(flight, duration, delay) {
     const following = { ...timing, delay: delay + n * FOLLOW_MS };
     element.animate(keyframes, following).onfinish = () => element.remove();
   });
-  if (isCard(flight) && lifted && lifted.matches(".hand .card")) {
+  if (isCard(flight) && lifted && lifted.matches(".hand .card, .lying")) {
     lifted.animate({ opacity: [0, 0] }, timing);
   }
   if (jumped) jumped.animate({ transform: ["none", "scale(0.75)", "none"] }, timing);

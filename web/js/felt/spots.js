@@ -3,7 +3,7 @@
 import { byId } from "../dom.js";
 
 /**
- * A card that is not on the table yet stands for its seat.
+ * A card that is not on the table yet stands for its seat. One that is face up has its own name.
  * @param {string} name
  * @returns {HTMLElement | undefined}
  */
