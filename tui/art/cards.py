@@ -103,7 +103,9 @@ def in_hand(card: NeapolitanCard, size: AnySize, look: Look, *, numbered: bool) 
     else:
         canvas.place(2, 2, line_art(sheet("small")[f"line-{suit}"], pen))
     for y, text in ((0, name), (size.height - 1, _SUIT_NAMES[suit])):
-        canvas.write(int(len(text) < size.width), y, text[: size.width], pen)
+        canvas.write(
+            int(len(text) < size.width - 1 or size is not HELD), y, text[: size.width], pen
+        )
     return canvas.sprite()
 
 

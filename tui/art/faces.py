@@ -21,6 +21,7 @@ _HAND = "*"
 
 # X and Y in a pixel map are the colours of the suit.
 _NEAPOLITAN_DRESS = {"d": "RB", "c": "PV", "s": "BR", "b": "VR"}
+_SUIT_COLOURS = {"d": "A", "c": "R", "s": "B", "b": "V"}
 _FRENCH_DRESS = {"h": "RB", "d": "RV", "c": "KV", "s": "KB", "": "RB"}
 
 # Rows of three places: `o` is a pip and `-` is one that lies across the card.
@@ -81,13 +82,8 @@ def neapolitan_face(card: NeapolitanCard, panel: Panel) -> Drawing:
 def held_face(card: NeapolitanCard, width: int, height: int) -> Drawing:
     """With no room for its pips, a number has one."""
     value, suit, drawings = value_of(card), suit_of(card), sheet("neapolitan-held")
-    if value not in _FIGURES:
-        return centred(pixel_map(drawings.get(card, drawings[suit])), width, height)
-    dress = _NEAPOLITAN_DRESS[suit]
-    emblem, figure = pixel_map(drawings[f"held-{suit}"]), drawings[_FIGURES[value]]
-    return compose(
-        width, height, [(0, 1, emblem), (3, 0, pixel_map(figure, X=dress[0], Y=dress[1]))]
-    )
+    name = _FIGURES.get(value) or (card if card in drawings else suit)
+    return centred(pixel_map(drawings[name], X=_SUIT_COLOURS[suit]), width, height)
 
 
 def french_face(card: FrenchCard, panel: Panel) -> Drawing:

@@ -67,6 +67,11 @@ def _my_secrets(now: Situation) -> Phrase:
     return (words_of(now.game).secrets_label if now.game else None) or phrase("My card")
 
 
+def _looking_back(now: Situation) -> Phrase:
+    label = words_of(now.game).last_label if now.game else None
+    return label if label and now.phase is Phase.PLAYING else phrase("The last count")
+
+
 async def _help(call: Call) -> Reply:
     return manual.explain(call, commands_at(call.session.situation.game), COMMANDS)
 
@@ -85,6 +90,9 @@ _ALL: tuple[Action, ...] = (
     Action("card", "carta", Topic.MOVES, when.holding_cards, _my_secrets,
            phrase("Look at your own card. At a shared keyboard it shows only when asked for."),
            moves.card, _SOMEONE, menus=(_NOW(40, "v"),)),
+    Action("last", "ultima", Topic.MOVES, when.may_look_back, _looking_back,
+           phrase("See the last trick or capture again, and the last count."),
+           moves.last, menus=(_NOW(45, "t"),)),
     Action("approve", "approva", Topic.HOSTING, when.may_answer_request, phrase("Give the seat"),
            phrase("Give a newcomer the empty seat that they say is theirs."),
            hosting.approve, _SOMEONE, urgent=True, menus=(_NOW(20, "y"),), online=True),

@@ -3,6 +3,7 @@
 from engine.hub import Hold, Phase
 from engine.presentation.actions.action import When
 from engine.presentation.session.situation import Situation
+from engine.presentation.words.game_words import words_of
 
 
 def always(now: Situation) -> bool:
@@ -44,6 +45,10 @@ def offered(verb: str) -> When:
 
 def holding_cards(now: Situation) -> bool:
     return now.phase is Phase.PLAYING and now.seated and bool(now.game and now.game.private_hands)
+
+
+def may_look_back(now: Situation) -> bool:
+    return now.phase is not Phase.WAITING and bool(now.game and words_of(now.game).last_label)
 
 
 def may_cut(now: Situation) -> bool:

@@ -1,6 +1,7 @@
 """Commands that play the game."""
 
 from collections.abc import Callable
+from functools import partial
 
 from engine.games.protocol import GO, Move, Prompt
 from engine.hub import Phase, due_prompt
@@ -10,7 +11,7 @@ from engine.presentation.commands.call import Call
 from engine.presentation.narration.events import my_turn
 from engine.presentation.narration.overview import names_at
 from engine.presentation.session.bidding import bidding_in
-from engine.presentation.session.dialog_kinds import Reply
+from engine.presentation.session.dialog_kinds import Reply, Sheet
 from engine.presentation.session.reminders import what_now
 from engine.presentation.tableau.choosing import is_for_a_card
 from engine.presentation.words.game_words import words_of
@@ -127,6 +128,17 @@ async def card(call: Call) -> Reply:
     if len(seats) > 1:
         lines.insert(0, lang.tr("For {name} alone:", name=names[seat]))
     return Reply(lines, secret=True)
+
+
+async def last(call: Call) -> Reply:
+    table, view, words = call.table, call.session.shown.view, words_of(call.table.game)
+    if not words.last_label:
+        raise Refused(phrase("In {game} nobody takes cards.", game=table.game.title))
+    sections = words.last(view, names_at(table), call.lang) if view is not None else []
+    if not sections:
+        raise Refused(phrase("Nobody has taken anything yet."))
+    lines = [f"{section.title}: {section.text}" for section in sections]
+    return Reply(lines, on_screen=partial(Sheet, table.game.title, lambda: sections))
 
 
 async def wait(call: Call) -> None:

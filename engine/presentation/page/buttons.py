@@ -15,6 +15,7 @@ from engine.presentation.narration.overview import names_at
 from engine.presentation.page.requests import Answer, Button, Request
 from engine.presentation.session.bidding import bids_for, expects_bids
 from engine.presentation.session.situation import Situation
+from engine.presentation.tableau.choosing import is_for_a_card
 from engine.presentation.tableau.game_tableau import tableau_of
 from engine.presentation.tableau.model import Part, Pile, Spot
 from engine.presentation.words.game_words import words_of
@@ -27,11 +28,11 @@ OTHER_AMOUNT = "amount"
 _MOST_AMOUNTS, _BEFORE_MORE = 6, 4
 _BESIDE = {
     Phase.WAITING: ("sit", "bot", "set", "pause"),
-    Phase.PLAYING: ("wait",),
-    Phase.FINISHED: ("summary", "switch"),
+    Phase.PLAYING: ("wait", "last"),
+    Phase.FINISHED: ("last", "summary", "switch"),
 }
 """What earns a button though it is not urgent. The menu has the rest."""
-_ICONS = {"wait": "sign-wait", "card": "sign-peek"}
+_ICONS = {"wait": "sign-wait", "card": "sign-peek", "last": "sign-peek"}
 _NAMED_AS = {"switch": "game"}
 """Its own label is too like that of the button beside it."""
 
@@ -62,6 +63,9 @@ def controls(update: Update, now: Situation, lang: Language) -> Buttons:
         return _with_bids(idle, update, lang)
     if prompt is None or not ACTIONS["go"].is_offered(now):
         return idle
+    if is_for_a_card(prompt):
+        # The cards are the buttons: see hand.py.
+        return replace(idle, go=Button(lang.tr("Tap a card")), turn=prompt.ticket)
     game, default = table.game, prompt.moves[0]
     tableau, names = tableau_of(game), names_at(table)
 
@@ -154,8 +158,9 @@ def _between_turns(now: Situation, is_shared: bool, lang: Language) -> Buttons:
 def _beside(offered: list[Action], now: Situation, is_shared: bool) -> Iterator[Action]:
     assert now.phase
     tells_more = bool(now.game and words_of(now.game).secrets_label)
+    is_on_the_felt = bool(now.game and tableau_of(now.game).has_centre)
     for action in offered:
-        is_peek = action.name == "card" and (is_shared or tells_more)
+        is_peek = action.name == "card" and (is_shared or tells_more) and not is_on_the_felt
         is_aside = isinstance(action.verb, OutOfTurn) and not isinstance(action.verb, Bidding)
         if is_peek or is_aside or action.name in _BESIDE[now.phase]:
             yield action

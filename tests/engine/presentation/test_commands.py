@@ -77,6 +77,7 @@ B {hit} | ” in Saltacavallo.
 B {stand} | ” in Saltacavallo.
 B {pass} 1 | ” in Saltacavallo.
 B {card} | In Saltacavallo nobody has a card to look at.
+B {last} | In Saltacavallo nobody takes cards.
 B {claim} Anna | Only a player who is out can claim
 B {admit} | There is nothing to own up to.
 B {seat} Anna | Only the seat of somebody who is not here

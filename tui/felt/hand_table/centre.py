@@ -18,7 +18,7 @@ from tui.felt.stage import Box, Piece
 
 _SIDES = (("●", Colour.SKY), ("■", Colour.ROSE), ("▲", Colour.GOLD))
 """Each has a sign, for where there is no colour."""
-_MOST_STAGGER = 4
+_MOST_STAGGER, _WIDEST_NAME = 4, 9
 
 
 def side_mark(side: int, text: str) -> tuple[str, Pen]:
@@ -34,13 +34,19 @@ def trick_places(seats: int, me: int, lead: int, plan: Plan) -> tuple[AnySize, l
         turned = [(seat - me) % seats / seats * tau for seat in range(seats)]
         order = sorted(range(seats), key=lambda n: (round(sin(turned[n]), 3), _inward(turned[n])))
         stagger = min(box.height - size.height, _MOST_STAGGER)
-        drops = [round(stagger * _level(angle)) for angle in turned]
+        # Beside the top card, the first row is for the stock and the scores.
+        drops = [max(round(stagger * _level(angle)), cos(angle) > -0.99) for angle in turned]
     else:
         order, stagger = list(round_from(lead, seats)), int(box.height > size.height)
         drops = [0] * seats
     step = step_of(seats, size, box.width)
-    step += 2 * (seats * (size.width + 3) <= box.width)
-    left, top, _, _ = box.centred(step * (seats - 1) + size.width, size.height + stagger)
+    if not plan.cards:  # Names go under them.
+        step = max(step, min(box.width // seats, _WIDEST_NAME + 1))
+    elif seats * (size.width + 3) <= box.width:
+        step += 2
+    left, top, _, _ = box.centred(
+        step * (seats - 1) + (size.width if plan.cards else step), size.height + stagger
+    )
     wide = min(step, size.width)
     return size, [
         Box(left + order.index(seat) * step, top + drops[seat], wide, size.height)
@@ -66,8 +72,9 @@ def trick(seats: Sequence[Seat], size: AnySize, places: Sequence[Box]) -> list[P
 
 def players(seats: Sequence[Seat], names: Names, places: Sequence[Box], look: Look) -> list[Piece]:
     """Whose card each is, where its place does not say."""
+    step = min(abs(box.x - places[0].x) for box in places[1:])
     return [
-        Piece(box.x, box.bottom, line((shortened(name, box.width + 1, look), QUIET)))
+        Piece(box.x, box.bottom, line((shortened(name, step - 1, look), QUIET)))
         for seat, name, box in zip(seats, names, places, strict=True)
         if seat.played
     ]
@@ -105,7 +112,7 @@ def _stock_in_brief(pile: Pile, box: Box, pack: Pack) -> Iterator[Piece]:
     size = CardSize.SMALL if box.height > CardSize.SMALL.height else CardSize.TINY
     sprite, y = sprite_of(card, size, pack), box.centred(1, min(box.height, size.height + 1)).y
     yield Piece(box.x, y, sprite)
-    x, y = (box.x, y + size.height) if box.height > 1 else (box.x + size.width - 1, y)
+    x, y = (box.x, y + size.height) if box.height > 1 else (box.x + size.width, y)
     yield Piece(x, y, line((f"×{left}" if left else "", PLAIN)))
 
 

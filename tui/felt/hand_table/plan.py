@@ -94,7 +94,7 @@ def _ring(width: int, height: int, seats: int, me: int, most: int, look: Look) -
     for place in range(1, seats):
         if 2 * place == seats:
             boxes.append(box := top.centred(across, down)._replace(y=top.y))
-            cards.append(Box(box.x - 8, box.bottom, across + 16, 1))
+            cards.append(Box(box.right + 1, box.y, room.right - box.right - 1, 1))
             continue
         on_a_side, from_the_top = (seats - 1) // 2, (abs(2 * place - seats) - 1) // 2
         step = down + (middle.height > 9)
@@ -128,7 +128,7 @@ def _listed(places: Seating, most: int) -> Plan:
         in_one = fits(most, hand_size, room.width - 3 * (hand_size is _TINY))
         rows = hand_size.height * (1 if in_one else 2)
         spare = room.height - rows - size.height
-        has_margin = spare >= (2 if hand_size.height > _SMALL.height else 0)
+        has_margin = spare >= min(2, size.height // 2)
         if has_margin and (in_one or fits((most + 1) // 2, hand_size, room.width)):
             break
     top, button = room.split(int(spare > 2))

@@ -92,6 +92,8 @@ def _cut(card: Card, size: AnySize, pack: Pack, width: int, touches: bool) -> Sp
     # A small card's margin is worth less than its suit.
     canvas.place(-(size is CardSize.SMALL and width < size.width), 0, sprite)
     if size is not CardSize.TINY and (size in PAINTED or pack.look.depth is not Depth.NONE):
-        for y in range(size.height):
-            canvas.write(width - 1, y, "|" if pack.look.ascii else "▕", _EDGE)
+        edge = _EDGE._replace(paper=Colour.MUTED) if card.tone is Tone.FADED else _EDGE
+        # A large card's name may need its last column.
+        for y in range(size in PAINTED, size.height - (size in PAINTED)):
+            canvas.write(width - 1, y, "▕", edge)
     return canvas.sprite()

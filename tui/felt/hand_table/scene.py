@@ -27,7 +27,7 @@ from engine.presentation.words.language import Language
 from engine.presentation.words.lines import Names
 from tui.art.cards import AnySize, CardSize
 from tui.art.palette import Colour, Pen
-from tui.art.text import width_of
+from tui.art.text import fit, width_of
 from tui.felt import motion
 from tui.felt.buttons import FeltButton, button_row
 from tui.felt.hand_table import centre
@@ -66,6 +66,8 @@ def arrange_hands(game: AnyGame, stage: Stage, now: Snapshot[Any]) -> Arrangemen
     pieces, targets, hint = list(_around(laid, me, plan, pack)), list[ClickTarget](), ""
     if not plan.cards and plan.middle.height > size.height:
         pieces += centre.players(laid.seats, stage.names, places, stage.look)
+    if hand and plan.hand_size is CardSize.TINY and me in stage.you:
+        pieces += _whose(hand[0].box, lang)
     in_play = [*centre.trick(laid.seats, size, places), *loose]
     if choosing:
         pieces += choosing.numbers(hand, plan)
@@ -83,7 +85,7 @@ def arrange_hands(game: AnyGame, stage: Stage, now: Snapshot[Any]) -> Arrangemen
         pieces += pieces_of(lying, pack)
     pieces += offer.pieces if asked is not None else _told(laid, motions, now, plan, pack)
 
-    arrangement = _seated(stage, plan, laid, plaques, pack)
+    arrangement = _seated(stage, plan, laid, plaques)
     arrangement.pieces, arrangement.targets, arrangement.hint = pieces, targets, hint
     if laid.verdict:
         arrangement.scores = [
@@ -114,16 +116,10 @@ def _plaque(seat: Seat, has_the_eye: bool) -> Plaque:
     return Plaque(mark.strip(), glow=glow, dealer=seat.is_dealer, note=seat.note)
 
 
-def _seated(
-    stage: Stage, plan: Plan, laid: Tableau, plaques: Sequence[Plaque], pack: Pack
-) -> Arrangement:
-    """Round a table a plaque has its side's colour. In a list it has the card that it played."""
+def _seated(stage: Stage, plan: Plan, laid: Tableau, plaques: Sequence[Plaque]) -> Arrangement:
+    """Round a table a plaque has its side's colour. In a list it has only the sign."""
     if not plan.cards:
-        listed = tuple(
-            replace(plaque, card=seat.played and sprite_of(seat.played, CardSize.TINY, pack))
-            for seat, plaque in zip(laid.seats, plaques, strict=True)
-        )
-        return seated(stage, plan.places, listed)
+        return seated(stage, plan.places, tuple(plaques))
     places, tiles = plan.places, []
     for number, (seat, plaque, box) in enumerate(
         zip(laid.seats, plaques, places.boxes, strict=True)
@@ -154,10 +150,19 @@ def _around(laid: Tableau, me: int, plan: Plan, pack: Pack) -> Iterator[Piece]:
         if number == me or not box.height:
             continue
         if shown := [card for card in cards if card.identity]:
+            box = box._replace(width=min(box.width, len(shown) * (CardSize.TINY.width + 1) - 1))
             yield from pieces_of(in_rows(shown, CardSize.TINY, box), pack)
-        elif cards and pack.look.paints and plan.middle.height > plan.size.height + 2:
-            backs = line(("▐█" * len(cards) if len(cards) < 7 else "▐" * len(cards), _BACKS))
-            yield Piece(box.centred(backs.width, 1).x, box.y, backs, sheer=True)
+        elif cards and pack.look.paints:
+            backs = line((("█▌" if 2 * len(cards) < box.width else "▌") * len(cards), _BACKS))
+            yield Piece(box.x, box.y, backs, sheer=True)
+
+
+def _whose(first: Box, lang: Language) -> list[Piece]:
+    """Where the cards are so small that those in my hand look like those in the middle."""
+    label = line((lang.tr("you"), QUIET))
+    return [Piece(first.x - label.width - (first.x > label.width), first.y, label)] * (
+        first.x >= label.width
+    )
 
 
 def _offer(
@@ -226,7 +231,8 @@ def _told(
         yield Piece(*box.centred(sprite.width, sprite.height)[:2], sprite)
     elif plan.numbers.height:
         text = shouts[0].text if shouts and not now.coming else laid.centre.caption
-        yield from panel(plan.numbers, [PanelRow(0, text, GILT)]).pieces
+        said = line((fit(text, plan.numbers.width, pack.look), GILT))
+        yield Piece(plan.numbers.centred(said.width, 1).x, plan.numbers.y, said)
 
 
 def _spots(

@@ -95,7 +95,7 @@ class HandWords(GameWords[RulesT, ViewT], Generic[RulesT, ViewT]):
             return lang.tr("Nobody else must see your cards.")
         if controls is Controls.TOUCH:
             return self.advice(view, lang)
-        return f"{self.advice(view, lang)} {lang.tr('Arrows choose, Space plays.')}"
+        return f"{self.advice(view, lang)} {lang.tr('Choose a card with ←→.')}"
 
     def meanwhile(self, event: Event, names: Names, lang: Language) -> str:
         if isinstance(event, Part | Score):

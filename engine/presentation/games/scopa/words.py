@@ -91,7 +91,7 @@ class _Words(HandWords[Rules, View]):
 
     def advice(self, view: View, lang: Language) -> str:
         if any(view.ways):
-            return lang.tr("You can take: the same number, or a sum.")
+            return lang.tr("Take the same number, or a sum.")
         return lang.tr("Nothing can take: lay a card.")
 
     def how_to_type(self, view: View, prompt: Prompt, lang: Language) -> list[str]:

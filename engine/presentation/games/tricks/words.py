@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar, Generic
 
 from engine.cards import SUIT_NAMES, NeapolitanCard, suit_of, value_of
-from engine.games.hands import RulesT
+from engine.games.hands import Gather, RulesT
 from engine.games.protocol import Event
 from engine.games.tricks import Draw, LastTrick, OpenDraw, Play, Trick, View
 from engine.phrases import phrase
@@ -34,6 +34,13 @@ class TrickWords(HandWords[RulesT, View[RulesT]], Generic[RulesT]):
                 )
                 return [Line(text)]
         return []
+
+    def meanwhile(self, event: Event, names: Names, lang: Language) -> str:
+        if isinstance(event, Trick | Gather):
+            return lang.tr("The trick goes to {name}.", name=names[event.seat])
+        if isinstance(event, Draw):
+            return lang.tr("Everyone draws a card.")
+        return super().meanwhile(event, names, lang)
 
     def why(self, trick: LastTrick, view: View[Any], lang: Language) -> str:
         """The rule that gave a trick to its taker, to follow a colon."""
