@@ -1,7 +1,7 @@
 """The one hub that every connection shares."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from engine.hub import codes
@@ -180,7 +180,7 @@ class Hub:
         for table in list(self.tables):
             await self.tables.settled(table)
 
-    def shut_down(self, farewell: Phrase) -> Awaitable[object]:
+    def shut_down(self, farewell: Phrase) -> asyncio.Task[None]:
         """Stop every table where it stands, and tell everyone why. Await it for the last talk."""
         unsaved = [table for table in self.tables if table.talk.lines is not table.company.talk]
         entries = [SaveCompany(table.state.id, table.company_now()) for table in unsaved]
@@ -188,7 +188,12 @@ class Hub:
             table.stop()
         for connection in list(self._visitors):
             connection.dismiss(farewell)
-        return asyncio.gather(self.journal.write(entries), return_exceptions=True)
+
+        async def save() -> None:
+            with suppress(JournalError):
+                await self.journal.write(entries)
+
+        return asyncio.create_task(save())
 
     def _has_room_for(self, me: Connection, found: Preview | None, is_drawn: bool) -> bool:
         """A full server has room only for a return to a seat, which is a part of its load."""

@@ -129,10 +129,10 @@ class Gateway:
         # All in one step: a thousand apps would not each get round to it in time.
         for client in list(admission.clients):
             client.dismiss(farewell)
-        saving = asyncio.ensure_future(self.hub.shut_down(farewell))
+        saving = self.hub.shut_down(farewell)
         await admission.until_empty(_TO_HANG_UP)
         for client in list(admission.clients):
             admission.drop(client, "shutdown")
         await admission.until_empty(_TO_CLEAR_UP)
         admission.cancel_tasks()
-        saving.cancel()
+        await asyncio.wait([saving], timeout=_TO_CLEAR_UP)

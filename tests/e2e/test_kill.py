@@ -22,6 +22,7 @@ from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import language
 from engine.record import as_json, read_records
 from engine.verify import verify
+from store.archive import SqliteArchive
 from store.database import Database
 from store.folder import DATABASE
 from store.schema import open_database
@@ -56,11 +57,13 @@ def story(matches, seat):
     ]
 
 
-def stored_tables(server):
+def stored_tables(server, codes):
     """Read from a copy, so that the server itself has to recover from the kill."""
     copy = shutil.copytree(server.data_dir, server.folder / "copy")
-    with closing(Database(open_database(copy / DATABASE))) as database:
-        tables = {state.code: database.table(state.id) for state in database.load().tables}
+    with closing(open_database(copy / DATABASE)) as db:
+        archive = SqliteArchive(db, Database(db))
+        states = [archive.table_at(code).state for code in codes]
+        tables = {state.code: (state, archive.moves(state.id, state.deal.id)) for state in states}
     shutil.rmtree(copy)
     return tables
 
@@ -211,12 +214,12 @@ class Party:
     async def check(self, tables):
         """What each player was told is what was stored, with nothing skipped or told twice."""
         await asyncio.gather(*self._playing)
-        table, before = tables[self.code], self.matches
-        match = deal_match(table.state)
+        (state, moves), before = tables[self.code], self.matches
+        match = deal_match(state)
         # A lost move would be one of those that can follow the stored ones.
         lost = [match]
-        if table.state.phase is not Phase.WAITING:
-            self.matches = [match, *(match := match.play(*move) for move in table.moves)]
+        if state.phase is not Phase.WAITING:
+            self.matches = [match, *(match := match.play(*move) for move in moves)]
             lost = [match.answer(prompt, move) for prompt in match.due for move in prompt.moves]
         told = Counter()
         for seat, player in enumerate(self.players):
@@ -250,7 +253,7 @@ async def play_until_killed(server, parties, moves, delay):
     await asyncio.sleep(delay)
     assert await server.stop(signal.SIGKILL) == -signal.SIGKILL
     assert " ERROR " not in server.log
-    tables = stored_tables(server)
+    tables = stored_tables(server, [party.code for party in parties])
     told = sum([await party.check(tables) for party in parties], Counter())
     await server.start()
     return told

@@ -172,7 +172,9 @@ async def test_tables_that_cannot_be_restored_are_set_aside_and_the_rest_play_on
             sql(server.data_dir, spoil, text, f'"{name}"')
         await server.start()
         await until(lambda: "tables=1" in server.log)
-        assert server.log.count("table set aside") == 2
+        for name in ("carla", "dario"):
+            assert (await server.run(key=name, send="look\n")).status == 0
+        assert [server.log.count(f"{each} set aside") for each in ("table", "game")] == [1, 1]
         assert sql(server.data_dir, "SELECT count(*) FROM set_aside") == [(2,)]
         await assert_finishes_soundly(server, code, await come_back(server))
 
@@ -215,7 +217,7 @@ async def test_old_games_expire_while_it_serves(tmp_path):
     async with server_process(tmp_path, TAVOLATA_KEEP_GAMES="1s") as server:
         code, *clients = await two_at_cucu(server, f"{CUCU} lives=1")
         await keep_until(clients, "The game is over.")
-        await until(lambda: "expired rows=1" in server.log)
+        await until(lambda: "expired tables=0 rows=1" in server.log)
         assert (await server.run(command=f"record {code}")).status == 1
 
 
@@ -242,3 +244,11 @@ async def test_it_takes_all_the_descriptors_it_may(tmp_path):
             assert resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE) == (hard, hard)
     finally:
         resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
+
+
+async def test_talk_from_just_before_a_stop_is_there_after_it(tmp_path):
+    async with server_process(tmp_path) as server:
+        await server.run(key="anna", send="name Anna\nnew cucu\nsay one\nsay a domani\n")
+        await server.stop()
+        await server.start()
+        assert "a domani" in (await server.run(key="anna", send="chat\n")).out

@@ -131,7 +131,7 @@ async def test_a_whole_evening(server):
         await anna.ask(f"again {game}", "Another game!")
         await play_to_the_end(anna, bruno, nonna)
 
-    told = re.compile(r"Our evening at Tavolata\n(.+)It is play money", re.S)
+    told = re.compile(r"Our evening at Tavolata, [^\n]+\n(.+)It is play money", re.S)
     summary = (await bruno.ask("summary", told))[1]
     games = re.findall(r"^Game (\d), (\w+): (stopped|\w+ won)", summary, re.M)
     assert [(number, game, end == "stopped") for number, game, end in games] == [
