@@ -10,7 +10,6 @@ from engine.presentation.actions.typed import run_command
 from engine.presentation.dialogs.lobby import follow_link
 from engine.presentation.narration import ways_in
 from engine.presentation.narration.events import narrate
-from engine.presentation.session.bidding import Prices
 from engine.presentation.session.dialog_kinds import Reply
 from engine.presentation.session.reminders import reminders
 from engine.presentation.session.session import Session
@@ -70,7 +69,6 @@ class Voice:
         self._secret: str | None = None
         self._deadline: float | None = None
         self._warning: Alarm | None = None
-        self._prices = Prices()
         self._held: Line | None = None
         """The latest passing line, if it came too soon after another."""
         self._quiet_until = 0.0
@@ -137,8 +135,7 @@ class Voice:
             self._warning = clock.call_at(deadline - seconds, warn)
 
     async def _run(self, line: str) -> Reply:
-        seen = self._prices.seen(self._visitor.current.place.prompts, self._visitor.clock.now())
-        return await run_command(self._session, line, prompts=seen)
+        return await run_command(self._session, line)
 
     async def _let_the_game_run(self) -> None:
         async def at_once(line: str) -> None:
@@ -170,7 +167,7 @@ class Voice:
                 await self._say(ways_in.rejoin(latest, session.venue, lang))
             await self._remind(latest, reminders(session, latest))
             if not self._held:
-                self._prices.show(latest.place.prompts, self._visitor.clock.now())
+                session.prices.show(latest.place.prompts, self._visitor.clock.now())
 
     async def _recount(self, updates: list[Update], *, has_gap: bool) -> None:
         lang = self._session.lang

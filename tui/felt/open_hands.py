@@ -35,6 +35,7 @@ def answers(game: AnyGame, stage: Stage, now: Snapshot[Any], room: Box) -> Answe
         bids = (
             FeltButton(label, f"{BID}{n}", space * is_lit, is_lit)
             for n, (label, is_lit) in enumerate(now.bids)
+            if label
         )
         return Answers(tuple(bids), rows)
     if not now.prompt:

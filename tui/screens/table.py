@@ -20,6 +20,7 @@ from engine.presentation.session.session import Session
 from engine.presentation.session.situation import situation_of
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.lines import Kind, Line
+from tui.felt.open_hands import BID
 from tui.internals.app import PasteCut
 from tui.screens.base import SessionApp, key_of
 from tui.screens.table_felt import TableFelt
@@ -123,6 +124,8 @@ class TableScreen(Screen[None]):
         self._felt.dismiss()
         if isinstance(clicked, Move):
             await self._move(clicked)
+        elif isinstance(clicked, str) and clicked.startswith(BID):
+            await self._bid(int(clicked.removeprefix(BID)))
         elif isinstance(clicked, SeatView):
             self.app.open(people.one_person(self._session, clicked.name))
         else:
@@ -173,6 +176,8 @@ class TableScreen(Screen[None]):
             await self._do(chosen)
         elif awaited(self._session.situation) == "go":
             await self._play()
+        elif self._session.situation.bidding:
+            await self._bid()
         else:
             await self._do(awaited(situation_of(felt.playback.shown, online=online)))
 
@@ -187,6 +192,8 @@ class TableScreen(Screen[None]):
         elif prompt:
             moves = sorted(prompt.moves, key=lambda move: move.target or 0)
             felt.choice = _beside(felt.choice or _obvious(prompt), moves, step)
+        elif self._session.situation.bidding:
+            self._widget.bidder.step(step)
         elif names := felt.buttons:
             felt.cursor = _beside(felt.cursor or name, names, step)
 
@@ -213,6 +220,13 @@ class TableScreen(Screen[None]):
         elif self._felt.prompt and prompt != self._told_to_wait:
             self._told_to_wait = prompt
             self.tell(self._session.lang.say(TOO_SOON))
+
+    async def _bid(self, clicked: int | None = None) -> None:
+        """A key that is held down bids once."""
+        if self._attention.is_held:
+            return
+        if answer := self._widget.bidder.answer(self.app.arrived_at, clicked):
+            await self.app.attempt(partial(self._session.visitor.move, *answer))
 
     def _peek(self) -> None:
         """At a shared keyboard: show the hand of whoever is due, or hide it again.

@@ -9,6 +9,7 @@ from engine.presentation.session.welcome import pinned
 from tui.art.palette import Depth, Look
 from tui.felt.felt import Felt
 from tui.felt.widget import FeltWidget
+from tui.screens.bidder import Bidder
 from tui.screens.box import DialogScreen
 from tui.screens.talk_line import keys_while_typing
 
@@ -18,6 +19,7 @@ class TableFelt(FeltWidget):
         super().__init__(Felt(Look(), session.lang, session.venue), session.visitor.clock)
         self.felt.has_buttons = True
         self.attention = Attention(self.felt.playback)
+        self.bidder = Bidder(session, self.felt.playback)
         self._session = session
         self._keys_for: tuple[object, ...] = ()
         self._rung_for: Prompt | None = None
@@ -28,6 +30,7 @@ class TableFelt(FeltWidget):
         top = self.app.screen
         if top is self.parent:
             self.attention.look(now)
+            self.bidder.look(now)
         elif isinstance(top, DialogScreen):
             top.count(felt.seconds(now) or "")
         pin = pinned(self._session)

@@ -79,7 +79,8 @@ class TalkLine:
             if refusal := await self._run(app, text[1:], prompts):
                 self._give_back(text, refusal)
         elif is_a_move(text, self._session.situation):
-            if due_prompt(self._session.visitor.current.place.prompts) not in self._seen:
+            due = due_prompt(self._session.visitor.current.place.prompts)
+            if due and due not in self._seen:
                 self._tell(self._session.lang.say(TOO_SOON), Kind.ALERT)
             elif refusal := await self._run(app, text, self._seen):
                 self._tell(refusal, Kind.ALERT)

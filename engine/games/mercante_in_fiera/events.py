@@ -12,7 +12,7 @@ KEEP = Move("keep")
 COUNT: Final = "count"
 """The table's. Its target is 1, 2 or 3."""
 CALL = Move("call")
-"""The table's: the merchant turns his next card, or a prize."""
+"""The table's: the merchant holds up his next lot, or turns his next card or a prize."""
 
 
 class Deal(Event, frozen=True, tag="deal"):
@@ -90,4 +90,6 @@ SECONDS: dict[type[Event], float] = {
 }  # fmt: skip
 BEFORE_THE_COUNT, IN_THE_COUNT = 4.0, 2.5
 """Seconds before one, and before two and three. So a bid has ten in all to arrive."""
+BEFORE_A_LOT = 2.0
+"""Nothing is for sale meanwhile, so a bid that comes late is not taken for one on the next lot."""
 BEFORE_A_CALL, BEFORE_A_PRIZE = 4.0, 6.0

@@ -10,6 +10,7 @@ from engine.games.mercante_in_fiera.bids import auction_prompts, refuse_bid
 from engine.games.mercante_in_fiera.bot import choose
 from engine.games.mercante_in_fiera.events import (
     BEFORE_A_CALL,
+    BEFORE_A_LOT,
     BEFORE_A_PRIZE,
     BID,
     CALL,
@@ -68,7 +69,9 @@ class MercanteInFiera(Game[Rules, State, View]):
         if state.turn is not None:
             offers = (Move(OFFER, cards=(str(card),)) for card in state.hands[state.turn])
             return (Prompt(state.turn, (KEEP, *offers), blind=False),)
-        seconds = BEFORE_A_CALL if state.losing else BEFORE_A_PRIZE
+        seconds = (
+            BEFORE_A_LOT if state.unsold else BEFORE_A_CALL if state.losing else BEFORE_A_PRIZE
+        )
         return (Prompt(TABLE, (CALL,), blind=False, seconds=seconds),)
 
     def play(self, state: State, seat: int, move: Move) -> list[Moment[State]]:
@@ -122,4 +125,4 @@ class MercanteInFiera(Game[Rules, State, View]):
 
     def expected_seconds(self, rules: Rules, players: int) -> float:
         # Fitted to simulation.
-        return 390 + 75 * log(players * max(1, rules.stake / rules.step / 10))
+        return 405 + 75 * log(players * max(1, rules.stake / rules.step / 10))

@@ -56,6 +56,9 @@ def count(story: Story[State], sale: Sale, number: int) -> None:
 
 def call(story: Story[State]) -> None:
     state = story.state
+    if state.unsold:
+        _next_lot(story)
+        return
     if not state.losing:
         _pay_prize(story)
         return
@@ -69,8 +72,8 @@ def call(story: Story[State]) -> None:
 
 def _next_lot(story: Story[State]) -> None:
     state = story.state
-    if size := min(LOTS[state.sales % len(LOTS)], len(state.unsold)):
-        story.tell(Lot(size), sale=Sale(size), sold=None, sales=state.sales + 1)
+    size = min(LOTS[state.sales % len(LOTS)], len(state.unsold))
+    story.tell(Lot(size), sale=Sale(size), sales=state.sales + 1)
 
 
 def _sell_lot(story: Story[State], sale: Sale) -> None:
@@ -86,7 +89,6 @@ def _sell_lot(story: Story[State], sale: Sale) -> None:
         purses=_plus(state.purses, buyer, -sale.price),
         pot=state.pot + sale.price,
     )
-    _next_lot(story)
 
 
 def _sell_card(story: Story[State], sale: Sale, offered: Offer) -> None:

@@ -55,12 +55,16 @@ def offers(now: Situation, lang: Language, chosen: str | None = None) -> tuple[K
             yield hint(lang.tr("space"), actions[lit], 0)._replace(action="space")
         elif has_turns:
             yield hint(lang.tr("space"), ACTIONS["go"], 0)._replace(action="")
+        elif now.bidding:
+            yield KeyHint(lang.tr("space"), lang.tr("Bid"), "space")
+            yield KeyHint("←→", lang.tr("Choose"), "more", 2)
+            yield KeyHint("0-9", lang.tr("Amount"), "talk", 2)
         if now.phase is not Phase.PLAYING or (not name and next_step(now)):
             yield KeyHint("←→", lang.tr("Choose"), "more", 2)
         elif (name == "go" or has_turns) and _has_choices(now):
             yield KeyHint("←→", lang.tr("Choose"), "more" if name else "", 2)
         for action in actions.values():
-            if isinstance(action.verb, OutOfTurn) and action.is_offered(now):
+            if isinstance(action.verb, OutOfTurn) and action.is_offered(now) and not now.bidding:
                 yield hint(f"/{action.command(lang)}", action, 0)
         if ACTIONS["talk"].is_offered(now):
             yield hint("a-z", ACTIONS["talk"], 3)

@@ -18,7 +18,7 @@ from engine.presentation.words.language import Language
 
 _NUMBER = re.compile(r"[€+-]? ?[.,]?\d")
 """How one begins, and no command or code does."""
-_NUMBER_ALONE = re.compile(r"€? ?\d+([.,]\d+)? ?€?")
+_NUMBER_ALONE = re.compile(r"€? ?\d+([.,]\d+)? ?[€c]?")
 
 
 async def run_command(
@@ -31,6 +31,7 @@ async def run_command(
     """
     if prompts is None:
         prompts = session.visitor.current.place.prompts
+    prompts = session.prices.seen(prompts, session.visitor.clock.now())
     try:
         action, text = _read(line, session.situation)
         assert action.run
@@ -40,10 +41,10 @@ async def run_command(
 
 
 def is_a_move(line: str, now: Situation) -> bool:
-    """Where other lines are talk: a number alone, on a turn that asks for a card or an amount."""
-    if not (_NUMBER_ALONE.fullmatch(line) and ACTIONS["go"].is_offered(now)):
+    """Where other lines are talk: a number alone, when a card, an amount or a bid is wanted."""
+    if not (_NUMBER_ALONE.fullmatch(line) and (now.bidding or ACTIONS["go"].is_offered(now))):
         return False
-    return any(actions_at(now.game)[verb].takes for verb in now.due)
+    return now.bidding or any(actions_at(now.game)[verb].takes for verb in now.due)
 
 
 def completion(begun: str, now: Situation, lang: Language) -> tuple[str, str]:

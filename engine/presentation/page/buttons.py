@@ -13,7 +13,7 @@ from engine.presentation.actions.action import Action
 from engine.presentation.actions.table import ACTIONS, actions_at
 from engine.presentation.narration.overview import names_at
 from engine.presentation.page.requests import Answer, Button, Request
-from engine.presentation.session.bidding import bids_for, expects_bids
+from engine.presentation.session.bidding import bids_for
 from engine.presentation.session.situation import Situation
 from engine.presentation.tableau.choosing import is_for_a_card
 from engine.presentation.tableau.game_tableau import tableau_of
@@ -59,7 +59,7 @@ def controls(update: Update, now: Situation, lang: Language) -> Buttons:
     assert table
     idle = _between_turns(now, len(place.seats) > 1, lang)
     prompt = due_prompt(place.prompts)
-    if prompt is None and expects_bids(update):
+    if prompt is None and now.bidding:
         return _with_bids(idle, update, lang)
     if prompt is None or not ACTIONS["go"].is_offered(now):
         return idle

@@ -134,6 +134,7 @@ class Frames:
         elif not self._playback.beat or is_first:
             now, later = now | later, {}
         self._before = latest
+        self._session.prices.show(latest.place.prompts, clock)
         has_come = is_first or Welcome in [type(event) for event, _ in at_once]
         recalls_talk = self.shows_talk and (has_come or not self._showed_talk)
         self._showed_talk = self.shows_talk

@@ -113,7 +113,8 @@ def step(
     lang: Language,
 ) -> msgspec.Raw:
     """`mine` are the changes that one viewer alone is sent. Most games have none."""
-    motions = tuple(tableau_of(game).motions(beat.event, beat.view, lang))
+    tableau, event, view = tableau_of(game), beat.event, beat.view
+    motions = *tableau.motions(event, view, lang), *tableau.spoken(event, view, names, lang)
     parts = changes(before.parts, after.parts) | dict(mine)
     parts["meanwhile"] = words_of(game).meanwhile(beat.event, names, lang)
     told = tuple(sentences(lines, beat, game, lang))

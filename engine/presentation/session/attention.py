@@ -52,6 +52,10 @@ class Attention:
         self._sent_at = at
 
     @property
+    def is_held(self) -> bool:
+        return self._pressed_at > self._down_since
+
+    @property
     def is_enter_again(self) -> bool:
         return self._key == "enter" and self._down_since - self._sent_at <= _AFTER_A_LINE
 

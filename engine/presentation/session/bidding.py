@@ -78,19 +78,15 @@ class Prices:
 
     def __init__(self) -> None:
         self._shown: deque[tuple[float, Prompts]] = deque([(0.0, ())], maxlen=32)
+        """Each change, and when it can have been seen."""
 
     def show(self, prompts: Prompts, now: float) -> None:
         if (bids := bids_among(prompts)) != self._shown[-1][1]:
-            self._shown.append((now, bids))
+            # Nothing can have raised an opening bid, so it takes no time to see.
+            opens = any(bid.amounts and bid.amounts.least == bid.amounts.step for bid in bids)
+            self._shown.append((now if opens else now + _TO_SEE_A_PRICE, bids))
 
     def seen(self, prompts: Prompts, at: float) -> Prompts:
         """These prompts, with each bid as it was known to someone who pressed at that time."""
-        known = (bids for since, bids in reversed(self._shown) if since + _TO_SEE_A_PRICE <= at)
-        # Nothing can have raised an opening bid.
-        bids = next(known, ()) or tuple(filter(_opens, self._shown[-1][1]))
+        bids = next((bids for since, bids in reversed(self._shown) if since <= at), ())
         return *(prompt for prompt in prompts if not bids_among((prompt,))), *bids
-
-
-def _opens(bid: Prompt) -> bool:
-    assert bid.amounts
-    return bid.amounts.least == bid.amounts.step

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from engine.hub import Update, Visitor
 from engine.phrases import Refused, phrase
 from engine.presentation.links.venue import Venue
+from engine.presentation.session.bidding import Prices
 from engine.presentation.session.dialog_kinds import Item
 from engine.presentation.session.playback import Playback
 from engine.presentation.session.situation import Situation, situation_of
@@ -37,6 +38,8 @@ class Session:
     client_lang: str | None = None
     """What the terminal or the browser asks for, if it is one of ours."""
     controls: Controls = Controls.KEYS
+    prices: Prices = field(default_factory=Prices)
+    """Each front end tells it what it shows. A bid is judged by that."""
 
     @property
     def lang(self) -> Language:

@@ -5,6 +5,7 @@ from msgspec import Struct
 from engine.games import GAMES, AnyGame
 from engine.games.protocol import Amounts
 from engine.hub import Hold, Phase, Update, due_prompt
+from engine.presentation.session.bidding import expects_bids
 from engine.presentation.words.game_words import words_of
 
 _NONE = frozenset[str]()
@@ -36,6 +37,8 @@ class Situation(Struct, frozen=True):
     """What the first of them may take."""
     optional: frozenset[str] = frozenset()
     """Those that I may play out of turn."""
+    bidding: bool = False
+    """Whether I have a seat at an auction that is going on."""
     waited_for: bool = False
     others_are_due: bool = False
 
@@ -77,6 +80,7 @@ def situation_of(update: Update, *, online: bool) -> Situation:
         optional=frozenset(each.moves[0].verb for each in prompts if each.optional)
         if prompts
         else _NONE,
+        bidding=expects_bids(update),
         waited_for=place.is_waited_for and table.hold is Hold.WAIT,
         others_are_due=is_host and any(seat not in seats for seat in table.due),
     )

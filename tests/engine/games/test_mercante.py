@@ -68,7 +68,7 @@ def test_the_highest_bid_at_three_pays_the_pot_and_turns_the_lot():
     sitting = fair()
     sitting.play(2, bid(10))
     sitting.play(1, bid(50))
-    assert as_json(sitting.go(3)) == [
+    assert as_json(sitting.go(4)) == [
         {"type": "count", "number": 1},
         {"type": "count", "number": 2},
         {"type": "sold", "seat": 1, "amount": 50, "cards": [21, 22, 23]},
@@ -162,7 +162,7 @@ def test_a_late_bid_never_reaches_the_next_lot_or_another_game():
 def test_a_wrong_bid_is_refused_with_its_rule(seat, amount, rule):
     sitting = fair()
     sitting.play(2, bid(100))
-    sitting.go(3)
+    sitting.go(4)
     sitting.play(0, bid(30))
     with pytest.raises(IllegalMove, match=rule):
         sitting.match.play(seat, bid(amount))

@@ -49,6 +49,8 @@ class _Words(GameWords[Rules, View]):
             return lang.tr("{name} may put a card up for sale.", name=due)
         if view.sale:
             return lang.tr("The bidding is open.")
+        if view.unsold or view.sold:
+            return lang.tr("The bidding is closed.")
         if sum(map(len, view.hands)) > view.rules.prizes:
             return lang.tr("The merchant calls the cards that lose.")
         return lang.tr("Every card that is left wins a prize!")
