@@ -13,7 +13,9 @@ from tests.support.web import fetch
 
 NAME = "<i x>A&amp;\"'"
 MARKUP = '"><i x>https://example.org/a</i><script>x</script>&lt;'
-SHARE = "navigator.share = async (what) => { window.shared = what; }"
+SHARE = """navigator.share = async (what) => { window.shared = what; };
+window.drawn = [];
+window.Path2D = class extends Path2D { constructor(path) { super(path); drawn.push(path); } };"""
 # Keeps every element that markup would have made, however briefly it was there.
 SPY = """window.made = [];
 new MutationObserver(() => made.push(...document.querySelectorAll("i[x]")))
@@ -68,8 +70,7 @@ async def test_a_secret_leaves_the_address_bar_and_is_never_shared(server, host,
     await invitation.get_by_role("button", name="Share").tap()
     shared = str(await page.evaluate("shared"))
     assert (f"{server.url}/{code}" in shared, secret in shared) == (True, False)
-    drawn = await invitation.locator(".qr path").get_attribute("d")
-    assert drawn == qr_code(f"{server.url}/{code}").svg_path()
+    assert await page.evaluate("drawn.at(-1)") == qr_code(f"{server.url}/{code}").svg_path()
 
 
 async def test_a_players_text_is_only_ever_text(server, host, chromium):

@@ -48,7 +48,7 @@ export function removeAll(within, selector) {
  * @param {string} tag
  * @param {Record<string, string>} attributes
  */
-export function makeSvg(tag, attributes) {
+function makeSvg(tag, attributes) {
   const element = document.createElementNS(SVG, tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   return element;
@@ -96,7 +96,7 @@ export function unbroken(text = "") {
 }
 
 /**
- * A person's name, in whatever direction it is written, and safe from translators.
+ * A name or an address, in whatever direction it is written, and safe from translators.
  * @param {string} name
  */
 export function named(name, classes = "") {

@@ -2,9 +2,12 @@
 
 /** @import {Link} from "./types.js" */
 
-import { button, make, makeSvg } from "./dom.js";
+import { button, make, named } from "./dom.js";
 import { note } from "./notices.js";
 import { word } from "./store.js";
+
+/** Pixels along one square of a QR code. */
+const DOTS = 12;
 
 /** @param {Link} handed */
 export function linkCard(handed) {
@@ -14,7 +17,7 @@ export function linkCard(handed) {
     "div",
     "link-card",
     qrCode(handed),
-    make("p", "address", link.replace(/^https?:\/\//, "")),
+    named(link.replace(/^https?:\/\//, ""), "address"),
     message && sharing(text),
   );
 }
@@ -58,10 +61,19 @@ async function copy(text) {
   }
 }
 
-/** @param {Link} handed */
-function qrCode({ size, path }) {
-  const viewBox = `0 0 ${size} ${size}`;
-  const svg = makeSvg("svg", { class: "qr", role: "img", "aria-label": word("qr"), viewBox });
-  svg.append(makeSvg("path", { d: path }));
-  return svg;
+/**
+ * On a canvas, which no dark mode or high contrast theme recolours.
+ * @param {Link} handed
+ */
+export function qrCode({ size, path }) {
+  const canvas = Object.assign(make("canvas", "qr"), { width: size * DOTS, height: size * DOTS });
+  canvas.setAttribute("role", "img");
+  canvas.setAttribute("aria-label", word("qr"));
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.scale(DOTS, DOTS);
+  pen.fillStyle = "#fff";
+  pen.fillRect(0, 0, size, size);
+  pen.fillStyle = "#000";
+  pen.fill(new Path2D(path));
+  return canvas;
 }

@@ -28,7 +28,17 @@ function wake() {
   if (!("AudioContext" in window)) return;
   context = context || new AudioContext();
   if (context.state !== "running") context.resume().catch(() => {});
-  document.body.classList.add("touched");
+  // iOS never speaks unless it is first asked to inside a tap.
+  const { classList } = document.body;
+  if (classList.contains("tv") && "speechSynthesis" in window && !classList.contains("touched")) {
+    speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+  }
+  classList.add("touched");
+}
+
+/** A sound track with nothing on it, once the page may make sound. */
+export function silence() {
+  return context && context.createMediaStreamDestination().stream.getAudioTracks()[0];
 }
 
 function isOn() {

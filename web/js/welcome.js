@@ -8,6 +8,7 @@ const name = /** @type {HTMLInputElement} */ (byId("name"));
 /** @param {string} reason Why the last try failed. What was typed stays. */
 export function refuse(reason) {
   write(byId("welcome-error"), reason);
+  if (reason) byId("name-field").scrollIntoView({ block: "nearest" });
 }
 
 byId("welcome").addEventListener("submit", (event) => {

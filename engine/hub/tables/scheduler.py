@@ -223,8 +223,8 @@ class Scheduler:
             if self._auto_move() != due:
                 return Change(table.state)
             change = table.moving(prompt, self._legal(prompt, move))
-            if due.why is Why.TIMER:
-                return replace(change, then=lambda: self._timed_out(prompt.seat))
+            if due.why in (Why.TIMER, Why.ON_BEHALF):
+                return replace(change, then=lambda: self._played_for(prompt.seat, due.why))
             return change
 
         if move or not prompt.optional:
@@ -244,6 +244,10 @@ class Scheduler:
                 move and move.verb,
             )
         return prompt.moves[0]
+
+    def _played_for(self, seat: int, why: Why) -> tuple[News, ...]:
+        self._table.story.moves_missed[seat] += 1
+        return self._timed_out(seat) if why is Why.TIMER else ()
 
     def _timed_out(self, seat: int) -> tuple[News, ...]:
         table, attendance = self._table, self._table.attendance

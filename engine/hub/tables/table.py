@@ -31,6 +31,7 @@ from engine.hub.tables.audience import Audience, host_name
 from engine.hub.tables.change import Change
 from engine.hub.tables.pace import Pace, Why
 from engine.hub.tables.replay import Replay, setting_aside
+from engine.hub.tables.story import Story
 from engine.hub.tables.talk import Talk
 from engine.hub.tables.viewer import Viewer
 from engine.hub.tasks import for_everybody
@@ -60,6 +61,7 @@ class Table:
         self.comebacks: Counter[int] = Counter()
         """By seat, in the game on the table."""
         self.talk = Talk(company, state)
+        self.story = Story()
         self.attendance = Attendance(services.times, company.empty_since or services.started)
         self.pace = Pace(self.attendance, services.times)
         self.hinted: Prompt | None = None
@@ -243,6 +245,7 @@ class Table:
             after += self._host_news() + self._hold_news(news)
         is_running = self.state.phase is Phase.PLAYING and not self.hold
         self.attendance.stall = self.pace.stall(self.state) if is_running else None
+        self.story.add((*news, *beats, *after))
         welcomes, self._welcomes, timers = self._welcomes, {}, self._timers()
         self.audience.post(
             self.match,
@@ -308,6 +311,7 @@ class Table:
         if state.phase is Phase.WAITING:
             self.match, self.history, self.restarted = None, [], False
             self.comebacks.clear()
+            self.story = Story()
             self.attendance.novices.clear()
         elif before.phase is Phase.WAITING:
             self.attendance.introduce(replace(state, members=before.members), state.game)

@@ -4,6 +4,7 @@ import { byId, fill, make, write } from "../dom.js";
 import { podium } from "../podium.js";
 import { sound } from "../sound.js";
 import { isStill, shown, watch } from "../store.js";
+import { rung } from "./grids.js";
 
 const CONFETTI = 70;
 
@@ -48,3 +49,5 @@ watch(["podium"], () => {
   byId("evening").hidden = !placings.length;
   fill(byId("podium"), podium(placings));
 });
+
+watch(["prizes"], () => fill(byId("prizes-won"), ...(shown.prizes || []).map(rung)));

@@ -11,6 +11,7 @@ import { drawPiles, fitPiles } from "./piles.js";
 import { arrange, clearings, scaled } from "./ring.js";
 import { SeatView } from "./seats.js";
 
+const USUAL_TEXT = 16;
 const LEAST_OWN_TYPE = 13;
 const LEAST_PILE_TYPE = 7.5;
 const LEAST_HEADED_TYPE = 9;
@@ -42,7 +43,7 @@ let offered;
 function shapes(hand) {
   const cards = Math.min(hand, 3);
   return [
-    { width: cards > 1 ? 6.4 : 5.6, height: 6.2 },
+    { width: cards > 1 ? 6.4 : 5.6, height: cards > 1 ? 6.9 : 6.3 },
     { width: [12.6, 11.4, 15, 18.4][cards] || 0, height: cards ? 6.6 : 3.9 },
   ];
 }
@@ -56,7 +57,10 @@ function* layOut() {
   laidOutFor = key;
   felt.classList.toggle("hall", Boolean(board));
   byId("table").classList.toggle("with-board", Boolean(board));
-  const own = Math.max(LEAST_OWN_TYPE, Math.min(size.width / 22, size.height / 27));
+  const usual = Math.max(LEAST_OWN_TYPE, Math.min(size.width / 22, size.height / 27));
+  // The reader's own size of text counts, as far as my seat stays on the table.
+  const wanted = (usual * parseFloat(getComputedStyle(document.body).fontSize)) / USUAL_TEXT;
+  const own = Math.max(usual, Math.min(wanted, size.width / 19, size.height / 19));
   felt.style.setProperty("--own", `${own}px`);
   if (board) {
     felt.classList.remove("crowded");

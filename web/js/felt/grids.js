@@ -3,15 +3,19 @@
 /** @import {Grid, Prize} from "../types.js" */
 
 import { button, byId, fill, keepFirst, make, removeAll, write } from "../dom.js";
-import { layOutNow, queue } from "../jobs.js";
+import { queue } from "../jobs.js";
 import { sound } from "../sound.js";
 import { isStill, shown, watch, word } from "../store.js";
 
 const play = byId("play");
 const mine = byId("grids");
+const board = byId("board");
 const large = matchMedia("(min-width: 900px) and (min-height: 560px) and (orientation: landscape)");
-/** How many cards were last tried as they are printed, and in what room. */
-let tried = { count: 0, width: 0, height: 0 };
+/** See grids.css. */
+const FITS = ["", "low", "low squeezed", "low squeezed tiny"];
+/** Above these, the list of seats takes smaller type. */
+const CROWDS = [12, 24];
+let fittedTo = "";
 
 /**
  * @param {HTMLElement} figure
@@ -30,6 +34,8 @@ function drawGrid(figure, grid) {
       make("figcaption"),
       Object.assign(make("div", "cells", ...cells), { translate: false }),
     );
+    // What is shouted for the whole table floats here, where it covers nobody's name.
+    if (figure === board) figure.appendChild(make("i", "centre")).dataset.spot = "";
     figure.dataset.numbers = numbers;
     figure.style.setProperty("--columns", String(grid.columns));
     figure.style.setProperty("--filled", String(filled));
@@ -77,15 +83,16 @@ function offer(cell) {
   return tap;
 }
 
-/** Where my cards do not all fit as they are printed, their blanks are left out. */
+/** As near to their printed look as leaves my cards and the board all in sight. */
 function squeeze() {
-  const [count, width, height] = [mine.childElementCount, play.clientWidth, play.clientHeight];
-  const isNoBetter = count >= tried.count && width === tried.width && height <= tried.height;
-  if (isNoBetter && mine.classList.contains("squeezed")) return;
-  tried = { count, width, height };
-  mine.classList.remove("squeezed");
-  const overflows = mine.offsetTop + mine.offsetHeight > height;
-  mine.classList.toggle("squeezed", overflows && count > 2);
+  const room = [mine.childElementCount, play.clientWidth, play.clientHeight, board.hidden].join();
+  if (room === fittedTo) return;
+  fittedTo = room;
+  for (const fit of FITS) {
+    play.className = fit;
+    const bottom = Math.max(...[mine, board].map((each) => each.offsetTop + each.offsetHeight));
+    if (bottom <= play.clientHeight || document.body.classList.contains("roomy")) return;
+  }
 }
 
 /** Someone who has scrolled away to the board is left there, unless a number waits for them. */
@@ -100,7 +107,7 @@ function follow() {
 }
 
 /** @param {Prize} prize */
-function rung({ name, amount, note, tone = "plain" }) {
+export function rung({ name, amount, note, tone = "plain" }) {
   const element = make("li", "", make("b", "", name), make("span", "", amount));
   element.append(make("small", "", note));
   element.dataset.tone = tone;
@@ -108,10 +115,13 @@ function rung({ name, amount, note, tone = "plain" }) {
 }
 
 watch(["board"], () => {
-  const board = byId("board");
   board.hidden = !shown.board;
   if (shown.board) drawGrid(board, shown.board);
-  layOutNow(board);
+  squeeze();
+});
+
+watch(["people"], () => {
+  play.dataset.crowd = String(CROWDS.filter((most) => shown.people.length > most).length);
 });
 
 watch(["prizes"], () => fill(byId("prizes"), ...(shown.prizes || []).map(rung)));

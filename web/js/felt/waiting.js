@@ -4,11 +4,20 @@
 
 import { emblem } from "../blocks.js";
 import { byId, fill, make, named, write } from "../dom.js";
-import { linkCard } from "../links.js";
+import { queue } from "../jobs.js";
+import { linkCard, qrCode } from "../links.js";
 import { shown, watch, word } from "../store.js";
 import { counter } from "./pieces.js";
 
-const MOST_WITH_COUNTERS = 12;
+const waiting = byId("waiting");
+
+/** Names are as large as they can be with all of them in sight. */
+function fit() {
+  for (const size of ["large", "small", "smallest"]) {
+    byId("guests").dataset.size = size;
+    if (waiting.scrollHeight <= waiting.clientHeight) return;
+  }
+}
 
 /**
  * @param {Person} person
@@ -27,16 +36,14 @@ function guest(person, seat) {
 watch(["table", "people", "mine", "awaited"], () => {
   const { table, people } = shown;
   const isWaiting = table.phase === "waiting";
-  byId("waiting").hidden = !isWaiting;
+  waiting.hidden = !isWaiting;
   const awaited = (shown.awaited || []).map((name) => ({
     name,
     mark: word("awaited"),
     is_absent: true,
   }));
   fill(byId("guests"), ...(isWaiting ? [...people, ...awaited].map(guest) : []));
-  const areMany = byId("guests").classList.toggle("many", people.length > MOST_WITH_COUNTERS);
-  if (areMany) byId("company").dataset.count = String(people.length);
-  else delete byId("company").dataset.count;
+  byId("company").children[0].setAttribute("data-count", String(people.length));
   fill(byId("waiting-emblem"), emblem(table.emblem));
   write(byId("waiting-title"), table.title);
   write(byId("waiting-tagline"), table.tagline);
@@ -46,6 +53,10 @@ watch(["last_time"], () => write(byId("last-time"), shown.last_time));
 watch(["small_print"], () => write(byId("waiting-small-print"), shown.small_print));
 
 watch(["invitation", "words"], () => {
-  byId("waiting").classList.toggle("inviting", Boolean(shown.invitation));
+  waiting.classList.toggle("inviting", Boolean(shown.invitation));
   fill(byId("invitation"), shown.invitation && linkCard(shown.invitation));
+  fill(byId("latecomers"), shown.invitation && qrCode(shown.invitation));
 });
+
+watch(["table", "people", "awaited", "last_time", "invitation"], fit);
+new ResizeObserver(() => queue(fit)).observe(waiting);

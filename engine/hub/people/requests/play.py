@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from engine.games.match import Beat
 from engine.games.protocol import Event, Move, Outbid, Prompt
-from engine.hub.news import NewPrice
+from engine.hub.news import NewPrice, Notice
 from engine.hub.people.requests.base import Requests
 from engine.hub.tables import dealing, patience, thinking
 from engine.hub.tables.audience import may_answer
@@ -45,6 +46,7 @@ class PlayRequests(Requests):
 
         try:
             await table.request(moving)
+            table.story.moves_missed.pop(prompt.seat, 0)
         except Outbid as outbid:
             self._me.tell([NewPrice(outbid.price)])
 
@@ -58,6 +60,18 @@ class PlayRequests(Requests):
         """End my own wait or, as the host, anybody's."""
         table = self._me.at_table()
         await table.request(lambda: patience.being_ready(table, self._member_at(table)))
+
+    def story(self) -> tuple[Beat | Notice, ...]:
+        """The last events of the game on the table, as a spectator saw them."""
+        table = self._me.table
+        return tuple(table.story.events) if table else ()
+
+    def moves_missed(self) -> int:
+        """How many the table has made for this keyboard, unasked, since its last."""
+        table, seats = self._me.table, self._me.mailbox.latest.place.seats
+        if table is None or self._me.preferences.auto_turn:
+            return 0
+        return sum(table.story.moves_missed[seat] for seat in seats)
 
     def peek(self, seat: int) -> Any:
         """The game as one of this keyboard's seats sees it. With several, updates show no hand."""
