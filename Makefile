@@ -9,7 +9,7 @@ TOO_OLD := Tavolata needs Python 3.11 or later. Name one, as in: make PYTHON=pyt
 NO_VENV := This Python cannot make a virtual environment. On Debian or Ubuntu: sudo apt install python3-venv
 NOT_INSTALLED := Could not install what Tavolata needs. To see why: $(BIN)/pip install -c constraints.txt -e .
 
-.PHONY: serve play test lint bench picture
+.PHONY: serve play test quick lint bench picture
 
 serve: .venv/.runs  ## Start the server. Flags go in ARGS, as in: make serve ARGS="--port 2200"
 	@exec $(BIN)/tavolata serve $(ARGS)
@@ -19,6 +19,9 @@ play: .venv/.runs  ## Play at this keyboard, with no server.
 
 test: lint  ## Lint, types, layers and tests.
 	$(BIN)/pytest -n auto -rfEs $(ARGS)
+
+quick: .venv/.develops  ## The tests that need no browser or server.
+	$(BIN)/pytest -n auto -rfEs tests/engine tests/tui tests/test_layout.py $(ARGS)
 
 lint: .venv/.develops $(if $(NPM),node_modules/.package-lock.json)
 	$(BIN)/ruff check .

@@ -78,7 +78,7 @@ async def assert_serves_the_page(machine):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the commands name Linux's data folder")
 async def test_the_readme_serves_joins_moderates_backs_up_restores_and_plays(machine):
-    serve, join, play, test = commands("Tavolata")
+    serve, join, console, textual_run, test = commands("Tavolata")
     server = start(machine, serve)
     host_key = (await server.wait_for(HOST_KEY))[1]
     assert f"ssh -p {machine.port} 127.0.0.1" in server.text
@@ -92,7 +92,7 @@ async def test_the_readme_serves_joins_moderates_backs_up_restores_and_plays(mac
     anna.type("n\r")
     code = (await anna.wait_for(CODE))[1]
 
-    console, players, announce = commands("Moderate")
+    players, announce = commands("Moderate")
     await machine.on_terminal(typed(machine, console)).wait_for(code)
     assert "Anna" in await run(machine, players)
     await run(machine, announce)
@@ -118,7 +118,7 @@ async def test_the_readme_serves_joins_moderates_backs_up_restores_and_plays(mac
     deaf = machine.exits.enter_context(socket.socket())
     deaf.bind((ssh.HOST, 0))
     console_port = str(deaf.getsockname()[1])
-    for line in (play, "sh -c '. .venv/bin/activate && exec textual run --dev tui.local'"):
+    for line in ("make play", f"sh -c '{textual_run}'", f"sh -c '{textual_run} --dev'"):
         local = machine.on_terminal(typed(machine, line), TEXTUAL_DEVTOOLS_PORT=console_port)
         await local.wait_for(FIRST_QUESTION)
         local.type("\x03")
