@@ -36,7 +36,8 @@ class ItemRows:
 
         The highlight follows its item, so that Enter never lands on a newcomer's line.
         """
-        was = self.items[self._at].label if self.items else None
+        usual = next((item.label for item in items if item.is_usual), None)
+        was = self.items[self._at].label if self.items else usual
         faces = tuple((item.key, item.label, item.detail, item.act is None) for item in items)
         self.items, self._live = items, [index for index, item in enumerate(items) if item.act]
         if faces == self._faces:

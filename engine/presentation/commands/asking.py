@@ -5,10 +5,9 @@ from functools import partial
 from engine.games import GAMES, counts, find_game
 from engine.presentation.commands.call import Call
 from engine.presentation.dialogs import sheets
-from engine.presentation.narration import game_terms, overview, shuffles
+from engine.presentation.narration import choice, game_terms, overview, shuffles
 from engine.presentation.session.dialog_kinds import Reply
 from engine.presentation.session.reminders import what_now
-from engine.presentation.words.game_words import words_of
 
 
 async def look(call: Call) -> Reply:
@@ -33,7 +32,7 @@ async def rules(call: Call) -> Reply:
     elif table:
         game = table.game
     else:
-        lines = [f"{each.title}: {lang.say(words_of(each).tagline)}" for each in GAMES.values()]
+        lines = list(choice.in_sentences(0, lang))
         more = lang.tr("For a game's whole rules, type rules {games}.", games=lang.one_of(GAMES))
         return Reply([*lines, more])
     in_force = table.rules if table and table.game is game else None

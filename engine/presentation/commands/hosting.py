@@ -1,14 +1,17 @@
 """The host's commands. The hub checks the right, and tells the table what was done."""
 
 import re
+from dataclasses import replace
 from functools import partial
 
+from engine.bots import Level
 from engine.games.settings import fold
 from engine.hub import Phase
+from engine.phrases import Refused, phrase
 from engine.presentation.commands import reading
 from engine.presentation.commands.call import Call
-from engine.presentation.dialogs import hosts, lobby, setup, sheets
-from engine.presentation.narration import game_terms, overview, ways_in
+from engine.presentation.dialogs import games, hosts, lobby, setup, sheets
+from engine.presentation.narration import choice, game_terms, levels, overview, ways_in
 from engine.presentation.session.dialog_kinds import Reply
 from engine.presentation.session.session import Session
 
@@ -27,9 +30,15 @@ async def configure(call: Call) -> Reply | None:
     return None
 
 
-async def game(call: Call) -> None:
+async def game(call: Call) -> Reply | None:
+    if not call.text:
+        lines = choice.in_sentences(choice.people_at(call.table), call.lang)
+        how = call.lang.tr("To change it, type game and its name.")
+        menu = partial(games.change_game, call.session) if call.update.place.is_host else None
+        return Reply([*lines, how], on_screen=menu)
     chosen, settings = reading.game_and_settings(call, None)
     await call.visitor.as_host.configure(chosen.name, settings)
+    return None
 
 
 async def again(call: Call) -> None:
@@ -37,14 +46,33 @@ async def again(call: Call) -> None:
     await call.visitor.as_host.again(game.name if call.text else None, settings)
 
 
-async def bot(call: Call) -> None:
-    await call.visitor.as_host.add_bots(reading.number(call) if call.text else 1)
+async def bot(call: Call) -> Reply:
+    text, level = levels.split_level(call.text)
+    if text and not text[0].isdigit():
+        raise Refused(
+            phrase(
+                "A bot's level is {levels}. Type it like this: {usage}",
+                levels=call.lang.one_of(levels.LEVELS.values()),
+                usage=call.action.usage(call.lang),
+            )
+        )
+    count = reading.number(replace(call, text=text)) if text else 1
+    await call.visitor.as_host.add_bots(count, level or Level.REGULAR)
+    return Reply(levels.needless(call.table.game, level, call.lang))
+
+
+async def partner(call: Call) -> None:
+    """With one name, that player and I."""
+    names = reading.several_names(call.needed, overview.names_at(call.table))
+    if len(names) > 2:
+        raise call.misused()
+    await call.visitor.as_host.pair(*[call.update.place.name, *names][-2:])
 
 
 async def seats(call: Call) -> Reply | None:
     table = call.table
     if not call.text:
-        return Reply([overview.seating(table, call.lang), *overview.sides(table, call.lang)])
+        return Reply(overview.line_up(table, call.lang))
     names = reading.several_names(call.text, (*overview.names_at(table), *table.queue))
     await call.visitor.as_host.arrange(names)
     return None

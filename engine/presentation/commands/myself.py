@@ -4,7 +4,7 @@ from engine.games.settings import fold
 from engine.phrases import Refused, phrase
 from engine.presentation.commands import reading
 from engine.presentation.commands.call import Call
-from engine.presentation.narration import results, ways_in
+from engine.presentation.narration import levels, results, ways_in
 from engine.presentation.session.dialog_kinds import Reply
 from engine.presentation.words.language import language_for
 from engine.text.matching import look_alike
@@ -58,6 +58,7 @@ async def games(call: Call) -> Reply:
     if not games:
         return Reply([lang.tr("You have no past games here.")])
     lines = [results.past_game(game, lang) for game in games]
+    lines += levels.record(await call.visitor.scores(), lang)
     if venue:
         line = venue.record(games[0].id)
         lines.append(lang.tr("To see one again, type replay and its id."))

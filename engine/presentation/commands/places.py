@@ -1,5 +1,6 @@
 """Commands for coming and going."""
 
+from engine.bots import Level, has_levels
 from engine.games import GAMES, find_game
 from engine.games.settings import fold
 from engine.hub import Phase
@@ -7,7 +8,7 @@ from engine.phrases import phrase
 from engine.presentation.commands import reading
 from engine.presentation.commands.call import Call
 from engine.presentation.dialogs.lobby import follow_link, in_a_sentence
-from engine.presentation.narration import ways_in
+from engine.presentation.narration import levels, ways_in
 from engine.presentation.session.dialog_kinds import Reply
 from engine.presentation.words.lines import Controls
 
@@ -19,8 +20,14 @@ _PHASES = {
 }
 
 
-async def play(call: Call) -> None:
-    await call.visitor.play_now(find_game(call.text).name if call.text else next(iter(GAMES)))
+async def play(call: Call) -> Reply:
+    """Alone, it is as last time. A level alone is for the last game, if that has any."""
+    (text, level), last = levels.split_level(call.text), call.visitor.last_practice
+    game = find_game(text or last.game)
+    if level and not (text or has_levels(game)):
+        game = next(filter(has_levels, GAMES.values()))
+    await call.visitor.play_now(game.name, level or (Level.REGULAR if text else last.level))
+    return Reply(levels.needless(game, level, call.lang))
 
 
 async def new(call: Call) -> Reply | None:

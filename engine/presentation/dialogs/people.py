@@ -6,6 +6,8 @@ from functools import partial
 from engine.games.protocol import Move, Prompt
 from engine.hub import Phase, Presence, SeatView, TableView
 from engine.phrases import Phrase, phrase
+from engine.presentation.dialogs import games
+from engine.presentation.narration.levels import LEVELS
 from engine.presentation.narration.overview import names_at
 from engine.presentation.narration.ways_in import is_it_really
 from engine.presentation.session.dialog_kinds import (
@@ -115,7 +117,9 @@ def _everyone(session: Session) -> list[Item]:
     items = []
     if place.is_host and table.phase is Phase.WAITING:
         host = visitor.as_host
-        items.append(Item(lang.tr("Add a bot"), host.add_bots, key="b", stays=True))
+        items.append(
+            Item(lang.tr("Add a bot"), partial(games.add_bot, session), key="b", stays=True)
+        )
         items.append(Item(lang.tr("Shuffle the seats"), host.shuffle_seats, key="s", stays=True))
     for heading, people in (
         (lang.tr("Seated"), [person(seat.name, seat.presence) for seat in table.seats]),
@@ -142,6 +146,7 @@ def _marks(session: Session, table: TableView, name: str, presence: Presence) ->
         yield phrase("dealer")
     if name in table.muted or name in visitor.ignored.values():
         yield phrase("muted")
+    yield from (LEVELS[seat.level] for seat in table.seats if seat.level and seat.name == name)
     if presence in _PRESENCE:
         yield _PRESENCE[presence]
 

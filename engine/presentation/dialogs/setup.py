@@ -20,7 +20,7 @@ from engine.hub import (
 )
 from engine.money import Money
 from engine.phrases import Refused, phrase
-from engine.presentation.narration import game_terms
+from engine.presentation.narration import choice, game_terms
 from engine.presentation.session.dialog_kinds import Dialog
 from engine.presentation.session.session import Session
 from engine.presentation.words.game_words import words_of
@@ -63,7 +63,9 @@ class SetUp(Dialog):
 
     @property
     def tagline(self) -> str:
-        return self._session.lang.say(words_of(self._game).tagline)
+        game, say = self._game, self._session.lang.say
+        fit = choice.fit(game, choice.people_at(self._session.visitor.current.table))
+        return f"{say(words_of(game).tagline)} {say(choice.SEASONS[game.season])}, {say(fit)}."
 
     @property
     def button(self) -> str:
@@ -152,7 +154,7 @@ class SetUp(Dialog):
             except BadSetting:  # Remembered from a release that had other choices.
                 del self._typed[setting.name]
                 value = setting.default
-        choices = {choice.value: say(choice.label) for choice in setting.choices}
+        choices = {each.value: say(each.label) for each in setting.choices}
         return Field(setting.name, say(setting.label), say(setting.help), value, choices)
 
 

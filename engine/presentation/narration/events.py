@@ -268,7 +268,7 @@ def _stopped(seed: str, update: Update, lang: Language) -> tuple[Line, ...]:
 def _more_about(what: What, table: TableView, lang: Language, venue: Venue | None) -> list[str]:
     match what:
         case What.SEATS_CHANGED | What.STARTED:
-            return [overview.seating(table, lang, briefly=True), *overview.sides(table, lang)]
+            return overview.line_up(table, lang, briefly=True)
         case What.REMATCH:
             return [shuffles.commitment(table, lang)]
         case What.ENDED:

@@ -10,6 +10,7 @@ from engine.hub import (
 )
 from engine.phrases import phrase
 from engine.presentation.narration.game_terms import terms
+from engine.presentation.narration.levels import LEVELS
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import Language
 from engine.presentation.words.lines import Names, named
@@ -34,11 +35,15 @@ def look(update: Update, lang: Language) -> list[str]:
     lines = [str(terms(table, lang)), *who(table, lang, briefly=True)]
     if table.pin:
         lines.append(lang.say(PINNED, name=table.pin.name, other=table.pin.text))
-    if update.view is not None:
-        words = words_of(table.game)
-        lines += words.look(update.view, names_at(table), lang)
-        lines += for_my_seats(update, partial(words.look_at_mine, update.view), lang)
-    return lines
+    return [*lines, *on_the_table(update, lang)]
+
+
+def on_the_table(update: Update, lang: Language) -> list[str]:
+    if update.table is None or update.view is None:
+        return []
+    words = words_of(update.table.game)
+    mine = for_my_seats(update, partial(words.look_at_mine, update.view), lang)
+    return [*words.look(update.view, names_at(update.table), lang), *mine]
 
 
 def for_my_seats(
@@ -70,6 +75,17 @@ def seating(table: TableView, lang: Language, *, briefly: bool = False) -> str:
     )
 
 
+def line_up(table: TableView, lang: Language, *, briefly: bool = False) -> list[str]:
+    """Who is seated, how good the bots are, and who partners whom."""
+    by_level = {n: tuple(seat.name for seat in table.seats if seat.level is n) for n in LEVELS}
+    levels = (
+        lang.tr("Level {level}: {names}.", level=LEVELS[level], names=names)
+        for level, names in by_level.items()
+        if names
+    )
+    return [seating(table, lang, briefly=briefly), *levels, *sides(table, lang)]
+
+
 def sides(table: TableView, lang: Language) -> list[str]:
     """Who partners whom, if anyone does."""
     if not table.sides:
@@ -97,7 +113,7 @@ def who(table: TableView, lang: Language, *, briefly: bool = False) -> list[str]
         (phrase("Watching: {names}."), table.watchers),
         (phrase("Muted by the host: {names}."), table.muted),
     ]
-    lines = [seating(table, lang, briefly=briefly), *sides(table, lang)]
+    lines = line_up(table, lang, briefly=briefly)
     lines += [lang.say(text, names=who) for text, who in groups if who]
     if table.locked:
         lines.append(lang.tr("The table is locked: nobody new can come in."))

@@ -46,6 +46,8 @@ class Item(NamedTuple):
     """Whether its dialog stays open."""
     other_key: str = ""
     """One that works too, and is not shown."""
+    is_usual: bool = False
+    """The one to offer first, such as the last that was chosen."""
 
 
 @dataclass

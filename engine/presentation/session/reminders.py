@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from engine.bots import has_levels
 from engine.games import GAMES, counts
 from engine.games.protocol import TABLE, Prompt
 from engine.hub import Hold, Phase, Presence, TableView, Update, due_prompt
-from engine.presentation.narration import overview, ways_in
+from engine.presentation.narration import choice, overview, ways_in
 from engine.presentation.narration.events import held, hint, my_turn, status, waiting
 from engine.presentation.session.session import Session
 from engine.presentation.words.game_words import words_of
@@ -46,11 +47,11 @@ def _is_played_for(session: Session, table: TableView, prompt: Prompt) -> bool:
 
 def _in_the_lobby(session: Session) -> str:
     lang = session.lang
-    return lang.tr(
+    how = lang.tr(
         "Type play for a game against bots, join and a code to sit with friends, or new and a "
-        "game to open a table: {games}.",
-        games=lang.one_of(GAMES),
+        "game to open a table."
     )
+    return f"{how} {choice.to_type(lang)}"
 
 
 def _standing(session: Session, update: Update, table: TableView) -> Iterator[str]:
@@ -61,6 +62,7 @@ def _standing(session: Session, update: Update, table: TableView) -> Iterator[st
         yield _after_the_game(session, update, table)
     elif table.phase is Phase.PLAYING:
         yield from _during_the_game(update, table, lang)
+    yield from _of_the_expert(update, table, lang)
     if table.phase is Phase.FINISHED and table.evening.games > 1:
         yield lang.tr("Type summary for the evening's podium.")
     if table.hold is Hold.WAIT and place.is_waited_for:
@@ -78,6 +80,15 @@ def _standing(session: Session, update: Update, table: TableView) -> Iterator[st
     elif not place.seats and place.name not in table.invited:
         for seat in (seat for seat in table.seats if seat.claimable):
             yield lang.tr("If you are {name}, type: seat {name}", name=seat.name)
+
+
+def _of_the_expert(update: Update, table: TableView, lang: Language) -> Iterator[str]:
+    if not (update.place.seats and has_levels(table.game)):
+        return
+    if table.phase is Phase.FINISHED:
+        yield lang.tr("Type review for your costliest moves.")
+    elif table.phase is Phase.PLAYING and table.options.hints and table.practice:
+        yield lang.tr("On your turn, type hint for what an expert would play.")
 
 
 def _before_the_game(update: Update, table: TableView, lang: Language) -> str:

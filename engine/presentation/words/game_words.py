@@ -95,6 +95,10 @@ class GameWords(ABC, Generic[_RulesT, _ViewT]):
     def look(self, view: _ViewT, names: Names, lang: Language) -> list[str]:
         """All that a full screen shows of the game, in sentences."""
 
+    def points(self, count: int, lang: Language) -> str:
+        """What some cards are worth, from the number that a bot reckons with."""
+        return lang.trn("{n} point", "{n} points", count)
+
     def look_at_mine(self, view: _ViewT, seat: int, lang: Language) -> list[str]:
         """What a full screen shows to one seat alone, where all share one view."""
         return []

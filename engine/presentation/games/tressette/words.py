@@ -33,6 +33,11 @@ class _Words(TrickWords[Rules]):
     def target(self, rules: Rules) -> int:
         return rules.target
 
+    def points(self, count: int, lang: Language) -> str:
+        if count % 3:
+            return lang.trn("a third of a point", "{n} thirds of a point", count)
+        return super().points(count // 3, lang)
+
     def primer(self, rules: Rules, lang: Language) -> list[str]:
         return [
             lang.tr("Follow the suit that was led if you can: its highest card takes the trick."),

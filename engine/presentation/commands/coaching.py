@@ -1,0 +1,65 @@
+"""Commands that ask the expert: `hint` and `review`."""
+
+from functools import partial
+
+from engine.games import GAMES
+from engine.hub import Review, Slip, due_prompt
+from engine.phrases import Refused, phrase
+from engine.presentation.commands import reading
+from engine.presentation.commands.call import Call
+from engine.presentation.narration import coaching, overview
+from engine.presentation.session.dialog_kinds import Item, Reply, Sheet
+from engine.presentation.session.replay import Replay
+from engine.presentation.session.session import Session
+from engine.presentation.words.lines import Controls
+
+
+async def hint(call: Call) -> Reply:
+    game, is_shared = call.table.game, len(call.update.place.seats) > 1
+    advice = await call.visitor.hint(due_prompt(call.prompts))
+    return Reply([coaching.hint(game, advice, call.lang)], secret=is_shared)
+
+
+async def review(call: Call) -> Reply:
+    """With a number, the replay at that one of the moves."""
+    number = reading.number(call) if call.text else None
+    found, lang = await call.visitor.review(), call.lang
+    if not found.slips:
+        return Reply([lang.tr("The expert finds nothing to mend in your play. Well done!")])
+    if number is not None:
+        if not 1 <= number <= len(found.slips):
+            raise Refused(phrase("Choose from {least} to {most}.", least=1, most=len(found.slips)))
+        return await _replayed(call.session, found, found.slips[number - 1])
+    game = GAMES[found.record.game]
+    lines = [
+        lang.tr("Your costliest moves, as the expert reckons from what you could see then:"),
+        *(f"{n}. {coaching.slip(game, slip, lang)}" for n, slip in enumerate(found.slips, 1)),
+    ]
+    items = [
+        Item(
+            lang.tr("Replay number {n}", n=n),
+            partial(_replay, call.session, found, slip),
+            key=str(n),
+        )
+        for n, slip in enumerate(found.slips, 1)
+    ]
+    spaced = [part for line in lines for part in ("", line)][1:]
+    sheet = partial(Sheet, phrase("Review my game"), lambda: spaced, lambda: items)
+    return Reply(
+        [*lines, lang.tr("To see one again, type review and its number.")], on_screen=sheet
+    )
+
+
+async def _replay(session: Session, review: Review, slip: Slip) -> Replay:
+    """It stands just before the move, with the better card still in the hand."""
+    replay = await Replay.of(review.record, session.lang, session.visitor.clock)
+    replay.move = slip.moves_before
+    return replay
+
+
+async def _replayed(session: Session, review: Review, slip: Slip) -> Reply:
+    replay, lang = await _replay(session, review, slip), session.lang
+    if session.controls is not Controls.TYPED:
+        return Reply(on_screen=lambda: replay)
+    game, table = GAMES[review.record.game], replay.update(replay.move, 0)
+    return Reply([*overview.on_the_table(table, lang), coaching.slip(game, slip, lang)])
