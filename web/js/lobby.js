@@ -8,7 +8,7 @@ import { button, byId, fill, make, write } from "./dom.js";
 import { send, shown, watch } from "./store.js";
 
 /** @param {Game} game */
-function tile({ title, tagline, pack, emblem: symbols, play }) {
+function tile({ title, tagline, pack, emblem: symbols, players, play }) {
   need(pack);
   const element = button("", "game", () => play.send && send(play.send));
   element.append(
@@ -16,7 +16,7 @@ function tile({ title, tagline, pack, emblem: symbols, play }) {
     make(
       "span",
       "about",
-      make("strong", "", title),
+      make("span", "name", make("strong", "", title), make("small", "", ` ${players}`)),
       make("span", "", ` ${tagline} `),
       make("em", "", play.label),
     ),
@@ -25,7 +25,7 @@ function tile({ title, tagline, pack, emblem: symbols, play }) {
 }
 
 watch(["lobby"], () => {
-  const { greeting = "", friends = [], games = [], tables = [], items = [] } = shown.lobby || {};
+  const { greeting = "", friends = [], shelves = [], tables = [], items = [] } = shown.lobby || {};
   write(byId("greeting"), greeting);
   const ways = friends.map(({ label, send: request = {} }, index) =>
     button(label, `button ${index ? "quiet" : "first"}`, () => send(request)),
@@ -33,6 +33,9 @@ watch(["lobby"], () => {
   fill(byId("friends"), ...ways);
   byId("my-tables").hidden = !tables.length;
   fill(byId("my-tables"), ...tables.map(drawItem));
-  fill(byId("games"), ...games.map(tile));
+  fill(byId("games"));
+  for (const { heading, games } of shelves) {
+    byId("games").append(make("h2", "", heading), ...games.map(tile));
+  }
   fill(byId("lobby-items"), ...items.map(drawItem));
 });

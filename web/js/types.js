@@ -42,8 +42,9 @@
  * @typedef {{link: string, size: number, path: string, message?: string}} Link
  * @typedef {{name: string, rank: number, wins: string, balance: string}} Placing
  * @typedef {{title: string, tagline: string, pack: string, emblem: string[],
- *   play: Button}} Game
- * @typedef {{greeting: string, friends: Button[], games: Game[], tables: Button[],
+ *   players: string, play: Button}} Game
+ * @typedef {{heading: string, games: Game[]}} Shelf
+ * @typedef {{greeting: string, friends: Button[], shelves: Shelf[], tables: Button[],
  *   items: Button[]}} Lobby
  *
  * @typedef {{type: "text", text: string, style?: string}} Text

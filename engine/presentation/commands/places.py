@@ -7,6 +7,7 @@ from engine.hub import Phase
 from engine.phrases import phrase
 from engine.presentation.commands import reading
 from engine.presentation.commands.call import Call
+from engine.presentation.dialogs.games import last_choice
 from engine.presentation.dialogs.lobby import follow_link, in_a_sentence
 from engine.presentation.narration import levels, ways_in
 from engine.presentation.session.dialog_kinds import Reply
@@ -22,7 +23,7 @@ _PHASES = {
 
 async def play(call: Call) -> Reply:
     """Alone, it is as last time. A level alone is for the last game, if that has any."""
-    (text, level), last = levels.split_level(call.text), call.visitor.last_practice
+    (text, level), last = levels.split_level(call.text), last_choice(call.session)
     game = find_game(text or last.game)
     if level and not (text or has_levels(game)):
         game = next(filter(has_levels, GAMES.values()))

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from engine.bots import Level, has_levels
-from engine.games import AnyGame, counts
-from engine.hub import Phase, TableView
+from engine.games import GAMES, AnyGame, counts
+from engine.hub import Phase, Practice, TableView
 from engine.phrases import Refused, phrase
 from engine.presentation.narration import choice, levels, overview
 from engine.presentation.narration.overview import names_at
@@ -13,8 +13,12 @@ from engine.presentation.session.dialog_kinds import Act, Item, Menu, nothing
 from engine.presentation.session.session import Session
 
 
+def last_choice(session: Session) -> Practice:
+    return session.visitor.last_practice or Practice(next(iter(GAMES)))
+
+
 def play_now(session: Session) -> Menu:
-    last = session.visitor.last_practice
+    last = last_choice(session)
 
     def item(game: AnyGame) -> Item:
         act, players = partial(against_bots, session, game), counts.in_words(game)
@@ -35,7 +39,7 @@ async def against_bots(session: Session, game: AnyGame) -> Menu | None:
     for level in Level:
         item = _level(session, level, partial(visitor.play_now, game.name, level))
         record = levels.won(scores[level], lang) if level in scores else item.detail
-        items.append(item._replace(detail=record, is_usual=level is visitor.last_practice.level))
+        items.append(item._replace(detail=record, is_usual=level is last_choice(session).level))
     intro = lang.tr("How good an opponent? None of them can see your cards.")
     return Menu(game.title, lambda: items, intro)
 

@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from engine.games import counts
 from engine.hub import LANG, Invitation, Presence, TableView
 from engine.phrases import phrase
-from engine.presentation.dialogs import sheets
+from engine.presentation.dialogs import games, sheets
 from engine.presentation.narration import ways_in
 from engine.presentation.session.dialog_kinds import (
     Item,
@@ -24,6 +25,10 @@ STOP_WARNING = phrase("The game will count for nothing, and everyone gets their 
 async def start(session: Session) -> Menu | None:
     """A kept seat is not dealt in until its owner has come, so the host is asked first."""
     host, table, lang = session.visitor.as_host, session.visitor.current.table, session.lang
+    # With no timer, a game can start with somebody who is not here.
+    may_wait = table and table.options.timer is None and table.absent
+    if table and counts.advice(table.game, len(table.seats)) and not may_wait:
+        return games.make_up_the_number(session)
     if table is None or not table.awaited:
         await host.start()
         return None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from engine.games import GAMES
 from engine.games.protocol import Move
 from engine.hub import due_prompt
 from engine.phrases import phrase
@@ -10,7 +11,7 @@ from engine.presentation.actions import menus
 from engine.presentation.actions.action import Action, Topic
 from engine.presentation.actions.table import ACTIONS, actions_at, commands_at
 from engine.presentation.actions.typed import run_command
-from engine.presentation.dialogs import lobby
+from engine.presentation.dialogs import games, lobby
 from engine.presentation.narration.overview import names_at
 from engine.presentation.page.buttons import OTHER_AMOUNT, all_amounts, amount_text
 from engine.presentation.page.table_menu import table_menu
@@ -41,6 +42,8 @@ def pressed(session: Session, name: str, text: str) -> Act:
     # A turn is answered only by a request that names its prompt.
     if action is None or action.answers_turn or not action.is_offered(session.situation):
         return nothing
+    if name == "play" and text in GAMES:
+        return partial(games.against_bots, session, GAMES[text])
     if text:
         return partial(run_command, session, f"{name} {text}")
     if name == "menu":

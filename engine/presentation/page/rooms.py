@@ -1,15 +1,18 @@
 """All that a page shows apart from the felt: the lobby, and what surrounds a table."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from functools import lru_cache
 
-from engine.games import GAMES, AnyGame
+from engine.bots import has_levels
+from engine.games import GAMES, AnyGame, counts
 from engine.hub import Hold, Phase, Place, Presence, SeatView, TableView, Update, due_prompt
 from engine.phrases import phrase
 from engine.presentation.actions.status import onlookers, status_of
 from engine.presentation.actions.table import ACTIONS
 from engine.presentation.dialogs.lobby import my_tables
+from engine.presentation.narration.choice import by_season
 from engine.presentation.narration.events import held, hint, primer, status
+from engine.presentation.narration.levels import LEVELS
 from engine.presentation.narration.summary import last_time, podium_of
 from engine.presentation.page.buttons import action_button, controls
 from engine.presentation.page.forms import buttons
@@ -42,13 +45,19 @@ class _Game(Part, frozen=True):
     tagline: str
     pack: str
     emblem: tuple[str, ...]
+    players: str
     play: Button
+
+
+class _Shelf(Part, frozen=True):
+    heading: str
+    games: tuple[_Game, ...]
 
 
 class _Lobby(Part, frozen=True):
     greeting: str
     friends: tuple[Button, ...]
-    games: tuple[_Game, ...]
+    shelves: tuple[_Shelf, ...]
     tables: tuple[Button, ...]
     items: tuple[Button, ...]
 
@@ -75,22 +84,31 @@ class _Person(Part, frozen=True):
 
 def lobby_parts(session: Session) -> dict[str, object]:
     lang = session.lang
-    games = tuple(
-        _Game(
-            game.title,
-            lang.say(words_of(game).tagline),
-            tableau_of(game).pack,
-            tableau_of(game).emblem,
-            Button(lang.tr("Play now against bots"), Request(action="play", text=game.name)),
-        )
-        for game in GAMES.values()
-    )
     greeting = lang.tr("Ciao, {name}! What shall we play?", name=session.visitor.name)
     items = buttons(LOBBY, in_lobby(session).items())
     friends = tuple(action_button(ACTIONS[name], session.situation, lang) for name in WITH_FRIENDS)
     mine = len(my_tables(session))
-    lobby = _Lobby(greeting, friends, games, items[:mine], items[mine:])
+    lobby = _Lobby(greeting, friends, tuple(_shelves(session)), items[:mine], items[mine:])
     return {"room": "lobby", "path": "/", "lobby": lobby}
+
+
+def _shelves(session: Session) -> Iterator[_Shelf]:
+    lang, last = session.lang, session.visitor.last_practice
+
+    def tile(game: AnyGame, play: Button) -> _Game:
+        tagline, tableau = lang.say(words_of(game).tagline), tableau_of(game)
+        players = lang.say(counts.in_words(game))
+        return _Game(game.title, tagline, tableau.pack, tableau.emblem, players, play)
+
+    label = lang.tr("Play now against bots")
+    if last:
+        game = GAMES[last.game]
+        at_level = f"{label}: {lang.say(LEVELS[last.level])}" if has_levels(game) else label
+        again = tile(game, Button(at_level, Request(command="play")))
+        yield _Shelf(lang.tr("As last time"), (again,))
+    for season, games in by_season().items():
+        tiles = (tile(g, Button(label, Request(action="play", text=g.name))) for g in games)
+        yield _Shelf(lang.say(season), tuple(tiles))
 
 
 def table_parts(

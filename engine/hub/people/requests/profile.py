@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.games import GAMES
 from engine.hub.people import names, profiles
 from engine.hub.people.requests.base import Requests
 from engine.hub.state import Practice, Preferences
@@ -48,9 +47,9 @@ class ProfileRequests(Requests):
         return self._me.last_settings
 
     @property
-    def last_practice(self) -> Practice:
+    def last_practice(self) -> Practice | None:
         """What I last chose to play against bots, to offer again."""
-        return self._me.last_practice or Practice(next(iter(GAMES)))
+        return self._me.last_practice
 
     async def rename(self, typed: str) -> None:
         self._me.check_may_act()
