@@ -14,7 +14,6 @@ from engine.games import GAMES
 from engine.games.match import Match
 from engine.games.protocol import TABLE
 from engine.hub import (
-    GUEST,
     Phase,
     Presence,
     SaveMove,
@@ -22,7 +21,8 @@ from engine.hub import (
     TableState,
     read_options,
 )
-from engine.hub.state import Deal, Player
+from engine.hub.codes import new_secret
+from engine.hub.state import Deal, Member, Player, WayIn
 from engine.phrases import Refused
 from engine.presentation.actions.offers import offers
 from engine.presentation.links.venue import Venue
@@ -275,13 +275,11 @@ class Staged:
     async def _gather(self, game, settings, seed, secret, novices):
         """A stored table, since nothing else can choose its code, its seed and its bots' names."""
         seats = [
-            Player(name, None if name.endswith("(bot)") else f"SHA256:{name}")
-            for name in self.names
+            Player(name, name, None if name.endswith("(bot)") else name) for name in self.names
         ]
-        if secret:
-            seats[self.me] = Player(self.names[self.me], f"{GUEST}me", secret=secret)
-        if not novices:
-            seats = [replace(seat, met=GAMES_SHOWN) for seat in seats]
+        people = [seat.name for seat in seats if seat.owner]
+        guest, met = secret and self.names[self.me], () if novices else GAMES_SHOWN
+        secrets = {name: secret if name == guest else new_secret() for name in people}
         state = TableState(
             id="staged",
             code=_CODE,
@@ -289,17 +287,18 @@ class Staged:
             settings=settings,
             options=read_options(GAMES[game], settings),
             deal=Deal("4hq7c2m9xk", seed),
+            members={n: Member(n, n, secrets[n], met=met, has_sat=True) for n in people},
+            ways_in=tuple(WayIn(f"SHA256:{name}", name) for name in people if name != guest),
             host=seats[0].owner,
             seats=tuple(seats),
         )
         await self._journal.write([SaveTable(state)])
         await self._evening.hub.restore()
-        for number, player in enumerate(seats):
-            if player.owner:
-                visitor = self._visitors[player.name] = await self._evening.hub.connect(
-                    key=None if player.secret else player.owner, address=f"198.51.100.{number}"
-                )
-                await visitor.join(player.secret or _CODE)
+        for number, name in enumerate(people):
+            visitor = self._visitors[name] = await self._evening.hub.connect(
+                key=None if name == guest else f"SHA256:{name}", address=f"198.51.100.{number}"
+            )
+            await visitor.join(secret if name == guest else _CODE)
         if self.me is None:
             await self._ask("Ospite", lambda visitor: visitor.watch(_CODE))
 

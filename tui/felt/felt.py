@@ -161,17 +161,18 @@ class Felt(FeltState):
         shown = self._shown = self.playback.shown
         table, lang = shown.table, self.lang
         assert table
-        host = table.host if shown.view is None else None
+        host = table.host if shown.view is None or table.stands_in else None
         sentences = self._primer = tuple(primer(shown, lang))
         if not sentences or self._primed_at is None:
             self._primed_at = now if sentences else None
         notices = bool(sentences) + bool(self.pin)
-        setting = (self.size, self.look, lang, table.seats, host, shown.place.seats, notices)
+        people = table.seats, host, table.stands_in
+        setting = (self.size, self.look, lang, people, shown.place.seats, notices)
         if setting != self._setting:
             self._setting = setting
             shares = self._window = window.share_out(*self.size, len(table.seats), notices)
             self._rows_for_status = window.share_out(*self.size, len(table.seats)).log_height
-            room, sitters = shares[2:4], sitters_of(table.seats, host, lang)
+            room, sitters = shares[2:4], sitters_of(*people, lang)
             self._stage = Stage(*room, self.look, lang, sitters, shown.place.seats, names_at(table))
         self._laid = self._arrange(table)
         self._compositor.lay(self._laid)
@@ -187,10 +188,10 @@ class Felt(FeltState):
         shown, table = self._shown, self._shown.table
         assert table
         assert self._laid
-        about = table.game, shown.view, self._ways_in(table), table.queue, table.watchers
-        self._header = header(self.size[0], *about, self.log.unread, self.look, self.lang)
         hint = self._hint(table, self._laid)
         self._lay_out_log(Notices(hint, self.pin, self._primer, self._page(now)))
+        about = table, shown.view, self._ways_in(table), self.log.out_of_sight
+        self._header = header(self.size[0], *about, self.look, self.lang)
 
     def _arrange(self, table: TableView) -> Arrangement:
         stage, shown = self._stage, self._shown
@@ -279,10 +280,10 @@ class Felt(FeltState):
             elif laid.moving and not table.hold:
                 pieces += laid.moving(progress)
         if self._bubbles and laid.seats and not stage.is_cramped:
-            seats = enumerate(seat.name for seat in table.seats)
-            said = [(n, self._bubbles[name][0]) for n, name in seats if name in self._bubbles]
-            buttons = tuple(box for box, _ in laid.targets) if self.prompt else ()
-            pieces += bubbles(tuple(said), tuple(laid.seats), stage.width, buttons)
+            names = stage.names
+            said = [(names.index(n), each[0]) for n, each in self._bubbles.items() if n in names]
+            targets = tuple(box for box, _ in laid.targets) if self.prompt else ()
+            pieces += bubbles(tuple(said), tuple(laid.seats), targets, stage)
         return tuple(pieces)
 
     def _page(self, now: float) -> int:

@@ -1,9 +1,10 @@
-"""The top row: the game, how far it has come, who looks on, and what I have not read."""
+"""The top row: the table, its game, how far it has come, who looks on, and what I have not read."""
 
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from engine.games import AnyGame
+from engine.hub import TableView
 from engine.presentation.actions.status import onlookers
 from engine.presentation.tableau.game_tableau import tableau_of
 from engine.presentation.words.language import Language
@@ -13,6 +14,7 @@ from tui.art.text import fit, width_of
 from tui.felt.lettering import beside, line
 from tui.felt.sitters import BUBBLE
 
+_LEAST_TITLE = 8
 _ROOM = Pen(Colour.MUTED, Colour.NIGHT)
 _TITLE = Pen(Colour.GOLD, Colour.NIGHT, bold=True)
 _HEADLINE = Pen(Colour.CREAM, Colour.NIGHT)
@@ -26,19 +28,17 @@ class Header(NamedTuple):
 
 def header(
     width: int,
-    game: AnyGame,
+    table: TableView,
     view: Any,
     ways_in: tuple[str, ...],
-    queue: tuple[str, ...],
-    watchers: tuple[str, ...],
     unread: int,
     look: Look,
     lang: Language,
 ) -> Header:
-    if view is None:
-        return _header(width, game.title, "", ways_in, (), unread, look, lang)
-    headline, company = _headline(game, view, lang), onlookers(queue, watchers, lang)
-    return _header(width, game.title, headline, ways_in, company, unread, look, lang)
+    game, is_on = table.game, view is not None
+    headline = _headline(game, view, lang) if is_on else ""
+    company = onlookers(table.queue, table.watchers, lang) if is_on else ()
+    return _header(width, table.title, game.title, headline, ways_in, company, unread, look, lang)
 
 
 @lru_cache(maxsize=1024)
@@ -50,6 +50,7 @@ def _headline(game: AnyGame, view: Any, lang: Language) -> str:
 def _header(
     width: int,
     title: str,
+    game: str,
     headline: str,
     ways_in: tuple[str, ...],
     company: tuple[str, ...],
@@ -59,7 +60,11 @@ def _header(
 ) -> Header:
     both = (f"{who}   {way}".rstrip() for who in company for way in (*ways_in, ""))
     badge = f" ● {lang.trn('{n} unread', '{n} unread', unread)} " if unread else ""
-    titled = title_row(width - width_of(badge), title, headline, (*both, *ways_in), look)
+    width -= width_of(badge)
+    # The table's title has what the game leaves, and comes before the corner.
+    if title and (room := width - width_of(f" {game} · {headline}  · ")) >= _LEAST_TITLE:
+        game = f"{fit(title, room, look)} · {game}"
+    titled = title_row(width, game, headline, (*both, *ways_in), look)
     return Header(beside(titled, line((badge, BUBBLE))), width_of(badge))
 
 

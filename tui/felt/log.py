@@ -74,9 +74,14 @@ class Log:
         """Of the narration."""
         return self._narration[0] if self._narration else None
 
+    @property
+    def out_of_sight(self) -> int:
+        """How much of the unread talk the screen has no room for."""
+        return max(0, self.unread - self._in_view)
+
     def glance(self) -> None:
         """The viewer is at the screen, and so has read the talk, unless some has left it."""
-        if self.unread <= self._in_view:
+        if not self.out_of_sight:
             self.unread = 0
 
     def strip(self, width: int, height: int, notices: Notices, look: Look, *, talk: bool) -> Strip:

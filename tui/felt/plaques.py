@@ -88,7 +88,7 @@ def tags_of(
     """All that is to be said of a seat, what matters most last."""
     colourless = look.depth is Depth.NONE
     tags = (
-        Tag(lang.tr("host")) if sitter.host else None,
+        sitter.role,
         Tag(lang.tr("you")) if mine and not colourless else None,
         Tag(lang.tr("dealer"), lang.tr("dealer")[0].upper()) if dealer else None,
         Tag(lang.tr("you"), vital=True) if mine and colourless else None,

@@ -88,7 +88,7 @@ def seating(
         return _list(width, height, seats, in_view(order, height, stage.me, focus), 0)
     columns = 1 if seats <= max(_ROWS_OVER_PANEL, height - max(rows, _AIRY)) else 2
     shown = in_view(order, columns * (height - rows), stage.me, focus)
-    for host in (seat for seat in range(seats) if stage.sitters[seat].host and seat not in shown):
+    for host in (seat for seat in range(seats) if stage.sitters[seat].role and seat not in shown):
         gives_way = next(seat for seat in shown if seat not in (stage.me, focus))
         shown = tuple(sorted({*shown, host} - {gives_way}))
     return _list(width, height, seats, shown, columns)

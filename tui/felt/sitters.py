@@ -1,5 +1,6 @@
 """The people at a table, as their plaques tell of them, and what they say."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from engine.hub import Presence, SeatView
@@ -7,26 +8,32 @@ from engine.phrases import phrase
 from engine.presentation.words.language import Language
 from engine.text.cleaning import BOT_MARK
 from tui.art.palette import Colour, Pen
-from tui.art.text import centre, width_of, wrap
-from tui.felt.lettering import line, stacked
-from tui.felt.stage import Box, Piece, Point, Sitter, Tag
+from tui.art.text import fit, width_of
+from tui.felt.lettering import line
+from tui.felt.stage import Box, Piece, Sitter, Stage, Tag
 
 _ABSENCES = {
     Presence.AWAY: (phrase("away"), "z"),
     Presence.DROPPED: (phrase("offline"), "!"),
     Presence.GONE: (phrase("gone"), "x"),
 }
-_NAME_KEPT = 8
+_LEAST_BUBBLE = 8
+_AROUND_WORDS = 3
+_NO_ROOM = Box(0, 0, 0, 0), ""
 BUBBLE = Pen(Colour.BLACK, Colour.SKY, standout=True)
 
 
 @lru_cache(maxsize=1024)
-def sitters_of(seats: tuple[SeatView, ...], host: str | None, lang: Language) -> tuple[Sitter, ...]:
+def sitters_of(
+    seats: tuple[SeatView, ...], host: str | None, stands_in: bool, lang: Language
+) -> tuple[Sitter, ...]:
+    role = Tag(lang.tr("stands in"), vital=True) if stands_in else Tag(lang.tr("host"))
+
     def sitter(seat: SeatView) -> Sitter:
         word, sign = _ABSENCES.get(seat.presence, (None, ""))
         name, bot = seat.name.removesuffix(BOT_MARK), seat.presence is Presence.BOT
         absence = Tag(lang.say(word), sign, vital=True) if word else None
-        return Sitter(name, bot, seat.name == host, absence)
+        return Sitter(name, bot, role if seat.name == host else None, absence)
 
     return tuple(map(sitter, seats))
 
@@ -35,44 +42,56 @@ def sitters_of(seats: tuple[SeatView, ...], host: str | None, lang: Language) ->
 def bubbles(
     said: tuple[tuple[int, str], ...],
     seats: tuple[Box, ...],
-    width: int,
     keep_clear: tuple[Box, ...],
+    stage: Stage,
 ) -> tuple[Piece, ...]:
-    """Each seat's words: next to a framed plaque, or beside a line."""
-    pieces = []
+    """Each points at its speaker, and covers no name and no other. The log has the whole line."""
+    pieces, taken = [], [*seats, *keep_clear]
     for seat, words in said:
-        box = seats[seat]
-        room = width - box.right - 1
-        rows = wrap(words, room if box.height == 1 and room > _NAME_KEPT else width)
-        size = max(map(width_of, rows)) + 2
-        if box.height == 1:
-            x, y = _beside(box, size, seats, width), max(0, box.y + 1 - len(rows))
-        else:
-            x, y = _next_to(box, size, seats, width)
-        bubble = stacked(line((centre(row, size), BUBBLE)) for row in rows)
-        covers = Box(max(0, min(x, width - size)), y, size, len(rows))
-        if not any(map(covers.overlaps, keep_clear)):
-            pieces.append(Piece(covers.x, y, bubble))
+        box, needs = seats[seat], width_of(words) + _AROUND_WORDS
+        if seats.count(box) > 1:  # Seats that have no room share one box.
+            continue
+        least = min(needs, _LEAST_BUBBLE)
+        rooms = [each for each in _rooms(box, seats, taken, stage) if each[0].width >= least]
+        if not rooms and box.height == 1:  # The end of the speaker's own line.
+            name = width_of(stage.names[seat]) + 2
+            rooms = [(Box(box.x + name, box.y, box.width - name, 1), "◀")]
+        room, pointer = max(rooms, key=lambda each: min(each[0].width, needs), default=_NO_ROOM)
+        if room.width < least:
+            continue
+        words = fit(words, room.width - _AROUND_WORDS, stage.look)
+        size = width_of(words) + _AROUND_WORDS
+        x = room.right - size if room.x < box.x or room.overlaps(box) else room.x
+        sprite = line((f" {words} {pointer}" if x < box.x else f"{pointer} {words} ", BUBBLE))
+        pieces.append(Piece(x, room.y, sprite))
+        taken.append(Box(x - 1, room.y, size + 2, 1))
     return tuple(pieces)
 
 
-def _next_to(box: Box, size: int, seats: tuple[Box, ...], width: int) -> Point:
-    """On the rail, where it covers no words. Failing that, at the plaque's inner edge."""
-    rows, middle = [seat.y for seat in seats], box.centred(size, 1).x
-    places = [(box.right, box.y + 1), (box.x - size, box.y + 1)]
-    if min(rows) < box.y < max(rows):
-        places = [(max(0, min(middle, width - size)), y) for y in (box.bottom, box.y - 1)]
-    for x, y in places:
-        if 0 <= x <= width - size and not any(map(Box(x, y, size, 1).overlaps, seats)):
-            return x, y
-    return middle, box.y - 1 if box.y == max(rows) > 0 else box.bottom - 1
+def _rooms(
+    box: Box, seats: Sequence[Box], taken: Sequence[Box], stage: Stage
+) -> list[tuple[Box, str]]:
+    """The free runs of cells round a plaque, the best first, and the way back to it."""
+    y, rows = box.middle[1], [seat.y for seat in seats]
+    beside = [(_run(box.right, y, taken, stage), "◀"), (_run(box.x - 1, y, taken, stage), "▶")]
+    if box.height == 1:
+        return beside
+    neighbours, across = [seat for seat in seats if seat.y == box.y and seat != box], []
+    for row, pointer in ((box.bottom, "▲"), (box.y - 1, "▼")):
+        run = _run(box.middle[0], row, [*taken, *(n._replace(y=row) for n in neighbours)], stage)
+        # One end or the other is at the plaque, for the pointer.
+        left, right = max(run.x, box.x), min(run.right, box.right)
+        across += [(Box(left, row, run.right - left, 1), pointer)]
+        across += [(Box(run.x, row, right - run.x, 1), pointer)]
+    # On the rail, a bubble covers no card.
+    return across + beside if min(rows) < box.y < max(rows) else beside + across
 
 
-def _beside(box: Box, size: int, seats: tuple[Box, ...], width: int) -> int:
-    """The column where it covers no seat or, if there is none, the end of its own."""
-    row = [seat for seat in seats if seat.y == box.y]
-    # A line ends in a space, which may be covered.
-    for x in (box.right, box.right - 1, box.x - size):
-        if 0 <= x <= width - size and all(x >= s.right - 1 or x + size <= s.x for s in row):
-            return x
-    return box.right - min(size, box.width - _NAME_KEPT)
+def _run(x: int, y: int, taken: Sequence[Box], stage: Stage) -> Box:
+    """The free cells of a row, on both sides of this one."""
+    row = [box for box in taken if box.y <= y < box.bottom]
+    if not Box(0, 0, stage.width, stage.height).holds(x, y) or any(b.holds(x, y) for b in row):
+        return Box(x, y, 0, 1)
+    left = max((box.right for box in row if box.right <= x), default=0)
+    right = min((box.x for box in row if box.x > x), default=stage.width)
+    return Box(left, y, right - left, 1)

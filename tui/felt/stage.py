@@ -93,8 +93,8 @@ class Sitter(Struct, frozen=True, cache_hash=True):
     name: str
     """Without a bot's mark: `plaques.name_of` puts it back, at any width."""
     bot: bool = False
-    host: bool = False
-    """Marked only in the waiting room."""
+    role: Tag | None = None
+    """The host's, in the waiting room; and a stand-in's, always."""
     absence: Tag | None = None
     """Away, dropped or left."""
 

@@ -56,6 +56,7 @@ def waiting_room(
     entries = [
         PanelRow(_IF_ROOM, _special_cards(table.game, table.rules, box.width, stage.look, lang)),
         PanelRow(_IF_ROOM),
+        *[PanelRow(2, f"“{table.title}”", STRONG)] * bool(table.title),
         *opening,
         *_game(table, hello, lang, is_host=update.place.is_host),
         *_company(table, lang),

@@ -24,7 +24,6 @@ from textual.screen import Screen
 from textual.theme import Theme
 from textual.widget import MountError, Widget
 from textual.widgets import Button, Input
-from textual.widgets._toast import ToastRack
 from textual.worker import WorkerFailed
 
 from tui.art.palette import Look
@@ -181,14 +180,6 @@ class SafeApp(App[None]):
         """None: Textual picks its filters by the server's NO_COLOR and TEXTUAL_FILTERS."""
         return ()
 
-    def _refresh_notifications(self) -> None:
-        """Textual gives every screen a rack for them. Ours get one when it is first needed."""
-        if self._notifications and self._screen_stack and self.screen.is_attached:
-            self._disable_notifications = False
-            if self.screen.is_mounted and not self.screen.query(ToastRack):
-                self.screen.mount(ToastRack())
-        super()._refresh_notifications()
-
     # One theme, which Textual would otherwise work out and parse again for every app
 
     def get_theme(self, theme_name: str) -> Theme:
@@ -197,9 +188,6 @@ class SafeApp(App[None]):
     def get_css_variables(self) -> dict[str, str]:
         self.theme_variables = VARIABLES
         return VARIABLES
-
-    def _watch_theme(self, theme_name: str) -> None:
-        pass
 
     # Input
 
@@ -309,9 +297,6 @@ class SafeApp(App[None]):
             child.set_reactive(Input.cursor_blink, False)
         elif isinstance(child, Button):
             child.active_effect_duration = 0
-        elif isinstance(child, Screen):
-            # It is about to be styled, and a change of mode would style it all over again.
-            child._css_update_count = self._css_update_count
         super()._register_child(parent, child, before, after)
 
     def _handle_exception(self, error: Exception) -> None:
@@ -344,11 +329,6 @@ class SafeApp(App[None]):
 
     def open_url(self, url: str, *, new_tab: bool = True) -> None:
         pass
-
-    def notify(self, message: str, **kwargs: Any) -> None:
-        """A notification may quote a player, so it is never markup."""
-        kwargs["markup"] = False
-        super().notify(message, **kwargs)
 
 
 def _is_key(event: events.Event, key: str) -> bool:

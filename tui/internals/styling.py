@@ -7,7 +7,6 @@ from textual.cache import LRUCache
 from textual.css.model import RuleSet
 from textual.css.styles import RulesMap
 from textual.css.stylesheet import Stylesheet
-from textual.css.tokenize import tokenize_values
 from textual.dom import DOMNode
 from textual.theme import Theme
 
@@ -47,7 +46,6 @@ THEME = Theme(
 )
 VARIABLES = THEME.to_color_system().generate() | THEME.variables
 
-_TOKENS = tokenize_values(VARIABLES)
 _PARSED: LRUCache[tuple[object, ...], list[RuleSet]] = LRUCache(512)
 
 
@@ -67,8 +65,6 @@ class SharedStylesheet(Stylesheet):
     def __init__(self) -> None:
         super().__init__(variables=VARIABLES)
         self._parse_cache = _PARSED
-
-    _variable_tokens = _TOKENS
 
     def set_variables(self, variables: dict[str, str]) -> None:
         """The variables never change, and Textual would empty the shared cache here."""
@@ -95,18 +91,6 @@ class SharedStylesheet(Stylesheet):
         super().apply(node, cache=found)
         if found:  # Textual caches nothing that depends on a node's siblings or children.
             _STYLED[key] = _Styled(found.popitem()[1], node._has_hover_style, self.rules)
-
-    def _process_component_classes(self, node: DOMNode) -> None:
-        """Textual makes a new stand-in node for each part of a widget whenever it is styled."""
-        if not node._component_styles:
-            super()._process_component_classes(node)
-            return
-        for styles in node._component_styles.values():
-            before, part = styles.base._rules.copy(), styles.node
-            assert part is not None
-            self.apply(part)
-            if styles.base._rules != before:
-                node.refresh()
 
 
 def _selectable(node: DOMNode) -> tuple[object, ...]:

@@ -54,7 +54,8 @@ def offers(now: Situation, lang: Language, chosen: str | None = None) -> tuple[K
         if lit := (chosen if chosen and actions[chosen].is_offered(now) else name):
             yield hint(lang.tr("space"), actions[lit], 0)._replace(action="space")
         elif has_turns:
-            yield hint(lang.tr("space"), ACTIONS["go"], 0)._replace(action="")
+            rank = 7 if now.optional else 0
+            yield hint(lang.tr("space"), ACTIONS["go"], rank)._replace(action="")
         elif now.bidding:
             yield KeyHint(lang.tr("space"), lang.tr("Bid"), "space")
             yield KeyHint("←→", lang.tr("Choose"), "more", 2)

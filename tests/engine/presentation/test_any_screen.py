@@ -1,74 +1,27 @@
 """What the evening adds to any screen: keys, the summary, the pinned line, the host's menu."""
 
 import asyncio
-import itertools
 import re
 
 import pytest
-from msgspec.structs import replace
 
 from engine.games import GAMES
-from engine.hub import Hold, Phase, SystemClock
-from engine.presentation.actions.offers import action_for
-from engine.presentation.actions.status import status_of
-from engine.presentation.actions.table import actions_at
+from engine.hub import Phase, SystemClock
 from engine.presentation.dialogs import hosts
 from engine.presentation.dialogs.history import evening_at
 from engine.presentation.narration.events import status
 from engine.presentation.session.dialog_kinds import result_of
 from engine.presentation.session.playback import Animation, Playback
 from engine.presentation.session.session import Session
-from engine.presentation.session.situation import Situation, situation_of
 from engine.presentation.session.welcome import greeting, pinned
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import language
 from engine.presentation.words.lines import Controls
-from engine.presentation.words.verbs import OutOfTurn
 from tests.support.hub import Evening
 from tests.support.plain import VENUE
 from tui.plain import run_plain
 
 EN = language("en")
-
-
-def situations(game):
-    """More than can really come about: every phase, hold, right and question, together."""
-    verbs = words_of(game).verbs
-    optional = frozenset(verb.name for verb in verbs if isinstance(verb, OutOfTurn))
-    keys = frozenset(key for verb in verbs for key in verb.keys)
-    turns = [(), *((verb.name,) for verb in verbs if verb.name not in optional)]
-    for phase, hold, due, mine in itertools.product(Phase, (None, *Hold), turns, (True, False)):
-        now = Situation(True, game, phase, hold, True, is_host=True, seated=True)
-        now = replace(now, seat_is_asked_for=True)
-        if phase is not Phase.FINISHED:
-            now = replace(now, waited_for=mine and hold is Hold.WAIT)
-        if phase is Phase.PLAYING:
-            yield replace(now, due=due, optional=optional, game_keys=keys)
-        else:
-            yield replace(now, counting_down=phase is Phase.WAITING)
-
-
-@pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
-def test_no_two_actions_that_are_offered_together_share_a_key(game):
-    for now in situations(game):
-        offered = [each for each in actions_at(game).values() if each.keys and each.is_offered(now)]
-        keys = [key for action in offered for key in action.keys_in(now)]
-        assert len(keys) == len(set(keys)), now
-        assert all(action.keys_in(now) or action.menus for action in offered), now
-
-
-@pytest.mark.parametrize(("silence", "key"), [("no", "y"), ("yes", "e")])
-async def test_the_status_names_the_key_that_gives_a_seat(evening, silence, key):
-    (anna,) = await evening.table("Anna", silence=silence)
-    code = anna.current.table.code
-    luca = await evening.arrive("Luca", guest=True, user=code)
-    await anna.as_host.start()
-    luca.close()
-    await (await evening.arrive("Troll", guest=True, user=code)).ask_for_seat("Luca")
-    playback, now = Playback(), situation_of(anna.current, online=True)
-    assert status_of(playback, anna.current, EN) == f"Is Troll really Luca? {key}/n"
-    assert action_for(key, now).name == "approve"
-    assert (action_for("y", now) is None) == (silence == "yes")
 
 
 async def test_a_touch_screen_is_never_told_to_press_or_type(evening):

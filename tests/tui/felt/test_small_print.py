@@ -33,8 +33,8 @@ def _with_carla_out(me, size=_PHONE, lang="en"):
 @pytest.mark.parametrize(
     ("me", "words"),
     [
-        ("accused", "Did you speak to Carla? Press y to own up and pay €0.20."),
-        (0, "Did {} speak to Carla? If so, press y: it costs them €0.20."),
+        ("accused", "Did you speak to Carla? Type /admit to own up and pay €0.20."),
+        (0, "Did {} speak to Carla? If so, type /admit: it costs them €0.20."),
         (2, "Waiting for {} or the host to own up."),
         (None, "Waiting for {} or the host to own up."),
     ],
@@ -57,7 +57,7 @@ def test_someone_who_is_out_on_a_phone_keeps_their_hope_and_their_keys(lang, hop
     staged = _with_carla_out(2, lang=lang)
     staged.felt.tell((Line("An answer.", Kind.TABLE),))
     assert re.search(hope, _prose(staged.move().settle()))
-    assert staged.in_footer == ["claim", "talk", "menu", "rules"]
+    assert staged.in_footer == ["claim", "talk", "menu"]
 
 
 def test_someone_whose_neighbours_are_all_out_is_told_so():

@@ -129,16 +129,18 @@ def test_talk_pops_up_at_the_speakers_seat_for_a_while():
     assert "auguri" not in staged.wait(6).on_felt
 
 
-def test_unread_talk_is_counted_until_it_has_been_seen():
+def test_only_talk_that_has_left_the_screen_is_counted_as_unread():
     staged = Staged().say("Carla", "uno").say("Bruno", "due")
-    assert staged.click("2 unread") == "chat"
-    staged.felt.dismiss()
     assert "unread" not in staged.text
+    staged.felt.dismiss()
     for name in ("Bruno", "Carla") * 3:
         staged.wait(5).say(name, "e poi")
-    assert "6 unread" in staged.text
+    assert staged.click("2 unread") == "chat"
     staged.felt.dismiss()
-    assert "6 unread" in staged.text, "some of it has left the screen"
+    assert "2 unread" in staged.text
+    staged.felt.size = 120, 36
+    assert "unread" not in staged.text
+    staged.felt.size = 80, 24
     assert "unread" not in staged.say("Anna", "eccomi").text
 
 

@@ -13,12 +13,10 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from textual import _callback
 from textual._compositor import Compositor
 from textual._node_list import NodeList
 from textual.app import App
 from textual.cache import LRUCache
-from textual.css.styles import Styles
 from textual.css.stylesheet import Stylesheet
 from textual.dom import DOMNode
 from textual.drivers.linux_driver import LinuxDriver
@@ -35,10 +33,10 @@ import tui.internals
 _THEIRS = {
     App: """
         _animator _background_screens _batch_count _capture_stderr _capture_stdout _context
-        _css_update_count _deliver_binary _disable_notifications _disable_tooltips _display _driver
-        _exception _exception_event _exit _exit_renderables _handle_exception _loop _notifications
-        _press_keys _process_messages _ready _refresh_notifications _register_child _registry
-        _return_code _screen_stack _set_pointer_shape _shutdown _watch_theme _workers
+        _deliver_binary _disable_notifications _disable_tooltips _display _driver
+        _exception _exception_event _exit _exit_renderables _handle_exception _loop
+        _press_keys _process_messages _ready _register_child _registry
+        _return_code _screen_stack _set_pointer_shape _shutdown _workers
     """,
     MessagePump: "_close_messages_no_wait _context _message_queue _running _task",
     DOMNode: """
@@ -47,7 +45,7 @@ _THEIRS = {
     """,
     Widget: "_animate _box_model_cache _layout_cache _set_dirty _styles_cache",
     Screen: """
-        _callbacks _compositor _css_update_count _dirty_widgets _layout_required _layout_widgets
+        _callbacks _compositor _dirty_widgets _layout_required _layout_widgets
         _on_timer_update _repaint_required _result_callbacks
     """,
     Compositor: "_arrange_root _dirty_regions",
@@ -55,12 +53,10 @@ _THEIRS = {
     LRUCache: "_cache",
     NodeList: "_displayed_nodes _displayed_visible_nodes",
     Signal: "_subscriptions",
-    Styles: "_rules",
-    Stylesheet: "_parse_cache _process_component_classes _variable_tokens",
+    Stylesheet: "_parse_cache _process_component_classes",
     Timer: "_callback",
     Worker: "_error _task",
     WorkerManager: "_remove_worker",
-    _callback: "_count_parameters",
     asyncio.Event: "_waiters",
 }
 _OURS = {
@@ -106,8 +102,6 @@ def _parsed(module):
 
 @cache
 def _defined_by(owner):
-    if inspect.ismodule(owner):
-        return set(_bound(_parsed(owner).body))
     names = set()
     for base in owner.__mro__:
         if base.__module__.startswith(("textual", "asyncio")):

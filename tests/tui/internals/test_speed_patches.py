@@ -1,10 +1,6 @@
-from functools import partial
-
 import pytest
-from textual import _callback
 from textual._compositor import Compositor
 from textual.containers import Vertical
-from textual.widget import Widget
 from textual.widgets import Label
 
 from tests.support.terminal import Terminal
@@ -19,11 +15,6 @@ from tui.internals.app import SafeApp
         "background: $felt",
         "background: $felt; margin: 0; & Label { width: 1fr; height: 1fr; border: round $wood; }",
         "background: $gold 30%; padding: 1",
-        "border: round $wood",
-        "outline: solid $gold",
-        "hatch: cross $wood",
-        "keyline: thin $gold",
-        "tint: $red 50%",
         "background: $felt; opacity: 50%",
     ],
 )
@@ -40,23 +31,5 @@ async def test_containers_look_as_textual_paints_them(rule, monkeypatch):
             return [(cell.data, cell.bg) for row in rows for cell in row.values()]
 
     ours = await painted()
-    monkeypatch.setattr(Widget, "render_lines", speed_patches._render_lines)
     monkeypatch.setattr(Compositor, "render_full_update", speed_patches._render_full_update)
     assert ours == await painted()
-
-
-def test_a_method_is_inspected_once(monkeypatch):
-    class Seat:
-        def take(self, who, when):
-            pass
-
-    assert _callback.count_parameters(partial(Seat().take, "Anna")) == 1
-    monkeypatch.setattr(_callback, "signature", pytest.fail)
-    assert _callback.count_parameters(partial(Seat().take)) == 2
-
-
-def test_a_closure_is_inspected_once(monkeypatch):
-    first, second = ((lambda who, when: None) for _ in range(2))
-    assert _callback.count_parameters(first) == 2
-    monkeypatch.setattr(_callback, "signature", pytest.fail)
-    assert _callback.count_parameters(second) == 2

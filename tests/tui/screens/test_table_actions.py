@@ -188,7 +188,7 @@ async def test_i_add_a_person_sit_out_and_sit_again(evening):
     assert seated(bruno) == ["Anna", "Bruno", "Nonna"]
 
 
-async def test_a_guest_is_offered_their_empty_seat_and_can_still_talk(evening):
+async def test_a_guest_can_talk_and_ask_for_their_empty_seat(evening):
     (anna,) = await evening.table("Anna", timer="off")
     code = anna.current.table.code
     nonna = await evening.arrive("Nonna", user=code, guest=True)
@@ -196,11 +196,10 @@ async def test_a_guest_is_offered_their_empty_seat_and_can_still_talk(evening):
     nonna.close()
     back = await evening.connect("Nonna B", user=code, guest=True)
     async with window(back) as terminal:
-        assert "Were you playing as Nonna?" in prose(terminal)
-        await terminal.type(ESCAPE)
         await terminal.type("ciao\r")
         assert [said.text for said in anna.chat_history()] == ["ciao"]
-        await terminal.type("\t\r")
+        await terminal.type("\t")
+        await choose(terminal, "Ask for my seat")
         await anna.as_host.answer_request(True)
     assert back.current.place.seats == (1,)
 
@@ -245,7 +244,7 @@ async def test_a_guest_who_has_a_seat_is_offered_nobody_elses(evening):
     async with window(await evening.connect("Nonna", user=code, guest=True)) as terminal:
         await terminal.wait_for("Welcome, Nonna")
         assert [seat.name for seat in anna.current.table.seats if seat.claimable] == ["Luca"]
-        assert "Were you playing" not in terminal.text
+        assert "coming back?" not in terminal.text
 
 
 async def test_o_opens_the_speed_during_a_game_and_the_menu_tells_the_ways_out_apart(evening):
