@@ -44,7 +44,10 @@ def checking(session: Session, record: Record) -> Sheet:
         lang.tr("The shuffle's seed: {seed}", seed=fairness.seed),
     ]
     if venue is None or record.id is None:
-        save = Item(lang.tr("Save its record"), partial(_saved, session, record), key="s")
+        # It stays open, since the replay beneath has nowhere to say how that went.
+        save = Item(
+            lang.tr("Save its record"), partial(_saved, session, record), key="s", stays=True
+        )
         return Sheet(phrase("Check the shuffle"), lambda: lines, lambda: [save])
     link = venue.record_link(record.id) if session.controls is Controls.TOUCH else None
     lines += [

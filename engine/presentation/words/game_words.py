@@ -34,10 +34,6 @@ class GameWords(ABC, Generic[_RulesT, _ViewT]):
     def out_of_turn(self) -> list[OutOfTurn]:
         return [verb for verb in self.verbs if isinstance(verb, OutOfTurn)]
 
-    def key_of(self, verb: str) -> str:
-        """For a sentence that names it."""
-        return next(each.keys[0] for each in self.verbs if each.name == verb)
-
     @abstractmethod
     def primer(self, rules: _RulesT, lang: Language) -> list[str]:
         """Three short sentences, at the deal, for someone who has never played the game."""

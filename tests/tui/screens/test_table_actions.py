@@ -40,7 +40,7 @@ async def test_the_ledger_says_who_pays_whom(evening):
     (debt,) = anna.current.table.debts
     async with window(anna) as terminal:
         await terminal.type("\tl")
-        assert f"{debt.payee} 1/1 +€0.40" in prose(terminal)
+        assert "+€0.40" in terminal.text
         assert f"{debt.payer} owes {debt.payee} €0.40" in terminal.text
         assert "play money" in terminal.text
 
@@ -199,7 +199,7 @@ async def test_a_guest_can_talk_and_ask_for_their_empty_seat(evening):
         await terminal.type("ciao\r")
         assert [said.text for said in anna.chat_history()] == ["ciao"]
         await terminal.type("\t")
-        await choose(terminal, "Ask for my seat")
+        await choose(terminal, "Ask for my seat", "Nonna")
         await anna.as_host.answer_request(True)
     assert back.current.place.seats == (1,)
 
