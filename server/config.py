@@ -64,7 +64,8 @@ def _limit_readers(kind: type[Struct]) -> Iterator[tuple[str, _Reader]]:
     described = inspect.type_info(kind)
     assert isinstance(described, inspect.StructType)
     for each in described.fields:
-        if isinstance(each.type, inspect.IntType):
+        whole = each.type.types[0] if isinstance(each.type, inspect.UnionType) else each.type
+        if isinstance(whole, inspect.IntType):
             yield each.name, values.count
         else:
             yield each.name, values.rate if "_per_" in each.name else values.seconds

@@ -9,6 +9,7 @@ from collections import deque
 from pathlib import Path
 
 from engine.hub import Hub
+from server.capacity import Capacity
 from server.garbage import Sweeper, tidy
 from store.journal import SqliteJournal
 from tui.felt import load
@@ -29,6 +30,7 @@ class Monitor:
 
     async def watch(self) -> None:
         """Runs until cancelled."""
+        hub, capacity = self._hub, Capacity()
         while True:
             for _ in range(_SAMPLES_A_SWEEP):
                 began, used = time.monotonic(), time.process_time()
@@ -37,7 +39,9 @@ class Monitor:
                 took = time.monotonic() - began
                 self._lags.append(max(0, took - _SAMPLE_SECONDS))
                 load.gauge.report(self._lags[-1], (time.process_time() - used) / took)
-            self.sweeper.consider(self._hub.overview().players)
+                if hub.limits.capacity is None:
+                    hub.capacity = await capacity.after(self._lags[-1], hub.load, began)
+            self.sweeper.consider(hub.overview().players)
 
     def health(self) -> Health:
         now = self._hub.overview()

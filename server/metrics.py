@@ -44,6 +44,7 @@ class Figures(Collector):
         for name, meaning, value in (
             ("players", "Players connected.", now.players),
             ("load", "How much of the capacity they take.", self._gateway.hub.load),
+            ("capacity", "What the server can carry, in pages.", self._gateway.hub.capacity),
             ("connections", "Connections open.", self._gateway.connections),
             ("waiting_connections", "Those with nothing running.", self._gateway.admission.waiting),
             ("channels", "SSH channels open.", self._listener.channels),

@@ -1,6 +1,7 @@
 """The one hub that every connection shares."""
 
 import asyncio
+import math
 from collections.abc import Callable, Collection
 from contextlib import suppress
 
@@ -37,6 +38,7 @@ class Hub:
     ) -> None:
         self.clock, self.journal = clock, journal
         self.limits, self.times = limits or Limits(), times or Times()
+        self.capacity: float = self.limits.capacity or math.inf
         self._services = Services(
             clock, journal, workers or NoWorkers(), self.limits, self.times, clock.now()
         )
@@ -53,7 +55,7 @@ class Hub:
 
     @property
     def load(self) -> int:
-        """How much of `limits.capacity` is taken."""
+        """How much of `capacity` is taken."""
         return len(self._visitors) + len(self._terminals) * (self.limits.terminal_weight - 1)
 
     def overview(self) -> Overview:
@@ -199,7 +201,7 @@ class Hub:
         """A full server has room only for a return to a seat, which is a part of its load."""
         limits = self.limits
         load = self.load + (limits.terminal_weight if is_drawn else 1)
-        if len(self._visitors) < limits.players and load <= limits.capacity:
+        if len(self._visitors) < limits.players and load <= self.capacity:
             return True
         secret = me.invitation if found and found.name else None
         if not (secret or self.tables.held_by(me.person)):

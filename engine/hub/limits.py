@@ -36,8 +36,8 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     chat_per_second: Seconds = 2
     chat_address_factor: Count = 10
     players: Count = 10_000
-    capacity: Count = 3300
-    """What the core can carry, in pages."""
+    capacity: Count | None = None
+    """What the core can carry, in pages. Unless it is set, the server measures it."""
     terminal_weight: Count = 3
     """How many pages cost as much as one full-screen terminal."""
     tables: Count = 10_000

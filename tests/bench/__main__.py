@@ -26,6 +26,8 @@ SCENES = {
     "page-restart": scenes.page_restart,
     "terminals": scenes.terminal_ramp,
     "burst": scenes.burst,
+    "beside": scenes.beside,
+    "admitted": scenes.admitted,
     "terminal-restart": scenes.terminal_restart,
     "first-visit": phone.first_visit,
     "in-play": phone.in_play,
@@ -92,6 +94,7 @@ def parse():
     add("--only", nargs="*", choices=SCENES, metavar="SCENE", help=", ".join(SCENES))
     add("--seconds", type=int, default=_SECONDS, help="the length of each measurement")
     add("--players", type=int, nargs="+", help="the steps, in place of a scene's own")
+    add("--commit", default="f137c87", help="the earlier commit, for the scene beside")
     add("--soak", action="store_true", help="watch memory and the log instead")
     add("--minutes", type=int, default=30, help="the length of the soak")
     add("--out", type=Path, default=Path("build/bench"), help="the folder to write")

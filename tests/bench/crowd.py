@@ -73,7 +73,13 @@ class Table:
     def chatter(self):
         """A timed line a second, from each player in turn."""
         self._chats = False
-        self._tasks.append(asyncio.create_task(self._talk()))
+        self._talking = asyncio.create_task(self._talk())
+        self._tasks.append(self._talking)
+
+    def hush(self):
+        self._chats = True
+        self._tasks.remove(self._talking)
+        self._talking.cancel()
 
     def stop(self):
         tasks, self._tasks = self._tasks, []

@@ -9,7 +9,7 @@ import time
 from tests.bench import crowd
 from tests.bench.bare import SEATS
 
-GAMES = ("saltacavallo", "kiloro")
+FIRST_GAMES = GAMES = ("saltacavallo", "kiloro")
 _AT_ONCE = 16
 
 

@@ -1,19 +1,23 @@
 """Each thing that is measured of the server. A scene yields its figures by name, as it goes."""
 
 import asyncio
+import itertools
 import re
 import statistics
 import sys
 import time
+from contextlib import nullcontext
 
 from tests.bench import pages, servers, terminals
 from tests.bench.bare import SEATS
-from tests.bench.hall import GAMES, Hall, comings_and_goings, percentiles
+from tests.bench.hall import FIRST_GAMES, GAMES, Hall, comings_and_goings, percentiles
 from tests.bench.report import NEWCOMERS, lags
 
 _TERMINALS, _PAGES = (8, 104, 304, 504, 752, 1000), (8, 1000, 1504, 2000, 3000, 5000)
 _USUAL = (8, 48, 96)
 _TERMINALS_AT_ONCE, _PAGES_AT_ONCE = (304, 1000), (1000, 5000)
+_BESIDE, _A_STEP, _HALVED_FOR = (240,), 128, 300
+_DOORS = {"terminals": terminals, "pages": pages}
 _BUSY = 500
 """From this many players on, newcomers are tried too."""
 _NEWCOMERS_A_SECOND = 5
@@ -50,7 +54,32 @@ async def page_ramp(options):
 
 async def burst(options):
     for players in options.players or _TERMINALS_AT_ONCE:
-        yield str(players), await _burst(players, options)
+        async with servers.tavolata() as server:
+            with Hall(server) as hall:
+                await hall.seat(terminals, players)
+                yield str(players), await _burst(hall, options)
+
+
+async def beside(options):
+    """The burst on an earlier commit and on this checkout, turn about, at games that both have."""
+    for round_, commit in itertools.product((1, 2), (options.commit, None)):
+        async with servers.tavolata(commit) as server:
+            with Hall(server, FIRST_GAMES) as hall:
+                await hall.seat(terminals, (options.players or _BESIDE)[0])
+                yield f"{commit or 'now'} {round_}", await _burst(hall, options)
+
+
+async def admitted(options):
+    """With nothing configured, as many as the server lets in: the burst, then steady play."""
+    for (name, door), core in itertools.product(_DOORS.items(), ("whole", "half")):
+        with servers.half_the_core(_HALVED_FOR) if core == "half" else nullcontext():
+            async with servers.tavolata(can_be_full=True) as server:
+                with Hall(server) as hall:
+                    await _seat_until_full(hall, door)
+                    yield f"{name}, {core} core, burst", await _burst(hall, options)
+                    for table in hall.tables:
+                        table.hush()
+                    yield f"{name}, {core} core", await hall.measure(options.seconds, settle=2)
 
 
 async def terminal_restart(options):
@@ -113,7 +142,7 @@ async def stillness(options):
                 *await door.seat_friends(server, GAMES[0], SEATS),
                 await door.in_the_lobby(server),
             ]
-            for name, door in (("terminals", terminals), ("pages", pages))
+            for name, door in _DOORS.items()
         }
         await asyncio.sleep(_TO_SETTLE)
         before = {name: sum(player.bytes for player in doors[name]) for name in doors}
@@ -158,26 +187,33 @@ async def _ramp(server, door, steps, options):
                 yield NEWCOMERS, run | counts
 
 
-async def _burst(players, options):
+async def _burst(hall, options):
     """Every table starts in the same second, and somebody at each says a line a second."""
-    async with servers.tavolata() as server:
-        with Hall(server) as hall:
-            tables = await hall.seat(terminals, players)
-            await asyncio.sleep(3)
+    await asyncio.sleep(3)
 
-            async def evening():
-                for table in tables:
-                    table.chatter()
-                await hall.start(tables, within=1)
-                await asyncio.sleep(1.5 * options.seconds - 1)
+    async def evening():
+        for table in hall.tables:
+            table.chatter()
+        await hall.start(hall.tables, within=1)
+        await asyncio.sleep(1.5 * options.seconds - 1)
 
-            began, run = time.perf_counter(), await hall.measure_during(evening())
-            timings = [each for table in tables for each in (*table.moves, *table.lines)]
-            seconds = {}
-            for timing in sorted(timings):
-                seconds.setdefault(int(timing.at - began), []).append(timing)
-            by_second = [round(percentiles(each)["p99_ms"]) for each in seconds.values()]
-            return run | percentiles(timings) | {"p99_ms_by_second": by_second}
+    began, run = time.perf_counter(), await hall.measure_during(evening())
+    timings = [each for table in hall.tables for each in (*table.moves, *table.lines)]
+    seconds = {}
+    for timing in sorted(timings):
+        seconds.setdefault(int(timing.at - began), []).append(timing)
+    by_second = [round(percentiles(each)["p99_ms"]) for each in seconds.values()]
+    return run | percentiles(timings) | {"p99_ms_by_second": by_second}
+
+
+async def _seat_until_full(hall, door):
+    """Until the server's own figures say that another table would not fit."""
+    room = _A_STEP
+    while room >= SEATS:
+        await hall.seat(door, len(hall.players) + int(min(room, _A_STEP)))
+        await asyncio.sleep(1)
+        now = await hall.server.metrics()
+        room = (now["capacity"] - now["load"]) * len(hall.players) / now["load"]
 
 
 async def _floor(server, door, like, options):

@@ -6,6 +6,7 @@ import itertools
 import os
 import re
 import socket
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -23,6 +24,7 @@ class Server:
         self.process, self.port, self.web_port = process, port, web_port
         self._metrics_port = metrics_port
         self._command, self._log = (), None
+        self.source, self.variables = None, {}
 
     @property
     def pid(self):
@@ -78,6 +80,8 @@ class Server:
                 *self._command,
                 stdout=asyncio.subprocess.PIPE,
                 stderr=log,
+                cwd=self.source,
+                env=os.environ | self.variables,
                 preexec_fn=lambda: os.sched_setaffinity(0, CORES[:1]),
             )
         if not await asyncio.wait_for(self.process.stdout.readline(), PATIENCE):
@@ -86,17 +90,39 @@ class Server:
 
 
 @contextlib.asynccontextmanager
-async def tavolata():
-    """The real command, with its journal on. It is never full, so that its limit can be found."""
+async def tavolata(commit=None, *, can_be_full=False):
+    """The real command, with its journal on: this checkout's, or that of an earlier commit."""
     port, metrics_port, web_port = _free_ports(3)
-    flags = ["--port", port, "--metrics-port", metrics_port, "--web-port", web_port]
     with tempfile.TemporaryDirectory(prefix="tavolata-bench-") as folder:
-        config = Path(folder, "config.toml")
-        await asyncio.to_thread(config.write_text, "[limits]\ncapacity = 100000\n")
-        flags += ["--config", config]
-        command = ("server", "serve", "--host", LOOPBACK, *flags, "--data-dir", folder)
-        async with Server(None, port, metrics_port, web_port).running(*command) as server:
+        server = Server(None, port, metrics_port, web_port)
+        # As variables, because a commit that lacks one of these settings ignores it.
+        server.variables = {"TAVOLATA_WEB_PORT": str(web_port)}
+        if not can_be_full:
+            server.variables["TAVOLATA_LIMITS_CAPACITY"] = "100000"
+        if commit:
+            server.source = await asyncio.to_thread(_unpacked, commit, Path(folder, "source"))
+        flags = ["--host", LOOPBACK, "--port", port, "--metrics-port", metrics_port]
+        async with server.running("server", "serve", *flags, "--data-dir", Path(folder, "data")):
             yield server
+
+
+@contextlib.contextmanager
+def half_the_core(seconds):
+    """Another process wants all of the server's core, for so long at most."""
+    spin = f"import time\nend = time.time() + {seconds}\nwhile time.time() < end: pass"
+    with subprocess.Popen([sys.executable, "-c", spin]) as rival:
+        os.sched_setaffinity(rival.pid, CORES[:1])
+        try:
+            yield
+        finally:
+            rival.kill()
+
+
+def _unpacked(commit, folder):
+    archive = subprocess.run(["git", "archive", commit], check=True, stdout=subprocess.PIPE)
+    folder.mkdir()
+    subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+    return folder
 
 
 def yardstick(name, *arguments):

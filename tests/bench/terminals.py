@@ -98,7 +98,7 @@ class Terminal(crowd.Player, asyncssh.SSHClientSession):
         self.ready_at = time.perf_counter() + _TO_LET_GO
 
     def say(self, text):
-        self._press(f"{text}\r")
+        self._press(f"/say {text}\r")
 
     def hang_up(self):
         self.connection.abort()
@@ -126,7 +126,7 @@ async def seat_friends(server, settings, seats):
         players.append(await connect(server, code))
         await players[-1].type(f"{crowd.name_of(seat)}\r")
     # The host must not start before the last has sat down.
-    await players[-1].type("ciao\r")
+    await players[-1].type("/say ciao\r")
     await crowd.quiet(players, 0.3)
     return players
 

@@ -1,6 +1,7 @@
 import math
 import re
 import shlex
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -204,7 +205,8 @@ def assert_every_default(folder, content):
     }
     config = load(folder, content)
     times = replace(config.times, empty_table=None)
-    assert replace(config, times=times, **examples) == Config()
+    limits = replace(config.limits, capacity=None)
+    assert replace(config, times=times, limits=limits, **examples) == Config()
 
 
 def test_the_example_shows_every_key_with_its_default(tmp_path):
@@ -216,5 +218,6 @@ def test_the_example_shows_every_key_with_its_default(tmp_path):
 def test_the_manual_shows_every_key_with_its_default(tmp_path):
     page = (ROOT / "docs/configuration.md").read_text()
     rows = re.findall(r"(?m)^## `(\[\w+\])`|^\| `(\w+)` \| (?:`(.+?)`)?", page)
-    lines = [table or f"{key} = {value or repr('1h')}" for table, key, value in rows]
+    examples = defaultdict(lambda: "'example'", capacity=1000, empty_table="'2y'")
+    lines = [table or f"{key} = {value or examples[key]}" for table, key, value in rows]
     assert_every_default(tmp_path, "\n".join(lines))
