@@ -26,8 +26,9 @@ let chosen = { turn: "", label: "" };
 function obviousMove() {
   const way = chosenWay();
   if (way) return way.button;
-  const { go, amounts = [], turn } = shown.controls;
-  const chip = amounts.find(({ label }) => turn === chosen.turn && label === chosen.label);
+  const { go, amounts = [], taps = [], turn } = shown.controls;
+  const chips = [...amounts, ...taps.map(([, tap]) => tap)];
+  const chip = chips.find(({ label }) => turn === chosen.turn && label === chosen.label);
   return chip && chip.confirm ? { ...chip, label: chip.confirm } : go;
 }
 
@@ -35,6 +36,12 @@ function obviousMove() {
 function choose(chip) {
   chosen = { turn: shown.controls.turn || "", label: chip.label };
   drawObvious();
+}
+
+/** @param {Button} tap A second tap puts the card back. */
+function chooseCard(tap) {
+  const isChosen = chosen.turn === shown.controls.turn && chosen.label === tap.label;
+  choose(isChosen ? { label: "" } : tap);
 }
 
 function drawObvious() {
@@ -46,6 +53,9 @@ function drawObvious() {
   (shown.controls.amounts || []).forEach(({ confirm }, index) => {
     if (confirm) chips[index].setAttribute("aria-pressed", String(confirm === label));
   });
+  for (const cover of document.querySelectorAll(".tap[aria-pressed]")) {
+    cover.setAttribute("aria-pressed", String(cover.getAttribute("aria-label") === label));
+  }
 }
 
 /** @param {Button} pressed */
@@ -68,7 +78,8 @@ export function enable() {
   const obvious = obviousMove();
   go.disabled = isBlocked() || !(obvious && obvious.send);
   for (const each of document.querySelectorAll("button.move")) {
-    /** @type {HTMLButtonElement} */ (each).disabled = isBlocked();
+    const isIdle = each.hasAttribute("data-idle");
+    /** @type {HTMLButtonElement} */ (each).disabled = isBlocked() || isIdle;
   }
   // These keep their looks and the focus, since they outlast the move.
   for (const each of document.querySelectorAll("#actions button, #urgent button")) {
@@ -91,6 +102,7 @@ function row(id, buttons = [], classes = "") {
     const onPress = () => (each.confirm ? choose : press)(each);
     const element = button("", each.icon ? `${classes} signed` : classes, onPress);
     fill(element, each.icon && drawing(each.icon), make("span", "", each.label));
+    if (!each.send) element.dataset.idle = "";
     return element;
   });
   fill(holder, ...elements);
@@ -99,11 +111,16 @@ function row(id, buttons = [], classes = "") {
 function drawTaps() {
   removeAll(document, ".tap");
   for (const [name, tap] of shown.controls.taps || []) {
-    const cover = button("", "tap move", () => press(tap));
+    const cover = button("", "tap move", () => (tap.confirm ? chooseCard : press)(tap));
     cover.setAttribute("aria-label", tap.label);
     const place = spot(name);
-    if (place) place.append(cover);
+    if (!place) continue;
+    place.append(cover);
+    if (!tap.confirm) continue;
+    cover.setAttribute("aria-pressed", "false");
+    cover.dataset.card = (place.dataset.face || "").split("-").pop();
   }
+  drawObvious();
   enable();
 }
 
@@ -156,6 +173,9 @@ onBack("replay", () => {
 });
 
 go.addEventListener("click", () => {
+  // taps.js lets a key through, but no key may make a bid whose price has only just changed.
+  const isBid = !shown.controls.turn && shown.table.phase === "playing";
+  if (isBid && "settling" in go.dataset) return;
   const obvious = obviousMove();
   if (obvious) press(obvious);
 });

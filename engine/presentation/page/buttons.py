@@ -50,8 +50,6 @@ class Buttons(Part, frozen=True):
     """The ticket of the prompt that is due here."""
     pile: Pile | None = None
     """Takes the place of its namesake in the middle."""
-    are_bids: bool = False
-    """Their prices change under the finger, and a tap must not pay one that it did not see."""
 
 
 def controls(update: Update, now: Situation, lang: Language) -> Buttons:
@@ -73,6 +71,12 @@ def controls(update: Update, now: Situation, lang: Language) -> Buttons:
         label = label or tableau.label(update.view, move, names, lang)
         label = label or lang.say(_verb(game, move).label.full)
         return Button(label, Request(move=Answer.to(prompt, move)))
+
+    def tap(move: Move) -> Button:
+        """A card that can be seen is only chosen, and the large button makes the move."""
+        if move.cards:
+            return replace(named := button(move), confirm=named.label)
+        return button(move, obvious if move.target is None else f"{obvious} {move.target + 1}")
 
     obvious = lang.say(ACTIONS["go"].label_in(now).full)
     spots = {move: spot for move in prompt.moves if (spot := tableau.spot(prompt, move))}
@@ -99,10 +103,7 @@ def controls(update: Update, now: Situation, lang: Language) -> Buttons:
         button(default, tableau.label(update.view, default, names, lang) or obvious),
         tuple(others),
         tuple(amounts),
-        tuple(
-            (spot, button(move, obvious if move.target is None else f"{obvious} {move.target + 1}"))
-            for move, spot in spots.items()
-        ),
+        tuple((spot, tap(move)) for move, spot in spots.items()),
         idle.urgent,
         idle.actions,
         prompt.ticket,
@@ -119,8 +120,8 @@ def _with_bids(idle: Buttons, update: Update, lang: Language) -> Buttons:
         for label, answer in bids_for(place.prompts, place.seats, names_at(update.table), lang)
     )
     if len(place.seats) > 1:
-        return replace(idle, moves=(first, *others), are_bids=True)
-    return replace(idle, go=first, moves=tuple(others), are_bids=True)
+        return replace(idle, moves=(first, *others))
+    return replace(idle, go=first, moves=tuple(others))
 
 
 def action_button(action: Action, now: Situation, lang: Language) -> Button:

@@ -15,7 +15,7 @@ from engine.presentation.words.verbs import Bidding
 
 _TO_SEE_A_PRICE = 0.6
 """Seconds, for the way to the screen and back, and for an eye to stop a finger."""
-_LEAPS = (5, 10)
+_LEAP = 5
 """Steps, for someone who will not raise by one at a time."""
 
 Prompts = tuple[Prompt, ...]
@@ -47,13 +47,13 @@ def bids_among(prompts: Prompts) -> Prompts:
 def bids_for(
     prompts: Prompts, seats: tuple[int, ...], names: Names, lang: Language
 ) -> Iterator[BidButton]:
-    """The least raise and two leaps. At a shared keyboard, the least raise for each player."""
+    """The least raise and a leap. At a shared keyboard, the least raise for each player."""
     bids = {prompt.seat: prompt for prompt in bids_among(prompts)}
     if len(seats) > 1:
         yield from (_button(bids.get(seat), 1, names[seat], lang) for seat in seats)
         return
     yield _button(bids.get(seats[0]), 1, lang.tr("Bid"), lang)
-    yield from (_button(bids.get(seats[0]), steps, "", lang) for steps in _LEAPS)
+    yield _button(bids.get(seats[0]), _LEAP, "", lang)
 
 
 def _button(bid: Prompt | None, steps: int, words: str, lang: Language) -> BidButton:
