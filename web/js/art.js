@@ -19,3 +19,21 @@ export async function need(sheet = "") {
     setTimeout(() => need(sheet), RETRY_MS);
   }
 }
+
+const awaited = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) {
+    if (!isIntersecting) continue;
+    awaited.unobserve(target);
+    need(/** @type {HTMLElement} */ (target).dataset.sheet);
+  }
+});
+
+/**
+ * For something in a long list, which may never be scrolled to.
+ * @param {HTMLElement} element
+ * @param {string} sheet
+ */
+export function needInSight(element, sheet) {
+  element.dataset.sheet = sheet;
+  awaited.observe(element);
+}

@@ -2,15 +2,15 @@
 
 /** @import {Game} from "./types.js" */
 
-import { need } from "./art.js";
+import { needInSight } from "./art.js";
 import { drawItem, emblem } from "./blocks.js";
 import { button, byId, fill, make, write } from "./dom.js";
 import { send, shown, watch } from "./store.js";
 
 /** @param {Game} game */
 function tile({ title, tagline, pack, emblem: symbols, players, play }) {
-  need(pack);
   const element = button("", "game", () => play.send && send(play.send));
+  needInSight(element, pack);
   element.append(
     emblem(symbols),
     make(
