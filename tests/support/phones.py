@@ -10,6 +10,7 @@ from functools import cache
 
 from playwright.async_api import expect
 
+from engine.hub import due_prompt
 from tests.support.ssh import ROOT, missing, until
 
 SMALLEST = (320, 568)
@@ -22,6 +23,7 @@ _SHORT = {
     "tombola": "cards=6",
     "sette-e-mezzo": "hands=2",
 }
+_NAMES = ("Nonna Pina", "Gennaro", "Maria Grazia", "Luca", "Assunta")
 _TURN = re.compile(r"^Your turn", re.M)
 LAYOUT_FAULTS = """() => {
   const faults = [];
@@ -46,6 +48,16 @@ LAYOUT_FAULTS = """() => {
   return faults;
 }"""
 
+OUT_OF_SIGHT = """elements => elements.filter((each) => {
+  const { left, top, right, bottom } = each.getBoundingClientRect();
+  const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+  each.style.pointerEvents = "auto";
+  const ends = [[x, top + 2], [x, bottom - 2], [left + 4, y], [right - 4, y]];
+  const isSeen = ends.every((end) => each.contains(document.elementFromPoint(...end)));
+  each.style.pointerEvents = "";
+  return !isSeen;
+}).map((each) => each.id || each.textContent)"""
+
 
 def from_npm(path):
     file = ROOT / "node_modules" / path
@@ -63,6 +75,29 @@ async def host(server, game="saltacavallo", settings=""):
     anna = await server.script("Anna", key="anna")
     await anna.ask("name Anna", "Anna")
     return anna, await anna.open_table(f"{short(game)} {settings}")
+
+
+async def crowd(server, game, count, **settings):
+    """So many people at a table, each on a bare connection. The first is its host."""
+    visitors = []
+    for n in range(count):
+        visitor = await server.hub.connect(key=f"SHA256:{game}{n}", address=f"10.0.{n}.1")
+        await visitor.rename(f"{_NAMES[n % len(_NAMES)]} {chr(ord('A') + n)}.")
+        if visitors:
+            await visitor.join(visitors[0].current.table.code)
+        else:
+            await visitor.open_table(game, {"speed": "instant", "timer": "off", **settings})
+        visitors.append(visitor)
+    return visitors
+
+
+async def move_all(visitors, until=lambda: False):
+    """Each makes the obvious move, for as long as any of them is due."""
+    while not until():
+        due = [(each, due_prompt(each.current.place.prompts)) for each in visitors]
+        if not (due := [pair for pair in due if pair[1]]):
+            return
+        await due[0][0].move(due[0][1])
 
 
 async def guest(devices, link, name, *, script="", **options):
@@ -136,6 +171,16 @@ async def double_the_text(page):
 async def layout_faults(page):
     """What is wider than the screen, or too small for a thumb."""
     return await page.evaluate(LAYOUT_FAULTS)
+
+
+async def out_of_sight(page, selector):
+    """Those that are cut off or covered, once the page has had a little time to lay them out."""
+    await expect(page.locator(selector).first).to_be_attached()
+    for _ in range(50):
+        await page.evaluate("new Promise(requestAnimationFrame)")
+        if not (hidden := await page.locator(selector).evaluate_all(OUT_OF_SIGHT)):
+            break
+    return hidden
 
 
 async def axe_faults(page):

@@ -73,3 +73,11 @@ def test_a_sheet_is_only_flat_shapes(sheet):
 @each_sheet
 def test_a_sheet_is_light(sheet):
     assert len(gzip.compress((ART / f"{sheet}.svg").read_bytes())) <= GZIPPED_BYTES[sheet]
+
+
+def test_no_neapolitan_number_is_upside_down():
+    """A 9 would read as a 6."""
+    uses = ElementTree.parse(ART / "neapolitan.svg").findall("{*}symbol/{*}use")
+    numbers = [use for use in uses if use.get("href").removeprefix("#n-").isdigit()]
+    assert len(numbers) == 2 * len(NEAPOLITAN)
+    assert not any("rotate" in use.get("transform") for use in numbers)

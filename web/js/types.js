@@ -87,6 +87,7 @@
  * @property {string} [small_print]
  * @property {string} [standing]
  * @property {string[]} [primer]
+ * @property {string[]} [my_results]
  * @property {string[]} [awaited]
  * @property {Link} [invitation]
  * @property {Placing[]} [podium]

@@ -19,8 +19,26 @@ def chosen(session: Session, action: Action) -> Act:
     run = partial(action.run, Call(session, action, "", prompts))
     if action.confirms:
         heading = action.label_in(session.situation).full
-        return partial(confirmation, heading, lang.say(action.help), run, lang)
+        return partial(confirmation, heading, _warning(session, action), run, lang)
     return run
+
+
+def _warning(session: Session, action: Action) -> str:
+    lang, table, me = (
+        session.lang,
+        session.visitor.current.table,
+        session.visitor.current.place.name,
+    )
+    with_me = tuple(name for name, owner in table.sharing if owner == me) if table else ()
+    if action.name != "leave" or not with_me:
+        return lang.say(action.help)
+    too = lang.trn(
+        "{names} will leave with you.",
+        "{names} will all leave with you.",
+        len(with_me),
+        names=with_me,
+    )
+    return f"{lang.say(action.help)} {too}"
 
 
 def in_lobby(session: Session, actions: Iterable[Action]) -> list[Item]:

@@ -4,7 +4,7 @@ A move is one frame. The page shows `now` at once, then each of `steps` for its 
 then `later`, which holds the result and the next prompt.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import msgspec
@@ -69,6 +69,8 @@ class _Frame(Part, frozen=True):
     """All that has been said, for someone who has just come."""
     unread: int = 0
     """How much of it was said in their absence."""
+    story: tuple[Sentence, ...] = ()
+    """The last of the game, for someone who has just come. The page leaves out what it has."""
     lines: tuple[Sentence, ...] = ()
     steps: tuple[msgspec.Raw, ...] = ()
     later: Parts | None = None
@@ -138,12 +140,18 @@ class Frames:
         has_come = is_first or Welcome in [type(event) for event, _ in at_once]
         recalls_talk = self.shows_talk and (has_come or not self._showed_talk)
         self._showed_talk = self.shows_talk
+        is_recounted = has_come and not (steps or self.over_table or self.spells_out)
+        story = visitor.story() if is_recounted else ()
+        if story:
+            at_once = [(e, u) for e, u in at_once if not (isinstance(e, Beat) or e in story)]
+            replies = (*replies, *_moves_missed(visitor.moves_missed(), lang))
         frame = _Frame(
             is_first,
             clock if now.get("deadline") or later.get("deadline") else None,
             now or None,
             self._talk() if recalls_talk else None,
             sum(len(event.unread) for event, _ in at_once if isinstance(event, Welcome)),
+            self._sentences([(event, Update(table=latest.table)) for event in story]),
             self._sentences(at_once, with_talk=not recalls_talk) if at_once else (),
             steps,
             later or None,
@@ -264,8 +272,16 @@ class Frames:
                 if line.kind is not Kind.DETAIL or self.spells_out or isinstance(event, Beat)
                 if line.kind is not Kind.CHAT or with_talk
             )
-            told += sentences(lines, event, update.table.game if update.table else None, lang)
+            game = update.table.game if update.table and self._is_of_now(event, update) else None
+            told += sentences(lines, event, game, lang)
         return tuple(told)
+
+    def _is_of_now(self, event: News | Beat, update: Update) -> bool:
+        """A payment from an earlier hand is told, and not kept in sight over this one."""
+        if not (isinstance(event, Beat) and update.table):
+            return False
+        then = _felt_at(update.table, event.view, self._session.lang)
+        return then.parts["headline"] == self._felt.parts.get("headline")
 
     def _talk(self) -> tuple[Sentence, ...]:
         history = self._session.visitor.chat_history()
@@ -279,6 +295,16 @@ def keep_abreast(session: Session) -> None:
 
 
 _shared_changes = once_for_all(changes)
+
+
+def _moves_missed(count: int, lang: Language) -> Iterator[Response]:
+    if count:
+        said = lang.trn(
+            "While you were away, the table made {n} move for you.",
+            "While you were away, the table made {n} moves for you.",
+            count,
+        )
+        yield Response((said,))
 
 
 def _beats(events: _Events) -> list[Beat]:

@@ -18,7 +18,7 @@ from engine.presentation.page.buttons import action_button, controls
 from engine.presentation.page.forms import buttons
 from engine.presentation.page.links import Link, handed
 from engine.presentation.page.menus import WITH_FRIENDS, in_lobby
-from engine.presentation.page.podium import placings
+from engine.presentation.page.podium import my_results, placings
 from engine.presentation.page.requests import Button, Request
 from engine.presentation.page.sharing import once_for_all
 from engine.presentation.page.stack import LOBBY
@@ -133,6 +133,7 @@ def own_parts(session: Session, update: Update, is_television: bool) -> dict[str
     )
     return {
         "mine": place.seats,
+        "my_results": my_results(table, place, session.lang) if table.outcome else None,
         "pin": _pin(session) if table.pin else None,
         "invitation": _invitation(session, table) if is_inviting else None,
     }

@@ -51,3 +51,6 @@ watch(["podium"], () => {
 });
 
 watch(["prizes"], () => fill(byId("prizes-won"), ...(shown.prizes || []).map(rung)));
+watch(["my_results"], () => {
+  fill(byId("my-results"), ...(shown.my_results || []).map((line) => make("p", "", line)));
+});

@@ -60,7 +60,7 @@ async def test_the_result_comes_last_and_a_dialog_holds_it_back_too():
     await page.send(action="ledger")
     assert "owes" not in json.dumps(page.parts["dialog"])
     await evening.wait(30)
-    await page.send(action="ledger")
+    await page.read()
     assert "owes" in json.dumps(page.parts["dialog"])
 
 

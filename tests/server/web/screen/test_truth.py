@@ -2,8 +2,10 @@
 
 import pytest
 
-from engine.hub import Door
+from engine.hub import Door, due_prompt
+from engine.shuffle import FairShuffle
 from server.web.destination import Destination, Target
+from tests.support.games import Stacked
 from tests.support.hub import Evening
 from tests.support.page import Page
 
@@ -106,6 +108,41 @@ async def test_leaving_for_good_says_who_else_goes_and_that_i_have_left():
     await bruno.add("Pino")
     page = await Page.of(bruno)
     await page.send(action="leave")
+    assert "Pino will leave with you." in page.parts["dialog"]["blocks"][0]["text"]
     frame = await page.press("Yes")
     told = [line["text"] for line in frame["lines"]]
     assert told == ["You have left the table.", "Pino has left with you."]
+
+
+async def played(monkeypatch, shuffle, moves, *names, **settings):
+    """Everybody's page, after so many obvious moves."""
+    monkeypatch.setattr(FairShuffle, "__call__", staticmethod(shuffle))
+    visitors = await Evening().table(*names, start=True, speed="instant", **settings)
+    pages = [await Page.of(each) for each in visitors]
+    for _ in range(moves):
+        visitor = next(each for each in visitors if due_prompt(each.current.place.prompts))
+        await visitor.move(due_prompt(visitor.current.place.prompts))
+    for page in pages:
+        await page.read()
+    return pages
+
+
+async def test_kiloro_shows_why_a_tie_was_lost(monkeypatch):
+    deck = Stacked(dealer="As 3s 4s 5s", game="7d 2c 2d Kc 3c 3d 7c 4d 4h 5h 6c 6d")
+    names = "Anna", "Bruno", "Carla", "Dino"
+    page, *_ = await played(monkeypatch, deck, 3, *names, game="kiloro", second_round=2)
+    assert page.parts["seat-2"]["note"] == "lower suit"
+    assert page.frames[-1]["lines"][-1]["text"].startswith("Carla loses the tie: suits rank")
+
+
+async def test_the_banker_is_told_what_she_stands_to_pay(monkeypatch):
+    deck = Stacked(dealer="10d 1d", game="5c 4c")
+    banker, _ = await played(monkeypatch, deck, 2, "Anna", "Bruno", game="sette-e-mezzo")
+    assert "If you go bust, you pay €0.20." in banker.parts["status"]
+
+
+async def test_a_page_says_only_on_its_first_screen_that_moderators_can_read():
+    evening = Evening()
+    anna, _ = await evening.table("Anna", "Bruno")
+    page = await Page.of(await evening.arrive("Zio", user=anna.current.table.code))
+    assert text_of(page).count("can read the chat") == 1
