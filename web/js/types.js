@@ -38,7 +38,7 @@
  * @typedef {{name: string, mark?: string, is_absent?: boolean, is_bot?: boolean}} Person
  * @typedef {{game_id: string, title: string, terms: string, tagline: string,
  *   phase?: "waiting" | "playing" | "finished", pack: string, hand: number,
- *   emblem: string[]}} Table
+ *   emblem: string[], is_open?: boolean, back?: string}} Table
  * @typedef {{link: string, size: number, path: string, message?: string}} Link
  * @typedef {{name: string, rank: number, wins: string, balance: string}} Placing
  * @typedef {{title: string, tagline: string, pack: string, emblem: string[],

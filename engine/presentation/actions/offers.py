@@ -58,8 +58,8 @@ def offers(now: Situation, lang: Language, chosen: str | None = None) -> tuple[K
             yield hint(lang.tr("space"), ACTIONS["go"], rank)._replace(action="")
         elif now.bidding:
             yield KeyHint(lang.tr("space"), lang.tr("Bid"), "space")
-            yield KeyHint("←→", lang.tr("Choose"), "more", 2)
-            yield KeyHint("0-9", lang.tr("Amount"), "talk", 2)
+            yield KeyHint("←→", lang.tr("Choose"), "more", 5)
+            yield KeyHint("0-9", lang.tr("Amount"), "talk", 5)
         if now.phase is not Phase.PLAYING or (not name and next_step(now)):
             yield KeyHint("←→", lang.tr("Choose"), "more", 2)
         elif (name == "go" or has_turns) and _has_choices(now):
