@@ -7,6 +7,7 @@ import { need } from "../art.js";
 import { byId, keepFirst, write } from "../dom.js";
 import { layOutNow, queue } from "../jobs.js";
 import { shown, watch } from "../store.js";
+import { fitOpenHands } from "./open.js";
 import { drawPiles, fitPiles } from "./piles.js";
 import { arrange, clearings, scaled } from "./ring.js";
 import { SeatView } from "./seats.js";
@@ -52,22 +53,27 @@ function* layOut() {
   const size = { width: felt.clientWidth, height: felt.clientHeight - RAIL };
   const { table, piles = [], board } = shown;
   const [me] = shown.mine;
-  const key = JSON.stringify([size, seatedFor, table.hand, piles.length, !board, longestHeadline]);
+  const { is_open: isOpen = false } = table;
+  const held = isOpen ? seats.map((seat) => seat.hand.childElementCount) : table.hand;
+  const key = JSON.stringify([size, seatedFor, held, piles.length, !board, longestHeadline]);
   if (!size.width || key === laidOutFor) return yield* bringSeats();
   laidOutFor = key;
   felt.classList.toggle("hall", Boolean(board));
+  felt.classList.toggle("open", isOpen);
   byId("table").classList.toggle("with-board", Boolean(board));
   const usual = Math.max(LEAST_OWN_TYPE, Math.min(size.width / 22, size.height / 27));
   // The reader's own size of text counts, as far as my seat stays on the table.
   const wanted = (usual * parseFloat(getComputedStyle(document.body).fontSize)) / USUAL_TEXT;
   const own = Math.max(usual, Math.min(wanted, size.width / 19, size.height / 19));
   felt.style.setProperty("--own", `${own}px`);
-  if (board) {
+  if (board || isOpen) {
     felt.classList.remove("crowded");
     felt.dataset.seats = "full";
     byId("piles").classList.remove("stacked");
     headline.classList.remove("unseen");
-    return yield* bringSeats();
+    yield* bringSeats();
+    if (isOpen) yield* fitOpenHands(size);
+    return;
   }
   const [shape, myShape] = shapes(table.hand);
   const mine = me === undefined ? undefined : scaled(myShape, own);
@@ -184,7 +190,8 @@ function* draw(changed) {
     const { number, element } = seat;
     const name = /** @type {const} */ (`seat-${number}`);
     if (!isLive || changed.includes(name)) {
-      seat.draw(shown[name] || {}, isLive);
+      // Open hands are kept in order, so a new card moves the others along, and none of them turns.
+      seat.draw(shown[name] || {}, isLive && !table.is_open);
       yield;
     }
     element.classList.toggle("me", number === mine[0]);

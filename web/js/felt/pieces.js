@@ -58,7 +58,7 @@ export function isFaceUp(card) {
 function turnOver(face) {
   sound("card");
   if (isStill()) return;
-  const back = drawing("card-back");
+  const back = drawing(`card-${shown.table.back || "back"}`);
   const edgeOn = "scale(0.02, 1.14) translateY(-4%)";
   face.after(back);
   back.animate({ transform: ["none", edgeOn] }, HALF_TURN_MS).onfinish = () => back.remove();

@@ -1,0 +1,47 @@
+/** Open hands, where every card is in sight: the sizes at which they all fit. See open.css. */
+
+import { byId } from "../dom.js";
+import { layOutNow } from "../jobs.js";
+
+/** The width of a card, in pixels: the least that shows a picture, and the least for mine. */
+const [LEAST_CARD, LEAST_OWN_CARD] = [18, 26];
+/** Mine are kept at least so large, while they fit in one row. */
+const OWN_CARD = 38;
+const LEAST_WIDE = 380;
+const MOST_PILES_IN_LINE = 5;
+const LEAST_TYPE = 11;
+const HALVINGS = 5;
+
+const felt = byId("felt");
+const list = byId("seats");
+
+/** @param {import("./ring.js").Size} size Of the felt. */
+export function* fitOpenHands({ width, height }) {
+  const isWide = width > Math.max(LEAST_WIDE, 1.4 * height);
+  const stall = isWide ? Math.min(width / 52, height / 25) : Math.min(width / 24, height / 22);
+  felt.classList.toggle("wide", isWide);
+  felt.style.setProperty("--stall", `${stall}px`);
+  byId("piles").classList.toggle("many", byId("piles").childElementCount > MOST_PILES_IN_LINE);
+  const inOneRow = (list.clientWidth - 8) / list.querySelectorAll(".me .card").length - 2;
+  const own = Math.max(LEAST_OWN_CARD, Math.min(OWN_CARD, inOneRow));
+  /** @param {number} card */
+  const fits = (card) => {
+    const plate = Math.max(LEAST_TYPE, 0.8 * stall, Math.min(stall, card / 2.4));
+    list.style.setProperty("--card", `${card}px`);
+    list.style.setProperty("--own-card", `${Math.max(own, card * 1.4)}px`);
+    list.style.setProperty("--plate", `${plate}px`);
+    return list.scrollHeight <= list.clientHeight;
+  };
+  list.className = "overflowing";
+  list.classList.toggle("tight", !fits(Math.max(LEAST_CARD, (isWide ? 2 : 1.4) * stall)));
+  let [small, large] = [LEAST_CARD, stall * (isWide ? 5 : 3.2)];
+  for (let n = 0; n < HALVINGS; n++) {
+    const middle = (small + large) / 2;
+    if (fits(middle)) small = middle;
+    else large = middle;
+  }
+  const overflows = !fits(small);
+  list.classList.toggle("overflowing", overflows);
+  list.tabIndex = overflows ? 0 : -1;
+  yield layOutNow(list);
+}
