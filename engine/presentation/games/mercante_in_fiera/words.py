@@ -20,7 +20,8 @@ class _Words(GameWords[Rules, View]):
     def primer(self, rules: Rules, lang: Language) -> list[str]:
         return [
             lang.tr(
-                "{count} of the forty pictures win, and nobody knows which.", count=rules.prizes
+                "Of the forty pictures only {count} win, and nobody knows which.",
+                count=rules.prizes,
             ),
             lang.tr("Bid for more cards at any moment, before the merchant counts to three."),
             lang.tr("Then he calls the losers, and the cards that are left share the pot."),
@@ -67,6 +68,13 @@ class _Words(GameWords[Rules, View]):
             case Call():
                 return lang.tr("The merchant calls the cards that lose.")
         return ""
+
+    def hint(self, view: View, seat: int, names: Names, lang: Language) -> str:
+        sale = view.sale
+        if sale is None or seat == sale.bidder or (sale.offer and sale.offer.seat == seat):
+            return ""
+        is_too_dear = sale.price + view.rules.step > view.purses[seat]
+        return lang.tr("You have too little left to bid for this.") if is_too_dear else ""
 
     def look(self, view: View, names: Names, lang: Language) -> list[str]:
         return [*_the_stall(view, names, lang), *_the_players(view, names, lang)]
