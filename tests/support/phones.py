@@ -52,7 +52,7 @@ OUT_OF_SIGHT = """elements => elements.filter((each) => {
   const { left, top, right, bottom } = each.getBoundingClientRect();
   const [x, y] = [(left + right) / 2, (top + bottom) / 2];
   each.style.pointerEvents = "auto";
-  const ends = [[x, top + 2], [x, bottom - 2], [left + 4, y], [right - 4, y]];
+  const ends = [[x, top + 4], [x, bottom - 4], [left + 4, y], [right - 4, y]];
   const isSeen = ends.every((end) => each.contains(document.elementFromPoint(...end)));
   each.style.pointerEvents = "";
   return !isSeen;

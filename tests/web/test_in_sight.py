@@ -56,6 +56,7 @@ async def test_twelve_on_a_phone_at_any_zoom(house, devices, monkeypatch):
     for width, height in ((240, 427), (427, 240), (180, 320)):
         await page.set_viewport_size({"width": width, "height": height})
         assert await out_of_sight(page, "#go, #say") == [], width
+        await expect(page.locator("#piles")).to_be_visible()
 
 
 async def test_large_text_grows_on_the_felt_and_a_wrong_clock_changes_no_timer(house, devices):

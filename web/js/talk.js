@@ -76,6 +76,11 @@ watch(["is_alone"], () => {
   byId("talk-form").classList.toggle("alone", Boolean(shown.is_alone));
 });
 
+for (const change of ["focus", "blur"]) {
+  field.addEventListener(change, () =>
+    byId("table").classList.toggle("writing", change === "focus"),
+  );
+}
 field.addEventListener("keydown", (event) => {
   if (event.key === "Escape") field.blur();
 });
