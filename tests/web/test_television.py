@@ -37,6 +37,7 @@ SWITCHED = """async () => {
     || Math.abs(Math.log(modern[n].size / old[n].size)) > 0.35).map((each) => each.outerHTML);
 }"""
 SPEECH = """window.spoken = [];
+navigator.audioSession = {};
 speechSynthesis.speak = ({ text }) => spoken.push([text, window.event?.type]);"""
 
 
@@ -95,6 +96,7 @@ async def test_it_shows_a_crowd_and_a_code_speaks_in_a_tap_and_stays_awake(house
 
     await page.locator("#tap-for-sound").click()
     assert await page.evaluate("spoken") == [["", "click"]]
+    assert await page.evaluate("navigator.audioSession.type") == "playback"
     film = "(v => [v.muted, v.paused, v.srcObject.getAudioTracks().length])"
     assert await page.locator("video").evaluate(film) == [False, False, 1]
 

@@ -98,6 +98,11 @@ function ring(source, start, seconds, volume) {
 }
 
 for (const gesture of ["click", "keydown"]) document.addEventListener(gesture, wake, true);
+// An iPhone cannot buzz, and its silent switch mutes a page. A television is meant to be heard.
+if (!("vibrate" in navigator)) byId("sound").dataset.label = "sound_alone";
+if ("audioSession" in navigator && document.body.dataset.target === "television") {
+  /** @type {{type: string}} */ (navigator.audioSession).type = "playback";
+}
 byId("sound").addEventListener("click", () => send({ sound: !shown.preferences.sound }));
 watch(["preferences"], () => {
   byId("sound").setAttribute("aria-pressed", String(shown.preferences.sound));

@@ -19,6 +19,7 @@ _WORDS = {
     "menu": phrase("Menu"),
     "close": phrase("Close"),
     "sound": phrase("Sound and vibration"),
+    "sound_alone": phrase("Sound"),
     "timer": phrase("Seconds left"),
     "table": phrase("The table"),
     "log": phrase("What has happened"),

@@ -1,5 +1,6 @@
 """The first HTML, and the weight of a first visit."""
 
+import json
 import re
 
 from engine.presentation.page.words import page_words
@@ -28,6 +29,10 @@ async def test_a_wrong_code_is_explained_in_the_visitors_language(server):
     reason = language("it").tr("No table has that code. Check it, or ask for a new invitation.")
     assert 'data-room="refused"' in html
     assert reason.split(".")[0] in html
+
+
+def test_a_home_screen_icon_opens_the_browser_which_has_the_cookie():
+    assert json.loads(Assets().files["app.webmanifest"].plain)["display"] == "browser"
 
 
 def test_a_first_visit_is_light():
