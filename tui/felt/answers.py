@@ -76,7 +76,8 @@ def buttons_of(
         verb, lit = verbs[move.verb], move == choice
         label = verb.as_default or verb.label
         if move.target is None:
-            return FeltButton(lang.say(label.full), move, lang.tr("space") if lit else "", lit)
+            arrow = "→" if prompt.moves.index(move) > prompt.moves.index(choice) else "←"
+            return FeltButton(lang.say(label.full), move, lang.tr("space") if lit else arrow, lit)
         if not prompt.amounts:
             return FeltButton(lang.tr("Card {n}", n=move.target + 1), move, lit=lit)
         amount = _amount(move.target, prompt.amounts, lang)

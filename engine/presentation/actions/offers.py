@@ -61,17 +61,17 @@ def offers(now: Situation, lang: Language, chosen: str | None = None) -> tuple[K
             yield KeyHint("←→", lang.tr("Choose"), "more", 5)
             yield KeyHint("0-9", lang.tr("Amount"), "talk", 5)
         if now.phase is not Phase.PLAYING or (not name and next_step(now)):
-            yield KeyHint("←→", lang.tr("Choose"), "more", 2)
+            yield KeyHint("←→", lang.tr("Choose"), "more", 4)
         elif (name == "go" or has_turns) and _has_choices(now):
-            yield KeyHint("←→", lang.tr("Choose"), "more" if name else "", 2)
+            yield KeyHint("←→", lang.tr("Choose"), "more" if name else "", 4)
         for action in actions.values():
             if isinstance(action.verb, OutOfTurn) and action.is_offered(now) and not now.bidding:
                 yield hint(f"/{action.command(lang)}", action, 0)
         if ACTIONS["talk"].is_offered(now):
-            yield hint("a-z", ACTIONS["talk"], 3)
+            yield hint("a-z", ACTIONS["talk"], 2)
         yield KeyHint("/", lang.tr("Commands"), "command", 6)
         yield hint("tab", ACTIONS["menu"], -1)
-        yield hint("?", ACTIONS["rules"], 4)
+        yield hint("?", ACTIONS["rules"], 3)
         yield hint("ctrl+c", ACTIONS["quit"], 5)
 
     return tuple(hints())

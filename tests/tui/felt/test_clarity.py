@@ -102,7 +102,7 @@ def test_the_mezzokiloro_stays_in_sight_and_my_card_to_pass_is_marked():
 @pytest.mark.parametrize("size", [_PHONE, (80, 24)])
 def test_a_cucu_turn_says_the_goal(size):
     text = _my_turn(Staged("cucu", 4, size).start()).text
-    assert "Lowest card loses a life. Space keeps, s swaps with the deck. 20 s" in " ".join(
+    assert "Lowest card loses a life. Keep yours, or swap it with the deck. 20 s" in " ".join(
         text.split()
     )
 
@@ -115,11 +115,11 @@ def test_a_large_window_has_pictures_at_a_showdown():
 
 @pytest.mark.parametrize("lang", ["en", "it"])
 @pytest.mark.parametrize("game", GAMES_SHOWN)
-def test_a_phones_footer_keeps_talk_menu_and_rules(game, lang):
+def test_a_phones_footer_keeps_talk_and_the_menu(game, lang):
     staged = Staged(game, 4, _PHONE, lang=lang, settings={"timer": "off"}).start().settle()
     for mine in (False, True):
         assert (_my_turn(staged) if mine else staged).frame
-        assert {"talk", "menu", "rules"} <= set(staged.in_footer)
+        assert {"talk", "menu"} <= set(staged.in_footer)
     assert "space" in staged.in_footer
 
 

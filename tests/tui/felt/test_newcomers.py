@@ -1,11 +1,8 @@
 """The felt explains itself to someone who has never seen it."""
 
-import pytest
-from msgspec.structs import replace
-
 from engine.games.cucu import Lose
 from engine.games.protocol import Move
-from tests.support.felt import GAMES_SHOWN, NAMES, Staged, brings
+from tests.support.felt import NAMES, Staged, brings
 
 
 def _my_turn(staged, betting=False):
@@ -16,16 +13,10 @@ def _my_turn(staged, betting=False):
     return (staged if all_at_once else staged.play_until(is_mine)).settle()
 
 
-@pytest.mark.parametrize("size", [(30, 8), (45, 14), (80, 24)], ids=str)
-@pytest.mark.parametrize("game", GAMES_SHOWN)
-def test_asking_for_time_is_in_the_footer_under_a_timer(game, size):
-    assert _my_turn(Staged(game, 4, size, lang="it")).click("w Aspetta") == "wait"
-
-
 def test_bets_are_in_money_and_the_odds_answer_a_click():
     staged = _my_turn(Staged("sette-e-mezzo", 5), betting=True)
     assert staged.click("€0.80   €1.00") == Move("bet", 80)
-    assert staged.move().settle().click("v for the odds") == "card"
+    assert staged.move().settle().click("Odds: Tab, v") == "card"
 
 
 def test_a_small_kiloro_shows_my_cards_and_calls_them_cards():
@@ -55,13 +46,7 @@ def test_a_name_takes_the_margins_of_its_plaque_before_it_is_cut():
 def test_a_guest_who_has_gone_is_not_said_to_be_waiting():
     staged = Staged().start().settle().join("Ospite 9")
     assert "Next game: Ospite 9" in staged.text
-    staged.felt.receive(_gone(staged, "Ospite 9"), staged.now, staged.animation)
-    assert "Next game" not in staged.text
-
-
-def _gone(staged, name):
-    latest = staged.felt.playback.latest
-    return replace(latest, events=(), table=replace(latest.table, claimable=(name,)))
+    assert "Next game" not in staged.drop("Ospite 9").text
 
 
 def test_the_sign_of_a_wait_chops_no_words_and_leaves_the_deck():

@@ -33,7 +33,7 @@ def test_every_move_has_a_button_and_the_seconds_show(game, lang, size):
     prompt = staged.felt.prompt
     assert set(prompt.moves[: 1 if prompt.amounts else None]) <= _clicks(staged)
     assert re.search(r" \d\d s$", staged.text.splitlines()[-2])
-    assert {"talk", "menu"} <= set(staged.in_footer)
+    assert {"space", "menu"} <= set(staged.in_footer)
 
 
 @_SIZES

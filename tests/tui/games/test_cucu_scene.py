@@ -115,7 +115,7 @@ def test_nobody_is_said_to_lose_when_all_tie_on_their_last_life():
 def test_keep_and_swap_can_be_clicked_by_whoever_is_asked(players, size):
     staged = _dealt("", players, size, me=1)
     rows = staged.on_felt.splitlines()
-    for label, move in (("[space] Keep", KEEP), (" Swap ", SWAP)):
+    for label, move in (("[space] Keep", KEEP), ("[→] Swap", SWAP)):
         y = next(y for y, row in enumerate(rows) if label in row)
         assert staged.felt.clicked(rows[y].index(label), y + 1) == move
     assert "] Keep" not in _dealt("", players, size, me=2).on_felt

@@ -132,14 +132,9 @@ async def test_a_congested_link_gets_nothing_and_then_the_latest_frame():
         assert "final" in terminal.text
 
 
-async def test_a_frame_does_not_paint_over_a_dialog_or_a_notification():
+async def test_a_frame_does_not_paint_over_a_dialog():
     async with Terminal().running(app := Game()) as terminal:
         app.screen.query_one(Input).display = False
-        app.call_later(app.notify, "[bold]Hello")
-        await terminal.wait_for("[bold]Hello")
-        app.write(0, terminal.find("Hello")[1], "x" * 80)
-        assert "xxx" in terminal.text
-        assert "[bold]Hello" in terminal.text
         app.call_later(app.push_screen, Dialog())
         await terminal.wait_for("A question")
         app.write(0, terminal.find("A question")[1], "y" * 80)

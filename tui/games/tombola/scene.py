@@ -44,7 +44,7 @@ Held = tuple[int, int]
 
 
 def arrange(game: AnyGame, stage: Stage, now: Snapshot[View]) -> Arrangement:
-    laid = _cramped(game, stage, now) if stage.is_cramped else _roomy(stage, now)
+    laid = _cramped(game, stage, now) if stage.is_cramped else _roomy(game, stage, now)
     if not now.view.winners:
         return laid
     return replace(
@@ -52,11 +52,11 @@ def arrange(game: AnyGame, stage: Stage, now: Snapshot[View]) -> Arrangement:
     )
 
 
-def _roomy(stage: Stage, now: Snapshot[View]) -> Arrangement:
+def _roomy(game: AnyGame, stage: Stage, now: Snapshot[View]) -> Arrangement:
     view, look, lang = now.view, stage.look, stage.lang
     cloth, whole = bare_cloth(stage.width, stage.height), Box(0, 0, stage.width, stage.height)
     if not view.cards[-1]:
-        pieces, targets, room = sale(stage, now)
+        (pieces, targets, _), room = sale(game, stage, now)
         tiles, seats = _people(stage, view, room, whole._replace(height=1))
         return Arrangement(
             cloth, tuple(tiles), tuple(tiles.values()), seats, whole, pieces, targets

@@ -87,14 +87,9 @@ class _Words(GameWords[Rules, View]):
     ) -> str:
         other = names[view.asks] if isinstance(view.asks, int) else None
         goal = lang.tr("Lowest card loses a life.")
-        if controls is Controls.KEYS:
-            if other is None:
-                how = lang.tr("Keep, or swap with the deck: ←→, Space.")
-            else:
-                how = lang.tr("Keep, or swap with {name}: ←→, Space.", name=other)
-            look = "" if view.card else lang.tr("First look: Tab, then v.")
-            return f"{look} {goal} {how}".lstrip()
         if controls is not Controls.TYPED:
+            if controls is Controls.KEYS and not view.card:
+                goal = f"{lang.tr('First look: Tab, then v.')} {goal}"
             if other is None:
                 return f"{goal} {lang.tr('Keep yours, or swap it with the deck.')}"
             return f"{goal} {lang.tr('Keep yours, or swap it with {name}.', name=other)}"

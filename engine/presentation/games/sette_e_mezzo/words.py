@@ -64,8 +64,6 @@ class _Words(GameWords[Rules, View]):
             said.append(lang.tr("If you go bust, you pay {money}.", money=money(view.riding, view)))
         if is_typed:
             said.append(lang.tr("Type hit for another card, or stand."))
-        elif controls is Controls.KEYS:
-            said.append(lang.tr("Stand, or take a card: ←→, Space."))
         else:
             said.append(lang.tr("Another card?"))
         return " ".join(said)
