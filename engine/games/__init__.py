@@ -21,15 +21,19 @@ from engine.phrases import Refused, excerpt, phrase
 
 __all__ = ["GAMES", "AnyGame", "Refused", "find_game"]
 
-_ALL: tuple[AnyGame, ...] = (Saltacavallo(), Kiloro(), Cucu(), Tombola(), SetteEMezzo())
-GAMES: dict[str, AnyGame] = {game.name: game for game in _ALL}
-_WITHOUT_SCREENS: tuple[AnyGame, ...] = (
+_ALL: tuple[AnyGame, ...] = (
+    Saltacavallo(),
+    Kiloro(),
+    Cucu(),
+    Tombola(),
+    SetteEMezzo(),
     Briscola(),
     Scopa(),
     Scopone(),
     Tressette(),
-    MercanteInFiera(),
 )
+GAMES: dict[str, AnyGame] = {game.name: game for game in _ALL}
+_WITHOUT_SCREENS: tuple[AnyGame, ...] = (MercanteInFiera(),)
 """No table offers these yet, but they can be simulated and their records read."""
 
 

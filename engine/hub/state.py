@@ -32,6 +32,7 @@ class Preferences(Struct, frozen=True):
     bell: bool = True
     auto_turn: bool = False
     cover_by_hand: bool = False
+    one_tap: bool = False
 
 
 class Member(Struct, frozen=True, omit_defaults=True):

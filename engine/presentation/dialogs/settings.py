@@ -42,6 +42,8 @@ def _items(session: Session) -> list[Item]:
         switch(session, tr("Turn my cards for me"), "auto_turn", mine.auto_turn),
         switch(session, tr("Cover my numbers by hand"), "cover_by_hand", mine.cover_by_hand),
     ]
+    if is_touch:
+        items.append(switch(session, tr("Play a card with one tap"), "one_tap", mine.one_tap))
     if visitor.is_remembered:
         erase = Item(tr("Erase my profile"), partial(_ask_to_erase, session), stays=True)
         items += [Item(""), erase]

@@ -5,14 +5,14 @@
 /**
  * @typedef {Point & Size} Box By its centre.
  * @typedef {Point & {width: number}} Lying A card, by its centre.
- * @typedef {{unit: number, seats: Point[], middle: Box, hand: Box, card: number}} Plan
+ * @typedef {{unit: number, across: number, seats: Point[], middle: Box, hand: Box, card: number}} Plan
  */
 
 /** A card's height, in widths. */
 const TALL = 1.6;
 /** In units of type: see hand-table.css. */
 const SEAT = { width: 5.9, height: 5.2 };
-const [CORNER, MY_PLATE, CAPTION] = [6.3, 1.5, 1.7];
+const [CORNER, MY_PLATE, CAPTION] = [6.3, 1.5, 2.1];
 /** In widths: from one card to the next, and the least at which a thumb hits the one it sees. */
 const [STEP, LEAST_STEP] = [1.08, 0.53];
 
@@ -24,7 +24,7 @@ const [STEP, LEAST_STEP] = [1.08, 0.53];
  */
 export function planOf({ width, height }, count, most) {
   const unit = Math.max(10, Math.min(width / 27, height / (most ? 25 : 23)));
-  const [across, down] = [SEAT.width * unit, SEAT.height * unit];
+  const [across, down] = [Math.max(SEAT.width * unit, width / 8), SEAT.height * unit];
   const room = width - 4;
   const card = most
     ? Math.min(height * 0.2, room / (1 + Math.max(2.4, (most - 1) * LEAST_STEP)))
@@ -36,7 +36,10 @@ export function planOf({ width, height }, count, most) {
     width: room,
     height: card * TALL,
   };
-  const [top, bottom] = [down + unit * 0.3, height - foot - CAPTION * unit];
+  const [top, bottom] = [
+    count > 4 ? CORNER * unit : down + unit * 0.3,
+    height - foot - CAPTION * unit,
+  ];
   const between = width - 2 * (count > 2 ? across + 2 : unit * 2);
   const middle = { x: width / 2, y: (top + bottom) / 2, width: between, height: bottom - top };
   const onASide = Math.floor((count - 1) / 2);
@@ -47,7 +50,7 @@ export function planOf({ width, height }, count, most) {
     const fromTheTop = Math.floor((Math.abs(2 * place - count) - 1) / 2);
     return { x: 2 * place < count ? width - across / 2 : across / 2, y: first + fromTheTop * down };
   });
-  return { unit, seats, middle, hand, card };
+  return { unit, across, seats, middle, hand, card };
 }
 
 /**
@@ -69,9 +72,14 @@ export function trickIn(box, count, largest) {
     .map((_, place) => place)
     .sort((a, b) => right[a] - right[b] || (right[a] > 0 ? low[a] - low[b] : low[b] - low[a]));
   const drop = Math.min(box.height - width * TALL, width * TALL * (isCross ? 1.04 : 0.5)) / 2;
+  const outwards = Math.min(0.8, (box.width / width - (isCross ? 3 : count) * STEP) / 4);
   return turned.map((_, place) => {
     const column = isCross ? right[place] : order.indexOf(place) - (count - 1) / 2;
-    return { x: box.x + column * width * STEP, y: box.y + low[place] * drop, width };
+    return {
+      x: box.x + (column * STEP + right[place] * outwards) * width,
+      y: box.y + low[place] * drop,
+      width,
+    };
   });
 }
 

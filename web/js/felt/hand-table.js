@@ -208,7 +208,7 @@ function drawCards(centre) {
   const isNear = mine.length > 0 || Boolean(shown.is_replay);
   const size = { width: table.clientWidth, height: table.clientHeight };
   const plan = planOf(size, people.length, isNear ? centre.hand_size : 0);
-  measure(table, { unit: plan.unit });
+  measure(table, { unit: plan.unit, across: plan.across - 3 });
   /** @type {[string, Box][]} */
   const boxes = [
     ["loose", plan.middle],
