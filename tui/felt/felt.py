@@ -10,6 +10,7 @@ from engine.presentation.narration.events import primer
 from engine.presentation.narration.overview import names_at
 from engine.presentation.session.playback import FRAMES_A_SECOND, Animation
 from engine.presentation.session.situation import Situation, situation_of
+from engine.presentation.tableau.choosing import obvious
 from engine.presentation.tableau.spotlight import Snapshot
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import Language
@@ -264,7 +265,7 @@ class Felt(FeltState):
                 unmarked=unmarked,
             )
         view = self.peek if self.peek and not playback.beat else playback.view
-        choice = self.choice or (prompt.moves[0] if prompt else None)
+        choice = self.choice or (obvious(prompt) if prompt else None)
         return Snapshot(
             view, playback.told, None, None, table.due, prompt, choice, is_shared, unmarked
         )

@@ -18,6 +18,7 @@ from engine.presentation.dialogs import people
 from engine.presentation.narration.overview import names_at
 from engine.presentation.session.session import Session
 from engine.presentation.session.situation import situation_of
+from engine.presentation.tableau.choosing import is_for_a_card, obvious, stepped
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.lines import Kind, Line
 from tui.felt.open_hands import BID
@@ -108,7 +109,7 @@ class TableScreen(Screen[None]):
             return True
         if not await self._talk.takes(self.app, event):
             if key in _STEPS:
-                self._step(_STEPS[key])
+                self._step(_STEPS[key], is_down=key in ("up", "down"))
             elif key == "escape":
                 felt.cursor = felt.choice = felt.peek = None
             else:
@@ -122,8 +123,12 @@ class TableScreen(Screen[None]):
         at = event.screen_x, event.screen_y
         clicked = None if self._felt.cover_at(*at) else self._felt.clicked(*at)
         self._felt.dismiss()
+        prompt = self._felt.prompt
         if isinstance(clicked, Move):
-            await self._move(clicked)
+            if prompt and is_for_a_card(prompt) and clicked != self._felt.choice:
+                self._felt.choice = clicked  # A second click plays it.
+            else:
+                await self._move(clicked)
         elif isinstance(clicked, str) and clicked.startswith(BID):
             await self._bid(int(clicked.removeprefix(BID)))
         elif isinstance(clicked, SeatView):
@@ -181,7 +186,7 @@ class TableScreen(Screen[None]):
         else:
             await self._do(awaited(situation_of(felt.playback.shown, online=online)))
 
-    def _step(self, step: int) -> None:
+    def _step(self, step: int, *, is_down: bool = False) -> None:
         """The arrows choose an amount or a move on my turn, and otherwise a button."""
         felt, name = self._felt, awaited(self._session.situation)
         prompt = felt.prompt if name == "go" else None
@@ -189,9 +194,12 @@ class TableScreen(Screen[None]):
             move = felt.choice or prompt.moves[0]
             amount = (move.target or 0) + step * amounts.step
             felt.choice = Move(move.verb, amount) if amount in amounts else move
+        elif prompt and is_for_a_card(prompt):
+            if not self._is_covered:
+                felt.choice = stepped(prompt, felt.choice, step, is_down=is_down)
         elif prompt:
             moves = sorted(prompt.moves, key=lambda move: move.target or 0)
-            felt.choice = _beside(felt.choice or _obvious(prompt), moves, step)
+            felt.choice = _beside(felt.choice or prompt.moves[0], moves, step)
         elif self._session.situation.bidding:
             self._widget.bidder.step(step)
         elif names := felt.buttons:
@@ -203,9 +211,17 @@ class TableScreen(Screen[None]):
     def _prompt(self) -> Prompt | None:
         return due_prompt(self._felt.playback.latest.place.prompts)
 
+    @property
+    def _is_covered(self) -> bool:
+        return len(self._session.shown.place.seats) > 1 and self._felt.peek is None
+
     async def _play(self) -> None:
-        if (prompt := self._prompt) and (move := self._felt.choice or _obvious(prompt)):
+        if (prompt := self._prompt) and (move := self._felt.choice or obvious(prompt)):
             await self._move(move)
+        elif self._is_covered:
+            # A Space too many must not show one player's cards to the last.
+            if self._felt.prompt in self._attention.seen.place.prompts:
+                self._peek()
         elif self._felt.prompt:
             self.tell(self._session.lang.tr("Choose a card first: use ←→, or type its number."))
 
@@ -238,7 +254,7 @@ class TableScreen(Screen[None]):
             words, names = words_of(shown.table.game), names_at(shown.table)
             self.tell("\n".join(words.secrets(shown.view, names, self._session.lang)), Kind.TABLE)
         elif felt.peek is not None:
-            felt.peek = None
+            felt.peek = felt.choice = None
         elif prompt:
             felt.peek = self._session.visitor.peek(prompt.seat)
         else:
@@ -257,11 +273,6 @@ class TableScreen(Screen[None]):
         if self._session.venue:
             with suppress(Refused):
                 await self._session.visitor.invite()
-
-
-def _obvious(prompt: Prompt) -> Move | None:
-    """No card of a hand is played unless it has been chosen."""
-    return None if prompt.moves[0].cards else prompt.moves[0]
 
 
 def _beside(one: _T | None, among: list[_T], step: int) -> _T:
