@@ -14,7 +14,6 @@ from contextlib import closing, suppress
 import asyncssh
 import pytest
 
-from engine.games import GAMES
 from engine.games.protocol import TableTalk
 from engine.hub import Phase
 from engine.hub.tables.dealing import deal_match
@@ -26,6 +25,7 @@ from store.archive import SqliteArchive
 from store.database import Database
 from store.folder import DATABASE
 from store.schema import open_database
+from tests.support.games import WITH_AN_OBVIOUS_MOVE
 from tests.support.ssh import CODE, server_process, until
 from tests.support.web import fetch, open_tab, sentences_in
 
@@ -262,12 +262,12 @@ async def play_until_killed(server, parties, moves, delay):
 @pytest.mark.timeout(120 + 30 * KILLS)
 async def test_nothing_that_a_player_saw_is_lost(tmp_path, chromium):
     chance = random.Random(SEED)
-    told, interrupted, verified = Counter(), dict.fromkeys(GAMES, 0), dict.fromkeys(GAMES, 0)
+    told, interrupted, verified = Counter(), Counter(), Counter()
     async with server_process(tmp_path) as server:
         parties = []
         for kill in range(KILLS + 1):
             last = kill == KILLS
-            for game in GAMES:
+            for game in WITH_AN_OBVIOUS_MOVE:
                 if all(party.game != game for party in parties):
                     has_phone = game == WITH_A_PHONE
                     phone = await Phone.open(server, NAMES[-1], chromium) if has_phone else None

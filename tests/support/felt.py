@@ -30,6 +30,7 @@ from engine.presentation.session.playback import Animation
 from engine.presentation.session.situation import situation_of
 from engine.presentation.words.language import language
 from engine.shuffle import FairShuffle
+from tests.support.games import ONE_HAND, seats_for
 from tests.support.hub import Evening, FakeClock, FlakyJournal
 from tui.art.canvas import WIDE_TAIL
 from tui.art.clusters import spelled
@@ -106,6 +107,8 @@ class Staged:
         novices=False,
         animation=Animation.FULL,
     ):
+        if game in ONE_HAND:
+            players, settings = seats_for(game, players), settings or ONE_HAND[game]
         self.names, self.me, self.animation = names[:players], me, animation
         self.shuffle = None
         self.felt = Felt(look or Look(), language(lang), VENUE)

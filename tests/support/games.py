@@ -4,7 +4,8 @@ import random
 
 from hypothesis import strategies as st
 
-from engine.games import every_game
+from engine.games import GAMES, every_game
+from engine.games.hands import HandGame
 from engine.games.match import Match
 from engine.games.protocol import Move
 from engine.record import make_record
@@ -121,6 +122,20 @@ VARIANTS = {
     "mercante-in-fiera": [{"purse": "1"}, {"currency": "tokens", "step": 7, "prizes": 6}],
 }
 """Settings that, between them, switch on every rule. A game not listed plays by its defaults."""
+
+ONE_HAND = {
+    name: {"wins" if name == "briscola" else "target": "1"}
+    for name, game in GAMES.items()
+    if isinstance(game, HandGame)
+}
+"""The hand games, each with the settings that end it at the first count that is not level."""
+WITH_AN_OBVIOUS_MOVE = [name for name in GAMES if name not in ONE_HAND]
+"""For a test that plays by Space or an empty line."""
+
+
+def seats_for(name, wanted):
+    """The nearest number of players that the game allows."""
+    return min(GAMES[name].player_counts, key=lambda count: (abs(count - wanted), -count))
 
 
 @st.composite

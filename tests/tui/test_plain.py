@@ -8,6 +8,7 @@ from engine.hub import Phase, Said
 from engine.phrases import phrase
 from engine.presentation.session.session import Session
 from engine.shuffle import sha256
+from tests.support.games import ONE_HAND, seats_for
 from tests.support.plain import VENUE
 from tui.plain import run_plain
 
@@ -32,7 +33,8 @@ async def piped(evening, script, name="Anna", **how):
 @pytest.mark.parametrize("game", GAMES)
 async def test_two_people_play_to_the_end_by_what_they_hear(room, game):
     anna = await room.enter("Anna")
-    await anna.type(f"new {game} timer=off {SHORT.get(game, '')}", "bot")
+    short = SHORT.get(game, "") + "".join(map("=".join, ONE_HAND.get(game, {}).items()))
+    await anna.type(f"new {game} timer=off {short}", f"bot {seats_for(game, 3) - 2}")
     bruno = await room.enter("Bruno", user=anna.code, lang="it")
     await anna.type("start")
     answered = {anna: 0, bruno: 0}
@@ -41,7 +43,8 @@ async def test_two_people_play_to_the_end_by_what_they_hear(room, game):
             await player.news()
             if sum(line.startswith(cue) for line in player.lines) > answered[player]:
                 answered[player] += 1
-                assert not re.search("not your turn|Non tocca", await player.type(""))
+                answer = await player.type("go" if game in ONE_HAND else "")
+                assert not re.search("not your turn|Non tocca", answer)
         await room.evening.wait(2)
 
     table = anna.visitor.current.table

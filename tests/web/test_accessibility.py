@@ -7,6 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from engine.games import GAMES
+from tests.support.games import WITH_AN_OBVIOUS_MOVE
 from tests.support.phones import (
     SMALLEST,
     WINS,
@@ -108,7 +109,7 @@ async def test_the_welcome_the_lobby_and_every_kind_of_dialog(house, devices):
     assert not audit, audit.report()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", WITH_AN_OBVIOUS_MOVE)
 async def test_a_game_on_the_smallest_phones_and_a_television(house, devices, game):
     audit = Audit()
     anna, code = await host(house, game)

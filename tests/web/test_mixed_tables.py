@@ -6,9 +6,9 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from engine.games import GAMES
 from engine.record import read_records
 from engine.verify import replay
+from tests.support.games import WITH_AN_OBVIOUS_MOVE
 from tests.support.phones import SMALLEST, guest, host, say, tap_to_the_end, type_to_the_end
 from tests.support.ssh import until
 from tests.support.web import fetch
@@ -26,7 +26,7 @@ async def press_space_to_the_end(window):
     return won[1]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", WITH_AN_OBVIOUS_MOVE)
 async def test_all_three_see_the_same_winner(house, devices, game):
     anna, code = await host(house, game)
     bruno = await house.player("Bruno", code, key="bruno")

@@ -14,6 +14,7 @@ import pytest
 
 from engine.games import GAMES
 from engine.presentation.tableau.game_tableau import tableau_of
+from tests.support.games import WITH_AN_OBVIOUS_MOVE
 from tests.support.other_browsers import ENTER, firefox, webkit
 from tests.support.phones import LAYOUT_FAULTS, WINS, host, type_to_the_end
 from tests.support.relay import relay_to
@@ -35,7 +36,7 @@ def logs(words):
     return f"document.querySelector('[role=log]').textContent.includes({words!r})"
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", WITH_AN_OBVIOUS_MOVE)
 @pytest.mark.parametrize("launch", [webkit, firefox])
 async def test_sit_talk_reconnect_and_play_to_the_win(tmp_path, launch, game):
     async def look(screen):

@@ -2,8 +2,8 @@
 
 from playwright.async_api import expect
 
-from engine.games import GAMES
 from engine.hub import Phase
+from tests.support.games import WITH_AN_OBVIOUS_MOVE
 from tests.support.page import play_to_the_end, sit_down
 from tests.support.ssh import loopback_server, until
 
@@ -49,7 +49,7 @@ async def seated(server, chromium, host):
 
 async def test_each_game_is_played_to_its_end_from_only_the_link(tmp_path, chromium):
     async with loopback_server(tmp_path) as server:
-        for game in GAMES:
+        for game in WITH_AN_OBVIOUS_MOVE:
             host = await hosted(server, game, **SHORT[game])
             phone = await seated(server, chromium, host)
             await host.as_host.add_bots(1)

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from engine.games import GAMES
 from engine.hub import Phase
 from engine.hub.tables import dealing
 from engine.phrases import Refused
 from engine.presentation.actions.table import ACTIONS, actions_at
 from engine.presentation.page.steps import step
+from tests.support.games import WITH_AN_OBVIOUS_MOVE
 from tests.support.hub import Evening
 from tests.support.page import Page
 
@@ -167,11 +167,13 @@ async def test_every_action_can_be_reached(monkeypatch):
     monkeypatch.setattr(dealing, "new_seed", lambda: f"{1:064x}")
     evening, found = Evening(), set()
     found |= await reachable(await Page.of(await evening.connect("Lone")))
-    for number, game in enumerate(GAMES):
+    for number, game in enumerate(WITH_AN_OBVIOUS_MOVE):
         how = {"saltacavallo": {"silence": "yes"}, "tombola": {"caller": "host"}}.get(game, {})
         names = [f"{name}{number}" for name in ("Anna", "Bruno", "Carla")]
         everyone = await pages(evening, *names, game=game, speed="instant", **how)
         found |= await _through_a_game(evening, everyone)
+    names = ("Dario", "Elena")
+    found |= await reachable((await pages(evening, *names, game="scopa", start=True))[0])
     found |= await _odd_corners(evening)
     in_the_markup = {"menu", "talk"}
     only_in_a_local_game = {"save"}
