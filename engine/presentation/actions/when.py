@@ -1,5 +1,6 @@
 """When an action is worth offering."""
 
+from engine.bots import has_levels
 from engine.hub import Hold, Phase
 from engine.presentation.actions.action import When
 from engine.presentation.session.situation import Situation
@@ -49,6 +50,22 @@ def holding_cards(now: Situation) -> bool:
 
 def may_look_back(now: Situation) -> bool:
     return now.phase is not Phase.WAITING and bool(now.game and words_of(now.game).last_label)
+
+
+def may_ask_hint(now: Situation) -> bool:
+    return now.has_hints and now.seated and now.phase is Phase.PLAYING
+
+
+def may_review(now: Situation) -> bool:
+    return now.phase is Phase.FINISHED and now.seated and bool(now.game and has_levels(now.game))
+
+
+def may_pair(now: Situation) -> bool:
+    return now.is_host and now.phase is Phase.WAITING and now.has_sides
+
+
+def may_pick_players(now: Situation) -> bool:
+    return now.is_host and now.phase is Phase.WAITING and now.has_queue
 
 
 def may_cut(now: Situation) -> bool:

@@ -34,7 +34,7 @@ _FOR_ALL = {
     "rules": "rules",
     "settings": "person",
 }
-_URGENT = ("seat", "sit")
+_URGENT = ("seat", "sit", "hint", "review", "partner", "players")
 _ON_THE_PAGE = ("start", "again", "bot", "react", "ready")
 _WAYS_OUT = ("sitout", "lobby", "quit", "leave")
 _EXPLAINED: Mapping[str, Phrase] = {

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from engine.bots import has_levels
 from engine.games import GAMES, AnyGame
 from engine.games.protocol import Amounts
 from engine.hub import Hold, Phase, Update, due_prompt
@@ -21,6 +22,10 @@ class Situation(Struct, frozen=True):
     locked: bool = False
     counting_down: bool = False
     has_record: bool = False
+    has_hints: bool = False
+    has_sides: bool = False
+    """Only before the deal, while they can be chosen."""
+    has_queue: bool = False
     is_alone: bool = False
     has_company: bool = False
     is_stand_in: bool = False
@@ -66,6 +71,9 @@ def situation_of(update: Update, *, online: bool) -> Situation:
         locked=table.locked,
         counting_down=table.phase is Phase.WAITING and table.deadline is not None,
         has_record=bool(table.ledger) or table.evening.number > 1,
+        has_hints=table.options.hints and has_levels(table.game),
+        has_sides=table.phase is Phase.WAITING and bool(table.sides),
+        has_queue=bool(table.queue),
         is_alone=table.is_alone,
         has_company=table.has_company,
         is_stand_in=is_host and table.stands_in,
