@@ -58,12 +58,12 @@ async def test_keys_typed_before_the_first_frame_reach_each_screen_in_turn(eveni
         assert visitor.current.table.phase is Phase.PLAYING
 
 
-async def test_pilot_plays_now_in_one_key_and_the_lobby_is_dropped(evening):
+async def test_pilot_plays_now_in_two_keys_and_the_lobby_is_dropped(evening):
     anna = await evening.connect("Anna")
     app = TavolataApp(Session(anna, VENUE), Look())
     async with app.run_test() as pilot:
         assert isinstance(app.screen, Lobby)
-        await pilot.press("space")
+        await pilot.press("space", "enter")
         assert anna.current.table.phase is Phase.PLAYING
         assert [type(screen) for screen in app.screen_stack] == [TableScreen]
         assert not any(isinstance(child, Lobby) for child in app.children)

@@ -71,6 +71,7 @@ def test_the_manual_lists_every_command_as_help_does(page, code):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_no_letter_stands_for_two_things_in_a_tables_menu(game):
     never_together = [{"pause", "resume"}, {"set", "pace", "switch"}]
+    never_together += [{"hint", "review"}, {"next", "game"}]
     letters = defaultdict(set)
     for action in actions_at(game).values():
         for where in action.menus:

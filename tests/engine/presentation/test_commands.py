@@ -78,6 +78,9 @@ B {stand} | ” in Saltacavallo.
 B {pass} 1 | ” in Saltacavallo.
 B {card} | In Saltacavallo nobody has a card to look at.
 B {last} | In Saltacavallo nobody takes cards.
+B {hint} | Hints and reviews are for
+B {review} | A review comes after a game has ended.
+A {partner} Gino | Not during a game
 B {claim} Anna | Only a player who is out can claim
 B {admit} | There is nothing to own up to.
 B {seat} Anna | Only the seat of somebody who is not here
