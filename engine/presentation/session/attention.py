@@ -14,8 +14,8 @@ _BOUNCE, _FIRST_REPEAT = 0.25, 0.7
 """After an answer: how late a double press comes, and a held key's first repeat."""
 _REPEATS = 0.1
 """Presses that are closer than this come from a key that is held down."""
-_AFTER_A_LINE = 1.0
-"""An Enter this soon after the one that sent a line is the same Enter, pressed twice."""
+_AFTER_A_LINE = 1.5
+"""An Enter this soon after a sent line was pressed twice: a second, and some for a slow link."""
 _NEVER = float("inf")
 
 

@@ -126,12 +126,13 @@ async def test_on_my_turn_what_is_typed_is_said_and_moves_nothing(evening, game,
         assert asked(me) != before[2], "an Enter that is meant still plays"
 
 
-async def test_an_enter_that_is_held_after_a_line_never_plays(evening):
+@pytest.mark.parametrize("late", [0.5, 1.3])
+async def test_an_enter_that_is_late_or_held_after_a_line_never_plays(evening, late):
     me, _ = await my_turn(evening, "cucu")
     before = asked(me)
     async with window(me) as terminal:
         await pause(evening, terminal, 1)
-        await tap(evening, terminal, ["ciao\r"], 0.5)
+        await tap(evening, terminal, ["ciao\r"], late)
         await tap(evening, terminal, "\r" * 30, 0.05)
         assert asked(me) == before
 
