@@ -58,7 +58,10 @@ async def played(people, **settings):
 
 def store(folder, tables):
     """Each of `tables` is a list of entries."""
-    database = Database(open_database(folder / DATABASE))
+    db = open_database(folder / DATABASE)
+    # Half a gigabyte in one transaction would crawl through a log. The server brings it back.
+    db.executescript("PRAGMA journal_mode = OFF; PRAGMA cache_size = -500000")
+    database = Database(db)
     with contextlib.closing(database), database.transaction():
         for entries in tables:
             for entry in entries:
