@@ -181,7 +181,8 @@ class Slip(Struct, frozen=True):
 
     moves_before: int
     """In the whole game, by anybody."""
-    hand: int
+    view: Any
+    """What I could see then."""
     played: Move
     mistake: Mistake
 

@@ -17,6 +17,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from tests.bench import chart, phone, report, scenes
+from tests.bench.experts import experts
 from tests.bench.history import history
 from tests.bench.servers import CORES
 from tests.bench.soak import soak
@@ -33,6 +34,7 @@ SCENES = {
     "in-play": phone.in_play,
     "startup": scenes.startup,
     "history": history,
+    "experts": experts,
     "stillness": scenes.stillness,
     "usual": scenes.usual,
     "seats": scenes.seats,

@@ -137,7 +137,17 @@ def _other_rows(figures):
                 *(figures["history"][games][figure] for games in ("100", "10000"))
             ),
         )
+    yield lambda: _experts(figures["experts"]["without"], figures["experts"]["with"])
     yield lambda: _soak(ramp(figures, "soak", "minute "))
+
+
+def _experts(without, beside):
+    asked = beside["answered"] + beside["behind"] + beside["died"]
+    return (
+        f"{beside['players']} terminals beside 50 tables of experts on their core, p50 / p99",
+        f"{_latency(beside)}, against {_latency(without)} alone; "
+        f"an expert made {beside['answered']:.0f} of {asked:.0f} moves, and a regular the rest",
+    )
 
 
 def _soak(minutes):

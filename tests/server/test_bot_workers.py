@@ -2,7 +2,10 @@
 
 import asyncio
 import os
+import pickle
 import signal
+import subprocess
+import sys
 from functools import partial
 
 import pytest
@@ -45,6 +48,12 @@ async def test_one_that_is_killed_in_mid_thought_is_counted_and_replaced(workers
     assert workers.outcomes == {"answered": 1, "behind": 0, "died": 1}
 
 
+def test_one_ends_in_mid_thought_when_its_input_does():
+    """As it does when the server is killed."""
+    worker = [sys.executable, "-m", "server.bots"]
+    subprocess.run(worker, input=pickle.dumps(signal.pause), timeout=60, check=True)
+
+
 async def test_one_address_cannot_take_them_all(workers):
     thought = await thinking_for_ever(workers, "a")
     with pytest.raises(Unanswered):
@@ -59,3 +68,8 @@ async def test_an_asker_who_goes_leaves_no_answer_for_the_next(workers):
     await until(lambda: workers.pids)
     first.cancel()
     assert [await workers.run(partial(str, n), "b") for n in range(3)] == ["0", "1", "2"]
+
+
+def test_the_server_does_not_load_numpy():
+    check = "import sys, server.serve; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

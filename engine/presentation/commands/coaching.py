@@ -7,11 +7,11 @@ from engine.hub import Review, Slip, due_prompt
 from engine.phrases import Refused, phrase
 from engine.presentation.commands import reading
 from engine.presentation.commands.call import Call
-from engine.presentation.narration import coaching, overview
+from engine.presentation.narration import coaching
 from engine.presentation.session.dialog_kinds import Item, Reply, Sheet
 from engine.presentation.session.replay import Replay
 from engine.presentation.session.session import Session
-from engine.presentation.words.lines import Controls
+from engine.presentation.words.game_words import words_of
 
 
 async def hint(call: Call) -> Reply:
@@ -21,33 +21,27 @@ async def hint(call: Call) -> Reply:
 
 
 async def review(call: Call) -> Reply:
-    """With a number, the replay at that one of the moves."""
+    """With a number, how things stood before that one of the moves."""
     number = reading.number(call) if call.text else None
     found, lang = await call.visitor.review(), call.lang
-    if not found.slips:
+    game, slips = GAMES[found.record.game], dict(enumerate(found.slips, 1))
+    replays = {n: partial(_replay, call.session, found, slip) for n, slip in slips.items()}
+    if not slips:
         return Reply([lang.tr("The expert finds nothing to mend in your play. Well done!")])
     if number is not None:
-        if not 1 <= number <= len(found.slips):
-            raise Refused(phrase("Choose from {least} to {most}.", least=1, most=len(found.slips)))
-        return await _replayed(call.session, found, found.slips[number - 1])
-    game = GAMES[found.record.game]
+        if number not in slips:
+            raise Refused(phrase("Choose from {least} to {most}.", least=1, most=len(slips)))
+        then = words_of(game).look(slips[number].view, found.record.players, lang)
+        return Reply([*then, coaching.slip(game, slips[number], lang)], on_screen=replays[number])
     lines = [
         lang.tr("Your costliest moves, as the expert reckons from what you could see then:"),
-        *(f"{n}. {coaching.slip(game, slip, lang)}" for n, slip in enumerate(found.slips, 1)),
+        *(f"{n}. {coaching.slip(game, slip, lang)}" for n, slip in slips.items()),
     ]
-    items = [
-        Item(
-            lang.tr("Replay number {n}", n=n),
-            partial(_replay, call.session, found, slip),
-            key=str(n),
-        )
-        for n, slip in enumerate(found.slips, 1)
-    ]
+    items = [Item(lang.tr("Replay number {n}", n=n), replays[n], key=str(n)) for n in slips]
     spaced = [part for line in lines for part in ("", line)][1:]
     sheet = partial(Sheet, phrase("Review my game"), lambda: spaced, lambda: items)
-    return Reply(
-        [*lines, lang.tr("To see one again, type review and its number.")], on_screen=sheet
-    )
+    more = lang.tr("To see one again, type review and its number.")
+    return Reply([*lines, more], on_screen=sheet)
 
 
 async def _replay(session: Session, review: Review, slip: Slip) -> Replay:
@@ -55,11 +49,3 @@ async def _replay(session: Session, review: Review, slip: Slip) -> Replay:
     replay = await Replay.of(review.record, session.lang, session.visitor.clock)
     replay.move = slip.moves_before
     return replay
-
-
-async def _replayed(session: Session, review: Review, slip: Slip) -> Reply:
-    replay, lang = await _replay(session, review, slip), session.lang
-    if session.controls is not Controls.TYPED:
-        return Reply(on_screen=lambda: replay)
-    game, table = GAMES[review.record.game], replay.update(replay.move, 0)
-    return Reply([*overview.on_the_table(table, lang), coaching.slip(game, slip, lang)])

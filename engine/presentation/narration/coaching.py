@@ -68,7 +68,7 @@ def slip(game: AnyGame, slip: Slip, lang: Language) -> str:
     better = slip.mistake.better
     what = lang.tr(
         "Hand {hand}, move {number}: you played {played}. Better was {better}.",
-        hand=slip.hand,
+        hand=slip.view.hand,
         number=slip.moves_before + 1,
         played=_move(slip.played, lang),
         better=_move(better.move, lang),

@@ -35,15 +35,11 @@ def look(update: Update, lang: Language) -> list[str]:
     lines = [str(terms(table, lang)), *who(table, lang, briefly=True)]
     if table.pin:
         lines.append(lang.say(PINNED, name=table.pin.name, other=table.pin.text))
-    return [*lines, *on_the_table(update, lang)]
-
-
-def on_the_table(update: Update, lang: Language) -> list[str]:
-    if update.table is None or update.view is None:
-        return []
-    words = words_of(update.table.game)
-    mine = for_my_seats(update, partial(words.look_at_mine, update.view), lang)
-    return [*words.look(update.view, names_at(update.table), lang), *mine]
+    if update.view is not None:
+        words = words_of(table.game)
+        lines += words.look(update.view, names_at(table), lang)
+        lines += for_my_seats(update, partial(words.look_at_mine, update.view), lang)
+    return lines
 
 
 def for_my_seats(

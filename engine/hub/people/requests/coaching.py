@@ -60,7 +60,7 @@ class CoachingRequests(Requests):
         for number, seen, move in _choices(record, seat):
             # One at a time, so that the bots of other tables get their turns in between.
             if mistake := await self._ask_expert(partial(bots.mistake, seen, move)):
-                slips.append(Slip(number, seen.view.hand, move, mistake))
+                slips.append(Slip(number, seen.view, move, mistake))
             await asyncio.sleep(0)
         slips.sort(key=lambda slip: -slip.mistake.cost)
         return Review(record, tuple(slips[:_MOST_SLIPS]))
