@@ -11,7 +11,7 @@ from engine.record import read_records
 from engine.verify import verify
 from tests.support.ssh import needs, server_process, until
 
-pytestmark = needs("ssh")
+pytestmark = [needs("ssh"), needs("pgrep")]
 SEATS = 4
 ASKED = re.compile(r'"moves".*\n\Z')
 

@@ -114,7 +114,7 @@ def _what_next(
         offer = lang.tr("Or try another game: {game}.", game=game.title)
         yield PanelRow(_NEWS, offer, STRONG)
     others = ("invite",) if table.practice else ("summary", "switch", "fair")
-    if buttons := buttons_for(offered, "again", "next", *others):
+    if buttons := buttons_for(offered, "again", "review", "next", *others):
         yield PanelRow(_BUTTONS, button_row(buttons, box.width, stage.look, tall=tall))
 
 

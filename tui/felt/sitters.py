@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from engine.hub import Presence, SeatView
 from engine.phrases import phrase
+from engine.presentation.narration.levels import LEVELS
 from engine.presentation.words.language import Language
 from engine.text.cleaning import BOT_MARK
 from tui.art.palette import Colour, Pen
@@ -33,7 +34,8 @@ def sitters_of(
         word, sign = _ABSENCES.get(seat.presence, (None, ""))
         name, bot = seat.name.removesuffix(BOT_MARK), seat.presence is Presence.BOT
         absence = Tag(lang.say(word), sign, vital=True) if word else None
-        return Sitter(name, bot, role if seat.name == host else None, absence)
+        level = Tag(lang.say(LEVELS[seat.level])) if seat.level else None
+        return Sitter(name, bot, role if seat.name == host else level, absence)
 
     return tuple(map(sitter, seats))
 

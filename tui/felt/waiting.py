@@ -7,10 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.cards import FrenchCard, NeapolitanCard
-from engine.games import AnyGame
+from engine.games import AnyGame, counts
 from engine.hub import Presence, TableView, Update
 from engine.presentation.links.venue import Venue
-from engine.presentation.narration import game_terms, shuffles
+from engine.presentation.narration import game_terms, overview, shuffles
 from engine.presentation.session.welcome import Greeting, greeting
 from engine.presentation.words.language import Language
 from engine.presentation.words.lines import KeyHint
@@ -59,10 +59,11 @@ def waiting_room(
         *[PanelRow(2, f"“{table.title}”", STRONG)] * bool(table.title),
         *opening,
         *_game(table, hello, lang, is_host=update.place.is_host),
+        *(PanelRow(1, text, GILT) for text in overview.sides(table, lang)),
         *_company(table, lang),
         *_cuts(table, lang),
     ]
-    first = ("start", "bot", "invite") if update.place.is_host else ("rules", "talk")
+    first = ("start", "bot", "partner", "invite") if update.place.is_host else ("rules", "talk")
     actions = (*first[:1], *["summary"] * bool(table.evening.games), *first[1:])
     if buttons := buttons_for(offered, *actions):
         row = button_row(buttons, box.width, stage.look, tall=box.height >= _TALL_BUTTONS_FROM)
@@ -114,7 +115,7 @@ def _shout(text: str, box: Box, stage: Stage, does: str = "") -> PanelRow:
 
 
 def _game(table: TableView, hello: Greeting, lang: Language, *, is_host: bool) -> list[PanelRow]:
-    players = max(len(table.seats), table.game.min_players)
+    players = counts.filled(table.game, len(table.seats))
     seconds = table.game.expected_seconds(table.rules, players) * table.options.speed.tempo
     game = PanelRow(2, hello.game, STRONG)
     length = PanelRow(5, game_terms.length(seconds, players, lang), QUIET)

@@ -65,8 +65,9 @@ def offers(now: Situation, lang: Language, chosen: str | None = None) -> tuple[K
         elif (name == "go" or has_turns) and _has_choices(now):
             yield KeyHint("←→", lang.tr("Choose"), "more" if name else "", 4)
         for action in actions.values():
-            if isinstance(action.verb, OutOfTurn) and action.is_offered(now) and not now.bidding:
-                yield hint(f"/{action.command(lang)}", action, 0)
+            is_aside = isinstance(action.verb, OutOfTurn) and not now.bidding
+            if (is_aside or action.name == "hint") and action.is_offered(now):
+                yield hint(f"/{action.command(lang)}", action, 0 if is_aside else 3)
         if ACTIONS["talk"].is_offered(now):
             yield hint("a-z", ACTIONS["talk"], 2)
         yield KeyHint("/", lang.tr("Commands"), "command", 6)

@@ -27,12 +27,12 @@ OTHER_AMOUNT = "amount"
 
 _MOST_AMOUNTS, _BEFORE_MORE = 6, 4
 _BESIDE = {
-    Phase.WAITING: ("sit", "bot", "set", "pause"),
-    Phase.PLAYING: ("wait", "last"),
-    Phase.FINISHED: ("last", "summary", "switch"),
+    Phase.WAITING: ("sit", "bot", "partner", "set", "pause"),
+    Phase.PLAYING: ("wait", "last", "hint"),
+    Phase.FINISHED: ("last", "review", "summary", "switch"),
 }
 """What earns a button though it is not urgent. The menu has the rest."""
-_ICONS = {"wait": "sign-wait", "card": "sign-peek", "last": "sign-peek"}
+_ICONS = {"wait": "sign-wait", "card": "sign-peek", "last": "sign-peek", "hint": "sign-bot"}
 _NAMED_AS = {"switch": "game"}
 """Its own label is too like that of the button beside it."""
 

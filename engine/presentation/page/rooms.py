@@ -245,7 +245,7 @@ def _people(
 
     def person(seat: SeatView) -> _Person:
         absence = _ABSENCES.get(seat.presence)
-        mark = absence or (role if seat.name == host else "")
+        mark = absence or (role if seat.name == host else LEVELS[seat.level] if seat.level else "")
         return _Person(seat.name, lang.say(mark), bool(absence), seat.presence is Presence.BOT)
 
     return tuple(map(person, seats))

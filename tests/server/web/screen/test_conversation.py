@@ -172,8 +172,13 @@ async def test_every_action_can_be_reached(monkeypatch):
         names = [f"{name}{number}" for name in ("Anna", "Bruno", "Carla")]
         everyone = await pages(evening, *names, game=game, speed="instant", **how)
         found |= await _through_a_game(evening, everyone)
-    names = ("Dario", "Elena")
-    found |= await reachable((await pages(evening, *names, game="scopa", start=True))[0])
+    names = ("Dario", "Elena", "Fabio", "Gigi", "Ines")
+    five = await pages(evening, *names, game="scopa", target=1, speed="instant")
+    found |= await reachable(five[0])
+    await five[0].press("Start")
+    found |= await reachable(five[0])
+    await evening.finish(*(page.visitor for page in five))
+    found |= await reachable(five[0])
     found |= await _odd_corners(evening)
     in_the_markup = {"menu", "talk"}
     only_in_a_local_game = {"save"}
