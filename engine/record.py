@@ -12,7 +12,7 @@ import ijson
 import msgspec
 from msgspec import Struct
 
-from engine.games import AnyGame, find_any_game
+from engine.games import AnyGame, find_game
 from engine.games.protocol import Event, TableTalk
 from engine.phrases import Refused, excerpt, phrase
 from engine.shuffle import FairShuffle
@@ -216,7 +216,7 @@ def _record(fields: Any) -> Record:
         elif field.required:
             raise Unreadable(phrase("This is not a record: it has no “{field}”.", field=field.name))
     try:
-        read["game"] = find_any_game(read["game"]).name
+        read["game"] = find_game(read["game"]).name
     except Refused as refusal:
         raise Unreadable(refusal.reason) from None
     return Record(**read)

@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from msgspec import Struct
 
-from engine.games import AnyGame, find_any_game
+from engine.games import AnyGame, find_game
 from engine.games.match import Match, check_player_count
 from engine.games.protocol import Aside, Event, Outcome, RecordedEvent
 from engine.games.recovery import recorded_kinds, recover
@@ -39,7 +39,7 @@ def verify(record: Record) -> Outcome:
 
 def replay(record: Record) -> Iterator[Match]:
     """The match after its start and after each move, each one checked. Raises `Unsound`."""
-    game, players = find_any_game(record.game), len(record.players)
+    game, players = find_game(record.game), len(record.players)
     shuffle = _shuffle(record.fairness)
     entries = _Entries(game, record.events)
     known = [entry for _, entry in entries.ahead()]

@@ -9,7 +9,7 @@ from msgspec import Struct
 from engine.bots.facts import Fact, Reason
 from engine.bots.games import HABITS
 from engine.bots.seen import Seen
-from engine.games import AnyGame, every_game
+from engine.games import GAMES, AnyGame
 from engine.games.protocol import TABLE, Move
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ def choose(seen: Seen, level: Level, seed: int) -> Move | None:
     if seen.seat == TABLE:
         return seen.prompt.moves[0]
     if seen.game not in HABITS:
-        return every_game()[seen.game].bot(seen.view, seen.prompt)
+        return GAMES[seen.game].bot(seen.view, seen.prompt)
     habits = HABITS[seen.game](seen)
     moves = habits.heeding()
     if level == Level.BEGINNER:

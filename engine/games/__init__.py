@@ -4,7 +4,6 @@ What `__all__` names is public. All else in this package is private.
 """
 
 import re
-from collections.abc import Mapping
 
 from engine.games.briscola import Briscola
 from engine.games.cucu import Cucu
@@ -27,41 +26,32 @@ _ALL: tuple[AnyGame, ...] = (
     Cucu(),
     Tombola(),
     SetteEMezzo(),
+    MercanteInFiera(),
     Briscola(),
     Scopa(),
     Scopone(),
     Tressette(),
 )
 GAMES: dict[str, AnyGame] = {game.name: game for game in _ALL}
-_WITHOUT_SCREENS: tuple[AnyGame, ...] = (MercanteInFiera(),)
-"""No table offers these yet, but they can be simulated and their records read."""
 
 
 def find_game(name: str) -> AnyGame:
     """The game of this name or alias, however it is spelt or spaced. Raises `Refused`."""
-    return _find(name, GAMES)
-
-
-def every_game() -> dict[str, AnyGame]:
-    return GAMES | {game.name: game for game in _WITHOUT_SCREENS}
-
-
-def find_any_game(name: str) -> AnyGame:
-    return _find(name, every_game())
-
-
-def _find(name: str, games: Mapping[str, AnyGame]) -> AnyGame:
     wanted = _bare(name)
-    for game in games.values():
+    for game in GAMES.values():
         if wanted in map(_bare, (game.name, *game.aliases)):
             return game
     raise Refused(
         phrase(
             "There is no game called “{name}”: choose from {games}.",
             name=excerpt(name),
-            games=tuple(games),
+            games=tuple(GAMES),
         )
     )
+
+
+def every_game() -> dict[str, AnyGame]:
+    return GAMES
 
 
 def _bare(name: str) -> str:

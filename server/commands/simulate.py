@@ -15,7 +15,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from engine import simulate as engine
-from engine.games import find_any_game
+from engine.games import find_game
 from engine.games.match import check_player_count
 from engine.phrases import Refused, excerpt, phrase, printable
 from engine.record import dump_record
@@ -82,7 +82,7 @@ def simulate(
     records
         Write one record a line instead.
     """
-    chosen = find_any_game(game)
+    chosen = find_game(game)
     check_player_count(chosen, players)
     rules = chosen.rules(dict(map(_setting, rule)), players)
     if not 1 <= games <= sys.maxsize:

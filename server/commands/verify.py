@@ -8,7 +8,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from engine import verify as engine
-from engine.games import find_any_game
+from engine.games import find_game
 from engine.games.protocol import Outcome
 from engine.phrases import excerpt, phrase
 from engine.record import Record, Unreadable, stream_records
@@ -77,7 +77,7 @@ def _sound(record: Record) -> str:
     ]
     return "\n".join(
         [
-            f"Sound: {find_any_game(record.game).title}, {len(record.players)} players. "
+            f"Sound: {find_game(record.game).title}, {len(record.players)} players. "
             f"{_who_won(record, outcome)}",
             f"Commitment: {record.fairness.commitment}",
             *(cuts or ["Nobody cut the deck."]),

@@ -11,7 +11,7 @@ from contextlib import ExitStack, closing
 from statistics import fmean
 
 from engine.bots import Level
-from engine.games import every_game
+from engine.games import GAMES
 from engine.simulate import HouseBot, play_out, shuffle_for
 from server.commands.contest import read_entrant
 from server.commands.programs import Program
@@ -33,7 +33,7 @@ class Timed(HouseBot):
 
 def measure(table, level, against, hands, seed):
     """The share of hands that the level won, and the seconds of each of its moves."""
-    game, players = every_game()[table[:-1]], int(table[-1])
+    game, players = GAMES[table[:-1]], int(table[-1])
     rules = game.rules({"wins" if game.name == "briscola" else "target": "1"}, players)
     sides, seconds, won = len(game.sides(players)), [], 0
     with ExitStack() as programs:

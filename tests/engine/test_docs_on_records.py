@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.games import every_game
+from engine.games import GAMES
 from engine.games.protocol import Aside, TableTalk
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -38,7 +38,7 @@ def test_every_public_name_is_listed(module):
     )
 
 
-@pytest.mark.parametrize("game", every_game().values(), ids=every_game())
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_recorded_event_and_every_setting_is_listed(game):
     for kind in game.events:
         fields = ", ".join(kind.__struct_encode_fields__)

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from engine.games import GAMES, every_game
+from engine.games import GAMES
 from engine.games.protocol import TABLE, Move
 from engine.json_lines import commands_for, event_lines, meant_command, moves_line, start_line
 from engine.presentation.actions.typed import run_command
@@ -49,7 +49,7 @@ def test_the_lines_of_a_seat():
     }
 
 
-@pytest.mark.parametrize("name", every_game())
+@pytest.mark.parametrize("name", GAMES)
 def test_the_events_are_the_records_and_every_legal_move_has_one_command(name):
     sitting = Sitting(name, 4, SHUFFLE, **VARIANTS[name][-1]).play_at_random(random.Random(1))
     told = [json.loads(line)["event"] for line in event_lines(sitting.events)]

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from engine.games import every_game
+from engine.games import GAMES
 from engine.record import Record, Unreadable, dump_record, read_records, stream_records
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "records"
@@ -35,7 +35,7 @@ EVENT_FIELDS = {
 def test_events_have_the_names_that_other_programs_read(name):
     written = {
         kind.__struct_config__.tag: set(kind.__struct_encode_fields__)
-        for kind in every_game()[name].events
+        for kind in GAMES[name].events
     }
     for tag, fields in EVENT_FIELDS[name].items():
         assert set(fields.split()) <= written[tag]

@@ -14,7 +14,7 @@ from engine.verify import Unsound, replay, verify
 from tests.support.games import sittings
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "records"
-every_game = pytest.mark.parametrize("name", games.every_game())
+every_game = pytest.mark.parametrize("name", games.GAMES)
 quick = settings(max_examples=15, deadline=None, derandomize=True)
 
 CHOICES = {

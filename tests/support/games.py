@@ -4,7 +4,7 @@ import random
 
 from hypothesis import strategies as st
 
-from engine.games import GAMES, every_game
+from engine.games import GAMES
 from engine.games.hands import HandGame
 from engine.games.match import Match
 from engine.games.protocol import Move
@@ -42,7 +42,7 @@ class Sitting:
     """A match in progress, with all that has happened in it."""
 
     def __init__(self, name, players, shuffle, picked_dealer=0, **settings):
-        self.game, self.players, self.shuffle = every_game()[name], players, shuffle
+        self.game, self.players, self.shuffle = GAMES[name], players, shuffle
         self.rules = self.game.rules({key: str(value) for key, value in settings.items()}, players)
         self.matches = [
             Match.start(self.game, self.rules, players, shuffle, picked_dealer=picked_dealer)
@@ -141,7 +141,7 @@ def seats_for(name, wanted):
 @st.composite
 def sittings(draw, name, most_players=None, moves=50_000):
     """Games of any size and variant, played with random legal moves."""
-    game = every_game()[name]
+    game = GAMES[name]
     players = draw(st.sampled_from([n for n in game.player_counts if n <= (most_players or n)]))
     settings = draw(st.sampled_from(VARIANTS.get(name, [{}])))
     seed = draw(st.integers(0, 2**32))

@@ -143,7 +143,7 @@ class Felt(FeltState):
 
     def _bring_up_to_date(self, now: float) -> None:
         """All that stays the same from frame to frame, each part only if it has changed."""
-        setting = self.size, self.look, self.lang, self.covers_by_hand
+        setting = self.size, self.look, self.lang, self.covers_by_hand, self.bids
         drawn = setting, self.status, self.choice, self.cursor, self.peek, self.answer, self.pin
         if self._stale or drawn != self._drawn:
             self._drawn, self._words_stale, self._stale = drawn, True, False
@@ -263,11 +263,21 @@ class Felt(FeltState):
                 beat.view,
                 is_shared=is_shared,
                 unmarked=unmarked,
+                bids=self.bids,
             )
         view = self.peek if self.peek and not playback.beat else playback.view
         choice = self.choice or (obvious(prompt) if prompt else None)
         return Snapshot(
-            view, playback.told, None, None, table.due, prompt, choice, is_shared, unmarked
+            view,
+            playback.told,
+            None,
+            None,
+            table.due,
+            prompt,
+            choice,
+            is_shared,
+            unmarked,
+            self.bids,
         )
 
     def _in_motion(self, progress: float | None) -> tuple[Piece, ...]:

@@ -36,6 +36,8 @@ class FeltState:
         self.cursor: str | None = None
         """The action whose button the arrows have reached."""
         self.choice: Move | None = None
+        self.bids: tuple[tuple[str, bool], ...] = ()
+        """As a `Snapshot` has them."""
         self.peek: Any = None
         """A private view to show in place of the shared one."""
         self.whisper = ""

@@ -1,9 +1,9 @@
 """One keyboard at an auction: the bids that it is shown, and the one that Space makes."""
 
-from engine.games.protocol import Move, Prompt
+from engine.games.protocol import Prompt
 from engine.hub import Update
 from engine.presentation.narration.overview import names_at
-from engine.presentation.session.bidding import BidButton, bids_for, expects_bids
+from engine.presentation.session.bidding import BidButton, bidding_in, bids_for, expects_bids
 from engine.presentation.session.playback import Playback
 from engine.presentation.session.session import Session
 
@@ -36,10 +36,17 @@ class Bidder:
         beyond = [n for n in places[::step] if (n - self._selected) * step > 0]
         self._selected = (beyond or places[::step] or [0])[0]
 
-    def answer(self, pressed_at: float, clicked: int | None = None) -> tuple[Prompt, Move] | None:
+    async def bid(self, pressed_at: float, clicked: int | None = None) -> None:
         """At the price that was on the screen in time for that press."""
-        buttons = self._buttons(self._session.prices.seen((), pressed_at), self._playback.latest)
-        return buttons[self._selected if clicked is None else clicked].answer
+        session, latest = self._session, self._playback.latest
+        buttons = self._buttons(session.prices.seen((), pressed_at), latest)
+        if answer := buttons[self._selected if clicked is None else clicked].answer:
+            await session.visitor.move(*answer)
+        elif self._playback.has_told_all and len(latest.place.seats) == 1:
+            # With no price seen, the verb brings the reason, or the price as it stands.
+            verb = latest.table and bidding_in(latest.table.game)
+            if verb and (answer := verb.answer("", (), latest, session.lang)):
+                await session.visitor.move(*answer)
 
     def _buttons(self, prompts: tuple[Prompt, ...], latest: Update) -> list[BidButton]:
         assert latest.table

@@ -239,10 +239,8 @@ class TableScreen(Screen[None]):
 
     async def _bid(self, clicked: int | None = None) -> None:
         """A key that is held down bids once."""
-        if self._attention.is_held:
-            return
-        if answer := self._widget.bidder.answer(self.app.arrived_at, clicked):
-            await self.app.attempt(partial(self._session.visitor.move, *answer))
+        if not self._attention.is_held:
+            await self.app.attempt(partial(self._widget.bidder.bid, self.app.arrived_at, clicked))
 
     def _peek(self) -> None:
         """At a shared keyboard: show the hand of whoever is due, or hide it again.

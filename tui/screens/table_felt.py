@@ -30,7 +30,7 @@ class TableFelt(FeltWidget):
         top = self.app.screen
         if top is self.parent:
             self.attention.look(now)
-            self.bidder.look(now)
+            felt.bids = self.bidder.look(now)
         elif isinstance(top, DialogScreen):
             top.count(felt.seconds(now) or "")
         pin = pinned(self._session)

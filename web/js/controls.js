@@ -172,10 +172,10 @@ onBack("replay", () => {
   return shown.is_replay;
 });
 
-go.addEventListener("click", () => {
+go.addEventListener("click", (event) => {
   // taps.js lets a key through, but no key may make a bid whose price has only just changed.
   const isBid = !shown.controls.turn && shown.table.phase === "playing";
-  if (isBid && "settling" in go.dataset) return;
+  if (isBid && !event.detail && "settling" in go.dataset) return;
   const obvious = obviousMove();
   if (obvious) press(obvious);
 });

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from engine import games
+from engine.games import GAMES
 from engine.games.match import Match
 from engine.games.protocol import TABLE, IllegalMove, Move, StalePrompt, WrongPlayerCount
 from engine.record import dump_record, read_records
@@ -13,7 +13,6 @@ from engine.simulate import simulate
 from engine.verify import verify
 from tests.support.games import VARIANTS, Sitting, sittings
 
-GAMES = games.every_game()
 every_game = pytest.mark.parametrize("name", GAMES)
 quick = settings(max_examples=12, deadline=None, derandomize=True)
 SHUFFLE = FairShuffle("0" * 64)

@@ -9,7 +9,7 @@ from hypothesis import given, settings, strategies as st
 from msgspec.json import encode
 from msgspec.structs import replace
 
-from engine.games import every_game
+from engine import games
 from engine.games.hands import HandGame
 from engine.games.protocol import IllegalMove, Season
 from engine.record import as_json
@@ -18,7 +18,7 @@ from engine.simulate import simulate
 from engine.verify import Unsound, verify
 from tests.support.games import VARIANTS, Sitting, with_other_hidden_cards
 
-GAMES = {name: game for name, game in every_game().items() if isinstance(game, HandGame)}
+GAMES = {name: game for name, game in games.GAMES.items() if isinstance(game, HandGame)}
 every_table = pytest.mark.parametrize(
     ("name", "players"), [(name, n) for name, game in GAMES.items() for n in game.player_counts]
 )

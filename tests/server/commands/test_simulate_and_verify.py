@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.games import every_game
+from engine.games import GAMES
 from engine.phrases import Refused
 from server.commands.simulate import simulate
 from server.commands.verify import load_records, verify
@@ -72,7 +72,7 @@ def test_a_reader_that_stops_early_causes_no_traceback():
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
-@pytest.mark.parametrize("name", every_game())
+@pytest.mark.parametrize("name", GAMES)
 def test_simulated_records_verify_from_standard_input(name, capsys, monkeypatch):
     simulate(name, games=3, records=True)
     monkeypatch.setattr(

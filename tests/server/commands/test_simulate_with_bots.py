@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from engine.games import every_game
+from engine.games import GAMES
 from engine.record import read_records
 from engine.verify import verify
 from server.cli import main
@@ -51,7 +51,7 @@ def deals(record):
     return [event for event in record.events if event["type"] == "deal"][:2]
 
 
-@pytest.mark.parametrize("name", every_game())
+@pytest.mark.parametrize("name", GAMES)
 def test_programs_play_any_game_to_a_sound_record(name, program, simulate):
     rules = " ".join(f"--rule {key}={value}" for key, value in VARIANTS[name][-1].items())
     bots = program(FIRST), "regular", program(LAST, "last.py")
