@@ -73,8 +73,7 @@ def buttons_of(
     verbs = {verb.name: verb for verb in words_of(game).verbs}
 
     def answer(move: Move) -> FeltButton:
-        verb, lit = verbs[move.verb], move == choice
-        label = verb.as_default or verb.label
+        label, lit = verbs[move.verb].label, move == choice
         if move.target is None:
             arrow = "→" if prompt.moves.index(move) > prompt.moves.index(choice) else "←"
             return FeltButton(lang.say(label.full), move, lang.tr("space") if lit else arrow, lit)

@@ -60,7 +60,8 @@ def button_row(buttons: tuple[FeltButton, ...], most: int, look: Look, *, tall: 
     canvas = Canvas(blank(min(most, width_of(" ".join(texts))), 3 if tall else 1, PLAIN))
     x, targets = 0, []
     for each, text in zip(buttons, texts, strict=False):
-        text = _pointer(each, buttons) + text[1:]
+        margin = len(text) - len(text.lstrip())
+        text = _pointer(each, buttons).rjust(margin) + text[margin:]
         face = button((text,), min(most, width_of(text)), look, lit=each.lit, tall=tall)
         canvas.place(x, 0, face)
         targets.append(ClickTarget(Box(x, 0, face.width, face.height), each.does))

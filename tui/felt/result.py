@@ -113,7 +113,7 @@ def _what_next(
     if game := situation_of(update, online=False).next_game:
         offer = lang.tr("Or try another game: {game}.", game=game.title)
         yield PanelRow(_NEWS, offer, STRONG)
-    others = ("invite",) if table.practice else ("summary", "switch", "fair")
+    others = ("invite",) if table.practice else ("summary", "fair")
     if buttons := buttons_for(offered, "again", "review", "next", *others):
         yield PanelRow(_BUTTONS, button_row(buttons, box.width, stage.look, tall=tall))
 

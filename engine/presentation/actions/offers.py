@@ -44,7 +44,7 @@ def offers(now: Situation, lang: Language, chosen: str | None = None) -> tuple[K
     """The footer. `chosen` is the action or the verb that the arrows have reached."""
 
     def hint(key: str, action: Action, rank: int) -> KeyHint:
-        label = (action.verb and action.verb.as_default) or action.label_in(now)
+        label = action.label_in(now)
         return KeyHint(key, lang.say(label.full), action.name, rank, lang.say(label.short or ""))
 
     def hints() -> Iterator[KeyHint]:

@@ -61,8 +61,7 @@ def _as_action(verb: Verb) -> Action:
 def _obvious_move(now: Situation) -> Label:
     """Between turns, what it will most likely be."""
     verbs = words_of(now.game or next(iter(GAMES.values()))).verbs
-    verb = next((verb for verb in verbs if verb.name in now.due[:1]), verbs[0])
-    return verb.as_default or verb.label
+    return next((verb for verb in verbs if verb.name in now.due[:1]), verbs[0]).label
 
 
 def _my_secrets(now: Situation) -> Phrase:

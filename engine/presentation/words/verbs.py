@@ -52,8 +52,6 @@ class Verb:
     help: Phrase
     takes: Phrase | None = None
     """Its argument, as the help shows it. A line that begins with a number goes to such a verb."""
-    as_default: Label | None = None
-    """What Space is called while it makes this move, if not `label`."""
     also: tuple[str, ...] = ()
     """Other words that anyone would try for this move."""
 

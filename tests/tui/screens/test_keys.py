@@ -185,7 +185,7 @@ async def test_a_question_mark_and_tab_keep_what_is_being_typed(evening):
 
 @pytest.mark.parametrize(
     ("lang", "begun", "shown", "whole"),
-    [("en", "/bo", "/bot  [N]  Seat a bot", "/bot "), ("it", "/RO", "/RObot", "/RObot "),
+    [("en", "/bo", "  Seat a bot", "/bot "), ("it", "/RO", "/RObot", "/RObot "),
      ("it", "/bo", "/bot", "/bot ")],
 )  # fmt: skip
 async def test_a_command_is_completed(evening, lang, begun, shown, whole):

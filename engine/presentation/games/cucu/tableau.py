@@ -272,10 +272,11 @@ def _showdown(now: Snapshot[View], laid: Tableau, names: Names, lang: Language) 
 def _lowest(event: Event | None, view: View, names: Names, lang: Language) -> Spotlight:
     seat, count = event.seat if isinstance(event, Out) else view.lowest[0], len(view.lowest)
     card = neapolitan(view.shown[seat] or "", lang)
-    losers = lang.all_of(named(view.lowest, names))
+    losers = named(view.lowest, names)
     if count > _MOST_NAMED:
-        losers = lang.tr("{count} players", count=count)
-    captions = [Caption(lang.tr("LOWEST"), Style.SHOUT), Caption(losers, Style.STRONG)]
+        losers = (lang.tr("{count} players", count=count),)
+    captions = [Caption(lang.tr("LOWEST"), Style.SHOUT)]
+    captions += (Caption(name, Style.STRONG) for name in losers)
     match event:
         case Out():
             captions = [Caption(lang.tr("{name} is out", name=names[seat]), Style.STRONG)]

@@ -23,17 +23,15 @@ VERBS = (
     _WithSlot(
         name="flip",
         alias="gira",
-        label=Label(phrase("Pick a card")),
+        label=Label(phrase("Turn card"), phrase("Turn")),
         help=phrase("Turn your card 1, 2 or 3."),
         takes=phrase("N"),
-        as_default=Label(phrase("Turn card"), phrase("Turn")),
     ),
     _WithSlot(
         name="pass",
         alias="passa",
-        label=Label(phrase("Pick a card")),
+        label=Label(phrase("Pass card"), phrase("Pass")),
         help=phrase("Pass your card 1, 2 or 3 to the right."),
         takes=phrase("N"),
-        as_default=Label(phrase("Pass card"), phrase("Pass")),
     ),
 )

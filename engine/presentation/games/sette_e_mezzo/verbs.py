@@ -19,9 +19,8 @@ VERBS = (
     WithAmount(
         name="bet",
         alias="punta",
-        label=Label(phrase("Stakes")),
+        label=Label(phrase("Bet")),
         help=phrase("Bet so many stakes, or an amount such as 0.40. Alone, it bets the least."),
         takes=phrase("[AMOUNT]"),
-        as_default=Label(phrase("Bet")),
     ),
 )
