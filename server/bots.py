@@ -23,14 +23,16 @@ from engine.hub import Unanswered
 _log = logging.getLogger("tavolata.bots")
 _T = TypeVar("_T")
 
-_TO_GET_A_WORKER = 2.0
-_TO_THINK = 15.0
-"""Seconds. Far longer than a move takes: the first has numpy to load, on a core that is busy."""
+_TO_GET_A_WORKER, _TO_ANSWER = 2.0, 5.0
+"""Seconds that a table waits for a free worker, and in all."""
+_STUCK = 60.0
+"""Seconds after which a worker is replaced. Its first thought has numpy to load."""
 _LENGTH_BYTES = 4
 _ONE_THREAD = dict.fromkeys(
     ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
-_NICEST = 19
+_NICENESS = 10
+"""The tables come first; but at the very lowest, any other program would starve the experts."""
 
 
 class BotWorkers:
@@ -51,16 +53,17 @@ class BotWorkers:
         return [worker.process.pid for worker in self._workers if worker.process and worker.is_up]
 
     async def run(self, work: Callable[[], _T], address: str) -> _T:
-        # Shielded: if the asker goes, their answer must still be read, or the next would get it.
+        # A task of its own: a late answer must still be read, or the next to ask would get it.
         task = asyncio.ensure_future(self._run(work, address))
         self._running.add(task)
-        task.add_done_callback(self._running.discard)
-        outcome, answer = await asyncio.shield(task)
-        self.outcomes[outcome] += 1
-        if outcome != "answered":
-            raise Unanswered
-        result: _T = answer
-        return result
+        task.add_done_callback(self._forget)
+        try:
+            answer = await asyncio.wait_for(asyncio.shield(task), _TO_ANSWER)
+        except TimeoutError:
+            self.outcomes["behind"] += 1
+            raise Unanswered from None
+        self.outcomes["answered"] += 1
+        return answer
 
     async def close(self) -> None:
         for task in self._running:
@@ -68,23 +71,26 @@ class BotWorkers:
         await asyncio.gather(*self._running, return_exceptions=True)
         await asyncio.gather(*(worker.stop() for worker in self._workers))
 
-    async def _run(self, work: Callable[[], object], address: str) -> tuple[str, Any]:
+    def _forget(self, task: "asyncio.Task[Any]") -> None:
+        self._running.discard(task)
+        if not task.cancelled():
+            task.exception()  # Its asker may have stopped waiting.
+
+    async def _run(self, work: Callable[[], _T], address: str) -> _T:
         share = self._shares.setdefault(address, asyncio.Semaphore(self._share))
         async with AsyncExitStack() as held:
-            try:
-                async with asyncio.timeout(self._patience):
-                    await held.enter_async_context(share)
-                    worker = await self._idle.get()
-            except TimeoutError:
-                return "behind", None
+            async with asyncio.timeout(self._patience):
+                await held.enter_async_context(share)
+                worker = await self._idle.get()
             held.callback(self._idle.put_nowait, worker)
             try:
-                async with asyncio.timeout(_TO_THINK):
-                    return "answered", await worker.do(work)
+                answer: _T = await asyncio.wait_for(worker.do(work), _STUCK)
             except (OSError, EOFError) as error:
                 _log.warning("bot worker lost reason=%s", type(error).__name__)
+                self.outcomes["died"] += 1
                 await worker.stop()
-                return "died", None
+                raise Unanswered from None
+            return answer
 
 
 class _Worker:
@@ -105,7 +111,7 @@ class _Worker:
                 process_group=0,
             )
             with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, self.process.pid, _NICEST)
+                os.setpriority(os.PRIO_PROCESS, self.process.pid, _NICENESS)
         assert self.process and self.process.stdin and self.process.stdout  # noqa: PT018
         self.process.stdin.write(pickle.dumps(work))
         length = int.from_bytes(await self.process.stdout.readexactly(_LENGTH_BYTES))

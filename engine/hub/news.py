@@ -63,6 +63,7 @@ class What(Enum):
     REMATCH = auto()  # back in the waiting room, with a new commitment and a countdown
     COUNTDOWN_STOPPED = auto()
     STARTED = auto()  # comes before the game's first beats
+    REVIEWING = auto()  # for whoever asked, while they wait
     ENDED = auto()  # comes after its last: the seed, the record and the ledger are ready
 
 

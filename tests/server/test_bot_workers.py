@@ -16,7 +16,9 @@ from tests.support.ssh import until
 
 
 @pytest.fixture
-async def workers():
+async def workers(monkeypatch):
+    # However slowly a process starts on this machine.
+    monkeypatch.setattr("server.bots._TO_ANSWER", 60)
     workers = BotWorkers(2, patience=0.2)
     yield workers
     pids = workers.pids
@@ -36,7 +38,7 @@ async def test_one_starts_when_first_needed_and_is_used_again(workers):
     assert workers.pids == []
     answers = [await workers.run(os.getpid, address) for address in ("a", "b", "a")]
     assert answers == workers.pids * 3
-    assert os.getpriority(os.PRIO_PROCESS, answers[0]) == 19
+    assert os.getpriority(os.PRIO_PROCESS, answers[0]) > os.getpriority(os.PRIO_PROCESS, 0)
 
 
 async def test_one_that_is_killed_in_mid_thought_is_counted_and_replaced(workers):
@@ -61,6 +63,14 @@ async def test_one_address_cannot_take_them_all(workers):
     assert await workers.run(os.getpid, "b") == workers.pids[0]
     assert workers.outcomes == {"answered": 1, "behind": 1, "died": 0}
     thought.cancel()
+
+
+async def test_one_that_is_slow_is_not_waited_for_and_is_left_to_finish(workers, monkeypatch):
+    pid = await workers.run(os.getpid, "a")
+    monkeypatch.setattr("server.bots._TO_ANSWER", 0.05)
+    with pytest.raises(Unanswered):
+        await workers.run(signal.pause, "a")
+    assert (workers.pids, workers.outcomes["behind"]) == ([pid], 1)
 
 
 async def test_an_asker_who_goes_leaves_no_answer_for_the_next(workers):

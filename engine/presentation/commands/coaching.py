@@ -8,16 +8,23 @@ from engine.phrases import Refused, phrase
 from engine.presentation.commands import reading
 from engine.presentation.commands.call import Call
 from engine.presentation.narration import coaching
-from engine.presentation.session.dialog_kinds import Item, Reply, Sheet
+from engine.presentation.session.dialog_kinds import Item, Menu, Reply, Sheet, nothing, yes
 from engine.presentation.session.replay import Replay
 from engine.presentation.session.session import Session
 from engine.presentation.words.game_words import words_of
 
 
 async def hint(call: Call) -> Reply:
-    game, is_shared = call.table.game, len(call.update.place.seats) > 1
-    advice = await call.visitor.hint(due_prompt(call.prompts))
-    return Reply([coaching.hint(game, advice, call.lang)], secret=is_shared)
+    game, prompt, lang = call.table.game, due_prompt(call.prompts), call.lang
+    advice = await call.visitor.hint(prompt)
+    assert prompt
+    text = coaching.hint(game, advice, lang)
+    # Closing comes first, so that an Enter too many plays nothing.
+    items = [
+        Item(lang.tr("I will choose"), nothing, key="n"),
+        yes(lang.tr("Play it"), partial(call.visitor.move, prompt, advice.move), lang),
+    ]
+    return Reply([text], on_screen=partial(Menu, phrase("Hint"), lambda: items, text))
 
 
 async def review(call: Call) -> Reply:

@@ -40,7 +40,7 @@ async def against_bots(session: Session, game: AnyGame) -> Menu | None:
         item = _level(session, level, partial(visitor.play_now, game.name, level))
         record = levels.won(scores[level], lang) if level in scores else item.detail
         items.append(item._replace(detail=record, is_usual=level is last_choice(session).level))
-    intro = lang.tr("How good an opponent? None of them can see your cards.")
+    intro = lang.tr("How good should the bots be? None of them can see your cards.")
     return Menu(game.title, lambda: items, intro)
 
 

@@ -106,6 +106,7 @@ _NOTICES = {
     What.REMATCH: phrase("Another game! It starts in a moment: cut the deck, or sit out."),
     What.COUNTDOWN_STOPPED: phrase("The countdown has stopped. The host will start the game."),
     What.STARTED: phrase("The game begins."),
+    What.REVIEWING: phrase("The expert is going through your game…"),
     What.ENDED: phrase("The game is over."),
 }
 _KINDS = {

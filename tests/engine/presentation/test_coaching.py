@@ -137,6 +137,8 @@ async def test_a_hint_is_the_experts_move_and_the_others_hear_only_that_it_was_a
     assert answer.count(f"The expert would play {language('en').the_neapolitan(card)}") == 2
     assert await other.news() == f"{mover.visitor.name} has asked for a hint."
     assert table.match.moves_made == 0
+    await choose(await opened(mover.visitor, "hint"), "Play it")
+    assert table.match.events[0].card == card
 
 
 async def test_the_host_turns_hints_off_even_during_a_game(room):

@@ -51,6 +51,7 @@ class CoachingRequests(Requests):
         if self._me.member not in players:
             raise Refused(phrase("You did not play in the last game."))
         if not (self._me.review and self._me.review.record.id == chapter.id):
+            self._me.tell([Notice(What.REVIEWING)])
             (record,) = read_records(await self._lobby.record(chapter.id, self._me.address))
             self._me.review = await self._review(record, players.index(self._me.member))
         return self._me.review
