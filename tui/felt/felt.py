@@ -29,7 +29,6 @@ from tui.felt.scene import scene_of
 from tui.felt.sitters import bubbles, sitters_of
 from tui.felt.stage import Arrangement, Piece, Stage
 from tui.felt.state import FeltState
-from tui.felt.status_line import StatusLine
 from tui.felt.waiting import waiting_room
 
 _PAGE_SECONDS = 6
@@ -53,8 +52,8 @@ class Felt(FeltState):
         self._stage = Stage(0, 0, look, lang, ())
         self._laid: Arrangement | None = None
         self._header, self._log, self._side = Header(_NOTHING), Strip(_NOTHING), _NOTHING
-        self._status = StatusLine()
-        self._status_rows = self._rows_for_status = 1
+        self._says, self._status = ("", window.CALM), _NOTHING
+        self._rows_for_status = 1
         self._primed_at: float | None = None
         self._primer: tuple[str, ...] = ()
 
@@ -79,7 +78,7 @@ class Felt(FeltState):
         if y == height - 1:
             return self._footer.action_at(x)
         foot = height - 1 - (self.typing is not None)
-        log = foot - self._status_rows - self._log.sprite.height
+        log = foot - self._status.height - self._log.sprite.height
         if self._laid is None or y >= foot:
             return None
         if 0 < y < log and x < self._stage.width:
@@ -88,7 +87,7 @@ class Felt(FeltState):
             return None
         if y == 0:
             return "chat" if x >= width - self._header.badge else None
-        if y >= foot - self._status_rows:
+        if y >= foot - self._status.height:
             return on_the_status_line(self._situation)
         return "chat" if x >= self._stage.width or self._log.talk.holds(x, y - log) else None
 
@@ -120,7 +119,7 @@ class Felt(FeltState):
         moving: tuple[Piece, ...] = ()
         if self.playback.beat or self._bubbles:
             moving = self._in_motion(self.playback.progress(self._frame(now), animation))
-        status = self._status.sprite
+        status = self._status
         typing = self.typing.sprite(width) if self.typing else _NOTHING
         rows = len(self._log.sprite.glyphs), len(status.glyphs), len(typing.glyphs)
         room = height - 2 - sum(rows)
@@ -148,8 +147,8 @@ class Felt(FeltState):
         if self._stale or drawn != self._drawn:
             self._drawn, self._words_stale, self._stale = drawn, True, False
             self._lay_out(now)
-        else:
-            self._status.count(self.seconds(now))
+        room, (text, pen) = (self.size[0], self._rows_for_status), self._says
+        self._status = window.status_line(*room, text, self.seconds(now), pen, self.look)
         page = self._log.pages > 1 and self._page(now)
         written = self.whisper, self.typing is None, self.log.unread, page
         if self._words_stale or written != self._written:
@@ -179,10 +178,8 @@ class Felt(FeltState):
         self._compositor.lay(self._laid)
         says, place = self.status or status_of(self.playback, shown, lang), shown.place
         is_due = (self.prompt and not table.hold) or place.is_waited_for
-        urgent = bool(is_due or (table.requests and place.is_host))
-        room = self.size[0], self._rows_for_status
-        self._status.say(*room, says, self.seconds(now), self.look, urgent=urgent)
-        self._status_rows = len(self._status.sprite.glyphs)
+        is_urgent = is_due or (table.requests and place.is_host)
+        self._says = says, window.URGENT if is_urgent else window.CALM
 
     def _lay_out_words(self, now: float) -> None:
         """The header and the log: all that talk can change."""
@@ -235,7 +232,7 @@ class Felt(FeltState):
 
     def _lay_out_log(self, notices: Notices) -> None:
         width, _, felt_width, felt_height, rows = self._window
-        rows -= (self.typing is not None) + self._status_rows - 1
+        rows -= (self.typing is not None) + self._status.height - 1
         most, talk = felt_height + rows, felt_width == width
         rows = max(rows, 1)
         if self.answer:

@@ -65,12 +65,9 @@ class TableScreen(Screen[None]):
         self._widget.redraw()  # It hands the seconds to the dialog in front.
 
     def receive(self, *updates: Update) -> None:
-        update, before, now = updates[-1], self._felt.playback.latest.table, updates[-1].table
-        if (
-            (now := update.table)
-            and before
-            and (now.phase, now.hold) != (before.phase, before.hold)
-        ):
+        update, before = updates[-1], self._felt.playback.latest.table
+        table = update.table
+        if table and before and (table.phase, table.hold) != (before.phase, before.hold):
             self._felt.cursor = None
         self._widget.receive(*updates)
         if update.place.secret and not self._told_of_way_back:
