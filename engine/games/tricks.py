@@ -131,7 +131,9 @@ class TrickGame(HandGame[RulesT, State[RulesT], View[RulesT]]):
         return plain if move.target is None else f"{plain} {SIGNALS[move.target]}"
 
     def broken_rule(self, view: View[RulesT], move: Move) -> Phrase | None:
-        return phrase("Play one card at a time.") if len(move.cards) > 1 else None
+        if len(move.cards) > 1:
+            return phrase("Play one card at a time.")
+        return phrase("Signals are for Tressette alone.")
 
     def card_points(self, state: State[Any]) -> tuple[int, ...]:
         return tuple(sum(self.worth.get(value_of(c), 0) for c in pile) for pile in state.taken)

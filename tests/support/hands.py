@@ -8,11 +8,14 @@ from engine.record import as_json
 from tests.support.games import Sitting, Stacked
 
 
-def dealt(name, players, *packs, **settings):
+def stacked(players, *packs):
     """Each pack is the top of one shuffle. A | in it is only for the eye."""
     draw = " ".join([*(f"{seat + 1}d" for seat in range(players - 1)), "10d"])
-    shuffle = Stacked(dealer=draw, game=[pack.replace("|", " ") for pack in packs])
-    return Sitting(name, players, shuffle, **settings)
+    return Stacked(dealer=draw, game=[pack.replace("|", " ") for pack in packs])
+
+
+def dealt(name, players, *packs, **settings):
+    return Sitting(name, players, stacked(players, *packs), **settings)
 
 
 def move(text):

@@ -18,7 +18,7 @@ from engine.games.scopa.settings import (
     read_rules,
 )
 from engine.games.scopa.view import State, View
-from engine.phrases import Phrase
+from engine.phrases import Phrase, phrase
 
 
 class Scopa(HandGame[Rules, State, View]):
@@ -59,7 +59,7 @@ class Scopa(HandGame[Rules, State, View]):
 
     def broken_rule(self, view: View, move: Move) -> Phrase | None:
         if move.target is not None:
-            return None
+            return phrase("Signals are for Tressette alone.")
         return why_not(NeapolitanCard(move.cards[0]), move.cards[1:], view.table, view.rules)
 
     def play(self, state: State, seat: int, move: Move) -> list[Moment[State]]:

@@ -110,4 +110,4 @@ def test_a_card_that_is_not_mine_is_refused_in_the_same_words_wherever_it_is():
         "You can play only a card that is in your hand."
     }
     assert refusal(sitting, "1d 7c") == "Play one card at a time."
-    assert refusal(sitting, "1d busso") == "You cannot make that move now."
+    assert refusal(sitting, "1d busso") == "Signals are for Tressette alone."

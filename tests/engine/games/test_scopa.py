@@ -81,7 +81,7 @@ def test_a_card_that_can_take_must_and_its_cards_are_named_in_any_order_or_not_a
         ("4d 3c 1b", "same number is on the table"),
         ("7d 3s 4c", "only cards that lie on the table"),
         ("2d 1b 1b", "each only once"),
-        ("2d volo", "cannot make that move"),
+        ("2d volo", "Signals are for Tressette"),
     ],
 )
 def test_a_wrong_capture_is_refused_with_its_rule(text, rule):

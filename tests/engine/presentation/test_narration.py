@@ -14,7 +14,7 @@ from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import language
 from engine.presentation.words.lines import Kind
 from engine.shuffle import FairShuffle, sha256
-from tests.support.games import VARIANTS, Sitting, Stacked
+from tests.support.games import ONE_HAND, VARIANTS, Sitting, Stacked, seats_for
 from tests.support.plain import VENUE
 from tests.support.sette_e_mezzo import with_the_pack_empty
 
@@ -46,11 +46,17 @@ def random_games(name):
     variants = [*VARIANTS.get(name, [{}]), *([{"target": 300}] if name == "kiloro" else [])]
     for seed in range(4 * len(variants)):
         settings, players = variants[seed % len(variants)], (2, 3, 4, 9)[seed // len(variants)]
+        players = seats_for(name, players)
         if players < 9 or "target" not in settings:
             shuffle = FairShuffle(sha256(str(seed)))
             yield Sitting(name, players, shuffle, **settings).play_at_random(random.Random(seed))
     if name == "sette-e-mezzo":
         yield with_the_pack_empty()
+    if name in ("scopa", "scopone"):
+        hands = " ".join(card for card in NEAPOLITAN if card not in ("10d", "10c", "10s"))
+        nine = {"cards": 9} if name == "scopone" else {}
+        dealt = hands.split()[: 4 * nine.get("cards", 3)]
+        yield Sitting(name, 4, Stacked(game=" ".join([*dealt, "10d", "10c", "10s"])), **nine)
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -66,12 +72,17 @@ def test_every_event_has_its_sentence_in_both_languages(name):
                 worded.add(type(beat.event))
                 assert one.text != other.text
                 assert one.text[-1] in ".!"
-                listing = isinstance(getattr(beat.event, "seats", None), tuple)
+                # A sentence that lists players, sides or cards is as long as its list.
+                lists = ("seats", "points", "takes", "cards") if name in ONE_HAND else ("seats",)
+                listing = any(isinstance(getattr(beat.event, each, 0), tuple) for each in lists)
+                listing |= " play against " in one.text
                 assert listing or max(len(one.text), len(other.text)) <= 78, (one, other)
         for beat in sitting.beats(0)[:60] + sitting.beats(0)[-3:]:
             assert words.look(beat.view, names, EN) != words.look(beat.view, names, IT)
     # Kilòro's dealing is told once for the table, and its deck has no two cards that tie.
     unsaid = {"Deal", "DealerTie"} if name == "kiloro" else set()
+    if name in ONE_HAND:  # What is gathered has been told of, and the win tells of the pot.
+        unsaid = {"Gather", "Pot", "DealerTie", *({"Draw"} if name == "tressette" else ())}
     assert {event.__name__ for event in set(game.events) - worded} <= unsaid
 
 

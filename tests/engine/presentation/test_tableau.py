@@ -18,7 +18,7 @@ from engine.money import Currency
 from engine.presentation.page.buttons import controls
 from engine.presentation.session.situation import situation_of
 from engine.presentation.tableau.game_tableau import tableau_of
-from engine.presentation.tableau.model import Fly, Shout, Tone, seat_spot
+from engine.presentation.tableau.model import LOOSE, Fly, Shout, Tone, seat_spot
 from engine.presentation.words.language import LANGUAGES, language
 from engine.shuffle import FairShuffle
 from tests.support.games import Sitting, Stacked, sittings, with_other_hidden_cards
@@ -46,6 +46,7 @@ def test_all_that_a_game_lays_out_or_moves_has_a_drawing_and_a_place(name, data)
     for beat in beats:
         laid = tableau.lay(beat.view, names, lang)
         places = {"", *(pile.name for pile in laid.piles), *map(seat_spot, range(len(names)))}
+        places |= {LOOSE} if laid.centre else set()
         holders = (*laid.seats, *laid.piles)
         cards = [
             *(card for seat in laid.seats for card in seat.cards),

@@ -10,6 +10,7 @@ from engine.hub import Phase
 from engine.hub.tables import dealing
 from engine.presentation.tableau.game_tableau import tableau_of
 from engine.presentation.words.language import language
+from tests.support.games import WITH_AN_OBVIOUS_MOVE
 from tests.support.ssh import until
 from tests.support.web import open_socket, open_tab
 
@@ -56,7 +57,9 @@ def cards_by_seat(game, view):
     return [set(seat.cards) for seat in laid.seats]
 
 
-@pytest.mark.parametrize("game", [name for name, game in GAMES.items() if game.private_hands])
+@pytest.mark.parametrize(
+    "game", [name for name in WITH_AN_OBVIOUS_MOVE if GAMES[name].private_hands]
+)
 async def test_no_frame_holds_a_card_that_its_seat_has_not_seen(still, game):
     host, page, *onlookers = everyone = await dealt(still, game, others=9)
     await ask_everything(*everyone)

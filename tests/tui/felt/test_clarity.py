@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from engine.games import GAMES, cucu, kiloro
+from engine.games import cucu, kiloro
 from tests.support.felt import GAMES_SHOWN, NAMES, Staged, brings
-from tests.support.games import Stacked
+from tests.support.games import WITH_AN_OBVIOUS_MOVE, Stacked, seats_for
 from tui.art.palette import Depth, Look
 
 _PHONE = (40, 20)
@@ -31,9 +31,9 @@ def _my_turn(staged):
 @pytest.mark.parametrize("look", [Look(), Look(Depth.NONE)])
 @pytest.mark.parametrize("size", [_PHONE, (80, 24)])
 @pytest.mark.parametrize("players", [3, 9, 17])
-@pytest.mark.parametrize("game", GAMES_SHOWN)
+@pytest.mark.parametrize("game", WITH_AN_OBVIOUS_MOVE)
 def test_a_sign_on_a_seat_stands_apart_and_has_a_legend(game, players, size, look):
-    players = min(players, GAMES[game].max_players)
+    players = seats_for(game, players)
     names = [f"Giuseppina {letter}" for letter in "abcdefghijklmnopq"[:players]]
     staged = Staged(game, players, size, names=names, look=look).start().move().settle()
     felt = staged.drop(names[1]).on_felt.replace("Your turn!", "")

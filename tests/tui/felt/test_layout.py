@@ -81,7 +81,7 @@ def test_every_seat_has_its_name_and_money_at_80_by_24(players, lang, money):
     st.sampled_from(GAMES_SHOWN), _SIZES | _SHORT, _LOOKS, st.sampled_from(["en", "it"]), st.data()
 )
 def test_every_frame_fills_its_window_exactly(game, size, look, lang, data):
-    players = data.draw(st.integers(2, GAMES[game].max_players))
+    players = data.draw(st.sampled_from(GAMES[game].player_counts))
     names = (*_ODD_NAMES, *NAMES)[:players]
     people = [name for name in names if not name.endswith("(bot)")]
     me = data.draw(st.none() | st.sampled_from(people).map(names.index))

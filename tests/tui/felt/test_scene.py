@@ -15,7 +15,7 @@ from engine.presentation.tableau.spotlight import Snapshot
 from engine.presentation.words.language import language
 from engine.shuffle import FairShuffle
 from tests.support.felt import GAMES_SHOWN, PEOPLE, Staged, text_of
-from tests.support.games import Sitting, Stacked
+from tests.support.games import ONE_HAND, Sitting, Stacked
 from tui.art.palette import Depth, Look
 from tui.felt.compositor import Compositor
 from tui.felt.scene import arrange, scene_of
@@ -46,7 +46,7 @@ def _matches(name, players):
 
 
 def test_only_tombola_has_a_scene_of_its_own():
-    assert set(GAMES_SHOWN) - set(_DRAWN) == {"tombola"}
+    assert set(GAMES_SHOWN) - set(_DRAWN) - set(ONE_HAND) == {"tombola"}
 
 
 @settings(max_examples=200)

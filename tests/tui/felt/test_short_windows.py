@@ -6,6 +6,7 @@ import pytest
 
 from engine.games import GAMES
 from engine.games.protocol import Move
+from engine.presentation.tableau.choosing import is_for_a_card, ways_by_card
 from tests.support.felt import GAMES_SHOWN, NAMES, PEOPLE, Staged
 from tui.felt.typing_line import TypingLine
 
@@ -31,7 +32,10 @@ def _clicks(staged):
 def test_every_move_has_a_button_and_the_seconds_show(game, lang, size):
     staged = _my_turn(Staged(game, 5, size, lang=lang))
     prompt = staged.felt.prompt
-    assert set(prompt.moves[: 1 if prompt.amounts else None]) <= _clicks(staged)
+    moves = prompt.moves[: 1 if prompt.amounts else None]
+    if is_for_a_card(prompt):  # Its other ways have theirs once a card is chosen.
+        moves = [ways[0] for ways in ways_by_card(prompt).values()]
+    assert set(moves) <= _clicks(staged)
     assert re.search(r" \d\d s$", staged.text.splitlines()[-2])
     assert {"space", "menu"} <= set(staged.in_footer)
 

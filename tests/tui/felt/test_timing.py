@@ -59,7 +59,8 @@ def test_nothing_tells_of_the_win_before_its_beat(game, animation):
                 assert secret not in text_of(frame)
             assert not staged.felt.playback.shown.table.ledger
     assert early
-    assert f"{staged.names[staged.match.outcome.winner]} wins!" in staged.text
+    name, *partners = (staged.names[seat] for seat in staged.match.outcome.winners)
+    assert (f"{name} and {partners[0]} win" if partners else f"{name} wins!") in staged.text
     assert "Play again" in staged.on_felt
 
 
@@ -192,7 +193,7 @@ def test_the_gauge_settles_where_some_tables_have_more_animation_than_others():
 
 @pytest.mark.parametrize("game", GAMES_SHOWN)
 def test_animation_can_come_back_in_the_middle_of_any_move(game):
-    staged = Staged(game, names=PEOPLE[:3]).start()
+    staged = Staged(game, 3, names=PEOPLE).start()
     for _ in range(12):
         staged.settle().animation = Animation.BARE
         staged.move().animation = Animation.FULL

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from engine.games import GAMES
 from engine.hub import Phase, Reaction
 from engine.presentation.links.venue import Venue
 from engine.presentation.session.session import Session
+from tests.support.games import WITH_AN_OBVIOUS_MOVE, seats_for
 from tests.support.terminal import ESCAPE, Terminal, repainted, seen
 from tui.app import TavolataApp
 from tui.art.canvas import Sprite
@@ -36,10 +36,11 @@ async def disturb(terminal, dice, friend):
             terminal.congested = True
 
 
-@pytest.mark.parametrize(("seed", "game"), list(enumerate(GAMES)))
+@pytest.mark.parametrize(("seed", "game"), list(enumerate([*WITH_AN_OBVIOUS_MOVE, "scopa"])))
 async def test_a_game_leaves_the_same_screen_as_a_full_repaint(evening, monkeypatch, seed, game):
     dice = random.Random(seed)
-    anna, bruno = await evening.table("Anna", "李明", game=game, bots=5, start=True, timer="off")
+    bots = seats_for(game, 7) - 2
+    anna, bruno = await evening.table("Anna", "李明", game=game, bots=bots, start=True, timer="off")
     look = Look([Depth.XTERM, Depth.TRUE, Depth.ANSI][seed % 3])
     app = TavolataApp(Session(anna, Venue("example.org", 22, "SHA256:x"), "en"), look)
     async with Terminal().running(app) as terminal:

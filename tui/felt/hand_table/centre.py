@@ -11,14 +11,14 @@ from tui.art.cards import HELD, AnySize, CardSize
 from tui.art.palette import Colour, Look, Pen
 from tui.art.text import fit, width_of
 from tui.felt.hand_table.plan import Plan
-from tui.felt.hand_table.rows import Pack, Placed, in_rows, largest, sprite_of, step_of
+from tui.felt.hand_table.rows import Pack, Placed, in_rows, largest, pieces_of, sprite_of, step_of
 from tui.felt.lettering import GILT, PLAIN, QUIET, line
 from tui.felt.plaques import shortened
 from tui.felt.stage import Box, Piece
 
 _SIDES = (("●", Colour.SKY), ("■", Colour.ROSE), ("▲", Colour.GOLD))
 """Each has a sign, for where there is no colour."""
-_MOST_STAGGER, _WIDEST_NAME = 4, 9
+_MOST_STAGGER, _WIDEST_NAME, _LEAST_NAMES = 4, 9, 6
 
 
 def side_mark(side: int, text: str) -> tuple[str, Pen]:
@@ -34,8 +34,9 @@ def trick_places(seats: int, me: int, lead: int, plan: Plan) -> tuple[AnySize, l
         turned = [(seat - me) % seats / seats * tau for seat in range(seats)]
         order = sorted(range(seats), key=lambda n: (round(sin(turned[n]), 3), _inward(turned[n])))
         stagger = min(box.height - size.height, _MOST_STAGGER)
-        # Beside the top card, the first row is for the stock and the scores.
-        drops = [max(round(stagger * _level(angle)), cos(angle) > -0.99) for angle in turned]
+        # Beside the top card, the first rows are for the stock and the scores.
+        least = [0 if cos(angle) < -0.99 else 1 + seats % 2 for angle in turned]
+        drops = [max(round(stagger * _level(a)), n) for a, n in zip(turned, least, strict=True)]
     else:
         order, stagger = list(round_from(lead, seats)), int(box.height > size.height)
         drops = [0] * seats
@@ -96,17 +97,18 @@ def stock(pile: Pile, plan: Plan, pack: Pack) -> Iterator[Piece]:
         yield from _stock_in_brief(pile, box, pack)
         return
     size = HELD if box.height >= HELD.height else CardSize.SMALL
-    x = box.x
+    x, placed = box.x, []
     for card in cards:
-        yield Piece(x, box.y, sprite_of(card, size, pack))
-        x += size.width + 1 if card is cards[-1] else size.width // 2 + 1
-    said = [(text, pen) for text, pen in ((pile.caption, QUIET), (pile.detail, GILT)) if text]
-    for row, (text, pen) in enumerate(said):
-        yield Piece(x, box.y + row, line((text, pen)))
+        wide = size.width if card is cards[-1] else size.width // 2 + 1
+        placed.append(Placed(card, size, Box(x, box.y, wide, size.height)))
+        x += wide
+    yield from pieces_of(placed, pack)
+    for row, run in enumerate(((pile.caption, QUIET), (pile.detail, GILT)), size is HELD):
+        yield Piece(x + 1, box.y + row, line(run))
 
 
 def _stock_in_brief(pile: Pile, box: Box, pack: Pack) -> Iterator[Piece]:
-    left, card = pile.caption.partition(" ")[0], pile.under or pile.card
+    left, card = pile.total, pile.under or pile.card
     if card is None or not box.height:
         return
     size = CardSize.SMALL if box.height > CardSize.SMALL.height else CardSize.TINY
@@ -125,6 +127,7 @@ def scores(sides: Sequence[Side], box: Box, look: Look) -> Iterator[Piece]:
 
 def _score(number: int, side: Side, width: int, look: Look) -> Sprite:
     mark, detail = side_mark(number, side.score), side.detail and f"{side.detail} "
+    detail = fit(detail, width - width_of(mark[0]) - _LEAST_NAMES, look)
     names = side_names(side, width - width_of(mark[0] + detail) - 1, look)
     return line((f"{names} ", PLAIN), (detail, GILT), mark)
 

@@ -44,8 +44,9 @@ class Choosing(NamedTuple):
         return [replace(card, tone=tones.get(card.identity, Tone.FADED)) for card in cards]
 
     def numbers(self, placed: Sequence[Placed], plan: Plan) -> Iterator[Piece]:
+        """In gold over a card that can take something."""
         for number, (card, _, box) in enumerate(placed if plan.numbers.height else (), 1):
-            if ways := self.ways.get(card.identity):
+            if (ways := self.ways.get(card.identity)) and self.choice not in ways:
                 label = line((str(number), GILT if len(ways[0].cards) > 1 else QUIET))
                 yield Piece(box.centred(label.width, 1).x, plan.numbers.y, label)
 

@@ -30,7 +30,7 @@ _LEAST_RING = 70
 _PLAQUE = (17, 3)
 _ROUND_THE_CARDS = 7
 """Rows: the top plaque, two by which a trick is staggered, the hand's numbers, and my plaque."""
-_MY_PLAQUE = 26
+_MY_PLAQUE, _RAIL = 26, 7
 _NOWHERE = Box(0, 0, 0, 0)
 
 
@@ -69,7 +69,7 @@ def fits(count: int, size: AnySize, width: int) -> bool:
 @lru_cache(maxsize=1024)
 def _ring(width: int, height: int, seats: int, me: int, most: int, look: Look) -> Plan | None:
     room, (across, down) = Box(0, 0, width, height).within(*_LARGEST), _PLAQUE
-    between = room.width - 2 * (across if seats > 2 else 6)
+    between = room.width - 2 * (across if seats > 2 else _RAIL + 6)
     for hand_size, size in _SIZES[:5] if width >= _LEAST_RING else ():
         spare = room.height - _ROUND_THE_CARDS - hand_size.height - size.height
         if spare >= 0 and fits(most, hand_size, room.width) and fits(seats, size, between):
@@ -80,13 +80,14 @@ def _ring(width: int, height: int, seats: int, me: int, most: int, look: Look) -
     top, foot = room.split(down if is_framed else 1)
     top, hand = top.split(hand_size.height)
     top, numbers = top.split(1)
-    middle = top.split(top.height - down)[1].within(between, room.height)
-    # With room, the stock has the top left corner to itself.
-    stock_rows = (HELD if top.height > 15 else _SMALL).height
-    stock = Box(
-        room.x + 7 + stock_rows // 4, room.y + 2, (room.width - across) // 2 - 7, stock_rows
-    )
-    sides = stock._replace(x=room.right - stock.x + room.x - stock.width + 1, width=stock.width - 1)
+    # With room, the stock is larger, and the middle keeps clear of the corners.
+    is_tall = spare >= HELD.height + down - 2
+    corner = (room.width - across) // 2 - _RAIL
+    stock = Box(room.x + _RAIL + is_tall, room.y + 2, corner, (HELD if is_tall else _SMALL).height)
+    middle = top.split(top.bottom - (stock.bottom if is_tall else top.y + down))[1]
+    middle = middle.within(between, room.height)
+    corner = corner if is_tall else min(corner, room.width // 2 - _RAIL - size.width - 2)
+    sides = Box(room.right - _RAIL - is_tall - corner + 1, stock.y, corner - 1, stock.height)
     mine = foot.centred(across if is_framed else _MY_PLAQUE, foot.height)
     if not is_framed:
         mine = mine._replace(x=room.middle[0] - mine.width - 4)
@@ -100,7 +101,8 @@ def _ring(width: int, height: int, seats: int, me: int, most: int, look: Look) -
         step = down + (middle.height > 9)
         y = max(stock.bottom, middle.middle[1] - on_a_side * step // 2) + from_the_top * step
         boxes.append(box := Box(room.right - across if 2 * place < seats else room.x, y, *_PLAQUE))
-        cards.append(Box(box.x + 1, box.bottom, across - 2, 2 if on_a_side == 1 else step - down))
+        rows = min(2 if on_a_side == 1 else step - down, numbers.y - box.bottom)
+        cards.append(Box(box.x + 1, box.bottom, across - 2, max(0, rows)))
     table = room.centred(room.width - 6, room.height - 1)._replace(y=room.y + 1)
     table = table._replace(height=table.height - is_framed)
     cloth = railed_cloth(width, height, table, min(table.height, table.width // 10), look)
@@ -134,6 +136,6 @@ def _listed(places: Seating, most: int) -> Plan:
     top, button = room.split(int(spare > 2))
     top, hand = top.split(rows if spare >= 0 else min(1, top.height))
     top, numbers = top.split(int(spare > 0 and rows == hand_size.height))
-    stock = Box(top.x + 1, top.y, 7, top.height)
+    stock = Box(top.x + (top.height > 1), top.y, 7, top.height)
     middle = top._replace(x=stock.right, width=top.right - stock.right)
     return Plan(places, middle, size, hand, hand_size, numbers, button, stock)

@@ -55,8 +55,9 @@ def in_rows(hand: Sequence[Card], size: AnySize, box: Box) -> list[Placed]:
         these = hand[first : first + in_row]
         left = max(box.x, box.centred(step * (len(these) - 1) + size.width, 1).x)
         for column, card in enumerate(these):
-            wide = size.width if column == len(these) - 1 else min(size.width, step)
-            at = Box(left + column * step, top + row * down, wide, size.height)
+            x = left + column * step
+            wide = min(size.width, box.right - x if column == len(these) - 1 else step)
+            at = Box(x, top + row * down, wide, size.height)
             placed.append(Placed(card, size, at))
     return placed
 
@@ -86,12 +87,16 @@ def pieces_of(placed: Iterable[Placed], pack: Pack) -> Iterator[Piece]:
 @lru_cache(maxsize=4096)
 def _cut(card: Card, size: AnySize, pack: Pack, width: int, touches: bool) -> Sprite:
     sprite = sprite_of(card, size, pack)
-    if not touches or (size is CardSize.TINY and width == size.width):
-        return sprite
     canvas = Canvas(blank(width, size.height, _EDGE))
     # A small card's margin is worth less than its suit.
-    canvas.place(-(size is CardSize.SMALL and width < size.width), 0, sprite)
-    if size is not CardSize.TINY and (size in PAINTED or pack.look.depth is not Depth.NONE):
+    canvas.place(
+        -(size is CardSize.SMALL and width < size.width and bool(card.identity)), 0, sprite
+    )
+    if (
+        touches
+        and size is not CardSize.TINY
+        and (size in PAINTED or pack.look.depth is not Depth.NONE)
+    ):
         edge = _EDGE._replace(paper=Colour.MUTED) if card.tone is Tone.FADED else _EDGE
         # A large card's name may need its last column.
         for y in range(size in PAINTED, size.height - (size in PAINTED)):

@@ -35,7 +35,7 @@ from tui.felt.hand_table.choosing import Choosing
 from tui.felt.hand_table.plan import Plan, plan_of
 from tui.felt.hand_table.rows import Pack, Placed, in_rows, pieces_of, sprite_of
 from tui.felt.hand_table.tally import slate
-from tui.felt.lettering import GILT, QUIET, line, ribbon
+from tui.felt.lettering import GILT, LIT, QUIET, line, ribbon
 from tui.felt.panel import Panel, PanelRow, panel
 from tui.felt.plaques import Glow, Plaque, plaque_sprite
 from tui.felt.ring import seated
@@ -227,7 +227,8 @@ def _told(
         sprite = slate(laid.centre, wide, box.height - bool(plan.cards), pack)
         yield Piece(box.centred(sprite.width, 1).x, box.y + bool(plan.cards), sprite)
     elif shouts and not shouts[0].at:
-        sprite = ribbon(shouts[0].text.upper(), box.width, pack.look)
+        text = shouts[0].text.upper()
+        sprite = ribbon(text, box.width, pack.look) if box.height > 2 else line((f" {text} ", LIT))
         yield Piece(*box.centred(sprite.width, sprite.height)[:2], sprite)
     elif plan.numbers.height:
         text = shouts[0].text if shouts and not now.coming else laid.centre.caption

@@ -69,11 +69,11 @@ class HandTableau(GameTableau[ViewT], Generic[ViewT]):
             Side(named(view.sides[side], names), str(score), self.words.so_far(view, side, lang))
             for side, score in enumerate(view.scores)
         )
-        left = lang.trn("{n} card", "{n} cards", view.stock) if view.stock else ""
-        stock = Pile(STOCK, left, face_down(lang) if view.stock else None, is_stack=True)
+        left = lang.trn("{n} to come", "{n} to come", view.stock)
+        stock = Pile(STOCK, left, face_down(lang), total=str(view.stock), is_stack=True)
         laid = Tableau(
             tuple(self._seat(seat, view, lang) for seat in range(len(names))),
-            (stock,),
+            (stock if view.stock else Pile(STOCK),),
             centre=Centre(
                 sides,
                 self.hand_size(view),

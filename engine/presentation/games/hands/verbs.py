@@ -63,7 +63,7 @@ VERBS = (
     _Play(
         name=PLAY,
         alias="gioca",
-        label=Label(phrase("Play a card"), phrase("Play")),
+        label=Label(phrase("Play a card"), phrase("Play it")),
         help=phrase(
             "Play a card, such as 7d. Add those to take if there is a choice, or a signal."
         ),

@@ -146,7 +146,7 @@ class _Words(HandWords[Rules, View]):
             "is 14, a 3 is 13, a 2 is 12 and a figure 10. More suits beat fewer, whatever the sum."
         )
         return [
-            Section(lang.tr("The deal"), f"{lang.say(deal)} {again}".strip()),
+            Section(lang.tr("The cards"), f"{lang.say(deal)} {again}".strip()),
             Section(lang.tr("Taking"), taking, ("7s", "3c", "4b")),
             Section("Scopa", scopa),
             Section(lang.tr("The points"), points, ("7d",)),
