@@ -54,7 +54,7 @@ class BotWorkers:
 
     async def run(self, work: Callable[[], _T], address: str) -> _T:
         # A task of its own: a late answer must still be read, or the next to ask would get it.
-        task = asyncio.ensure_future(self._run(work, address))
+        task = asyncio.create_task(self._run(work, address))
         self._running.add(task)
         task.add_done_callback(self._forget)
         try:

@@ -16,7 +16,8 @@ function tile({ title, tagline, pack, emblem: symbols, players, play }) {
     make(
       "span",
       "about",
-      make("span", "name", make("strong", "", title), make("small", "", ` ${players}`)),
+      make("strong", "", title),
+      make("small", "", ` ${players}`),
       make("span", "", ` ${tagline} `),
       make("em", "", play.label),
     ),

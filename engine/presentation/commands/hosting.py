@@ -34,7 +34,10 @@ async def game(call: Call) -> Reply | None:
     if not call.text:
         lines = choice.in_sentences(choice.people_at(call.table), call.lang)
         how = call.lang.tr("To change it, type game and its name.")
-        menu = partial(games.change_game, call.session) if call.update.place.is_host else None
+        if call.table.phase is not Phase.WAITING:
+            how = call.lang.tr("After a game, type again and the name of the next.")
+        may_change = call.update.place.is_host and call.table.phase is not Phase.PLAYING
+        menu = partial(games.change_game, call.session) if may_change else None
         return Reply([*lines, how], on_screen=menu)
     chosen, settings = reading.game_and_settings(call, None)
     await call.visitor.as_host.configure(chosen.name, settings)

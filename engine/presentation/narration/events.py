@@ -181,7 +181,9 @@ def status(update: Update, lang: Language, controls: Controls = Controls.KEYS) -
     if table.hold:
         return held(table, lang)
     if table.phase is Phase.WAITING:
-        return _before_the_game(table, place.is_host, lang, taps)
+        # A terminal has room for the sides on its felt.
+        sides = overview.sides(table, lang) if taps else []
+        return " ".join([*sides, _before_the_game(table, place.is_host, lang, taps)])
     if table.phase is Phase.FINISHED:
         return _after_the_game(place.is_host, lang, taps)
     if prompt := due_prompt(place.prompts):

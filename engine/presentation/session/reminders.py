@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.bots import has_levels
-from engine.games import GAMES, counts
+from engine.games import counts
 from engine.games.protocol import TABLE, Prompt
 from engine.hub import Hold, Phase, Presence, TableView, Update, due_prompt
 from engine.presentation.narration import choice, overview, ways_in
@@ -126,10 +126,7 @@ def _after_the_game(session: Session, update: Update, table: TableView) -> str:
     lang = session.lang
     if not update.place.is_host:
         return lang.tr("The host can start another game. Type ledger for the evening's account.")
-    again = lang.tr(
-        "Type again for another game, or again {games} for a change.",
-        games=lang.one_of(name for name in GAMES if name != table.game.name),
-    )
+    again = lang.tr("Type again for another game, or game to hear what else you could play.")
     if table.practice and session.venue:
         return f"{again} {lang.tr('Type invite to bring friends.')}"
     return f"{again} {lang.tr('Type ledger to hear who is up.')}"

@@ -23,7 +23,8 @@ export class SeatView {
     this.badge = make("span", "badge");
     const place = make("span", "place", counter(person), this.hand, this.total);
     place.dataset.spot = `seat-${number}`;
-    const plate = make("span", "plate", named(person.name, "name"), this.amount, this.badge);
+    const level = person.is_bot && person.mark && make("small", "level", person.mark);
+    const plate = make("span", "plate", named(person.name, "name"), level, this.amount, this.badge);
     this.element = make("li", "seat", plate, place, this.note, this.count);
     this.element.classList.toggle("absent", Boolean(person.is_absent));
     this.element.classList.toggle("long", person.name.length > LONG_NAME);
