@@ -111,7 +111,7 @@ class ReplayScreen(Screen[None]):
 
     def _label(self, felt: Felt) -> None:
         tr = felt.lang.tr
-        felt.status = self._game.status(felt.lang)
+        felt.status = f"{tr('Replay')} · {self._game.status(felt.lang)}"
         felt.keys = (
             KeyHint("←", tr("Back"), "back"),
             KeyHint("→", tr("Next"), "next"),
@@ -119,5 +119,5 @@ class ReplayScreen(Screen[None]):
             KeyHint("home", tr("First"), "first", 4),
             KeyHint("end", tr("Last"), "last", 4),
             *([KeyHint("f", tr("Check the shuffle"), "check", 3)] if self._check else []),
-            KeyHint("q", tr("Leave"), "quit", 2),
+            KeyHint("q", tr("Close"), "quit", 2),
         )

@@ -94,6 +94,8 @@ class Welcome(Struct, frozen=True):
     arrival: Arrival
     unread: tuple[Said, ...] = ()
     """What was said while they were away."""
+    taken_name: str = ""
+    """The name that they came by, if somebody who is here has it."""
 
 
 class Parting(Enum):

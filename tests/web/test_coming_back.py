@@ -74,5 +74,13 @@ async def test_a_week_later_it_says_who_won_and_replays_with_every_card_up(tmp_p
         await page.get_by_role("button", name="Next").tap()
         await expect(page.locator("#status")).to_contain_text("Move 1 of")
         assert await layout_faults(page) + await out_of_sight(page, "#buttons .button") == []
+        moved = page.locator("#story p", has_text="keeps their card")
+        await expect(moved).to_have_count(1)
+        await page.get_by_role("button", name="Back").tap()
+        await expect(moved).to_have_count(0)
+        await page.get_by_role("button", name="Next").tap()
+        await expect(moved).to_have_count(1)
         await page.evaluate("history.back()")
         await expect(page.locator("#last-time")).to_be_visible()
+        await expect(moved).to_have_count(0)
+        await expect(page.locator("#story")).to_contain_text("Welcome back")

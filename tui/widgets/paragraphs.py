@@ -19,7 +19,6 @@ from tui.art.text import fit, width_of
 from tui.widgets.prose import Paragraph
 
 _NAME_COLUMN = 20
-_FIGURE_COLUMNS = (7, 11)
 _INKS: dict[type, Colour] = {Lead: Colour.SKY, SmallPrint: Colour.MUTED}
 
 
@@ -35,10 +34,13 @@ def paragraphs_of(blocks: Iterable[Block], look: Look, *, wide: bool) -> Iterato
             case Section(title, text):
                 yield Paragraph(text, title=title, pictures=_pictures(block, wide, look))
             case Columns(headings, rows):
-                yield Paragraph(lead=_aligned(headings, wide, look))
+                columns = zip(headings, *(row.cells for row in rows), strict=True)
+                widths = [max(map(width_of, column)) for column in columns]
+                widths[0] = min(widths[0], _NAME_COLUMN if wide else _NAME_COLUMN // 2)
+                yield Paragraph(lead=_aligned(headings, widths, look))
                 for cells, is_loss in rows:
                     ink = Colour.ROSE if is_loss else Colour.CREAM
-                    yield Paragraph(_aligned(cells, wide, look), ink)
+                    yield Paragraph(_aligned(cells, widths, look), ink)
 
 
 def _pictures(section: Section, wide: bool, look: Look) -> tuple[Sprite, ...]:
@@ -51,8 +53,7 @@ def _pictures(section: Section, wide: bool, look: Look) -> tuple[Sprite, ...]:
     )
 
 
-def _aligned(cells: tuple[str, ...], wide: bool, look: Look) -> str:
-    column = _NAME_COLUMN if wide else _NAME_COLUMN * 2 // 3
-    name = fit(cells[0], column, look)
-    figures = map(str.rjust, cells[1:], _FIGURE_COLUMNS)
-    return " ".join([name + " " * (column - width_of(name)), *figures])
+def _aligned(cells: tuple[str, ...], widths: list[int], look: Look) -> str:
+    name = fit(cells[0], widths[0], look)
+    figures = map(str.rjust, cells[1:], widths[1:])
+    return "  ".join([name + " " * (widths[0] - width_of(name)), *figures])

@@ -25,6 +25,8 @@ let unread = 0;
 let isGlimpsed = false;
 let fading = 0;
 let hand = "";
+/** @type {Element[] | null} The table's own story, while a replay has its place. */
+let setAside = null;
 
 /** @param {Sentence[]} lines */
 export function tell(lines) {
@@ -186,6 +188,17 @@ watch(["room"], () => {
   fill(talk);
   markUnread(0);
   openLog(false);
+});
+
+// A replay tells its own story, and afresh after each jump.
+watch(["is_replay", "jumps"], () => {
+  if (!(shown.is_replay || setAside)) return;
+  if (!setAside) openLog(false);
+  const own = setAside || [...story.children];
+  setAside = shown.is_replay ? own : null;
+  fill(story, ...(setAside ? [] : own));
+  fill(payment);
+  toTheEnd();
 });
 
 // A payment stays in sight only while its hand lasts. After that it is part of the story.

@@ -77,6 +77,7 @@
  * @property {string} [last_time]
  * @property {boolean} [is_alone]
  * @property {boolean} [is_replay]
+ * @property {number} [jumps] How often a replay has gone anywhere but to its next move.
  * @property {number} [last_line]
  * @property {string} [meanwhile]
  * @property {string} [status]

@@ -47,9 +47,10 @@ def entering(
         is_news = is_first_visit or not (is_here or member.is_television)
         change = Change(state, (Notice(What.WATCHING, member.name),) if is_news else ())
         arrival = Arrival.NAMESAKE if member.namesake else Arrival.WATCHING
-    return replace(
-        change, then=_letting_in(table, me, member, Arrival.OPENED if opened else arrival)
-    )
+    is_numbered = member.name != me.name and not (me.needs_name or member.namesake)
+    taken = me.name if is_first_visit and is_numbered and not member.is_television else ""
+    welcome = Welcome(Arrival.OPENED if opened else arrival, taken_name=taken)
+    return replace(change, then=_letting_in(table, me, member, welcome))
 
 
 def check_may_become(table: Table, me: Connection, member: Member, *, confirmed: bool) -> None:
@@ -136,7 +137,7 @@ def _freshened(table: Table, arriving: str) -> TableState:
 
 
 def _letting_in(
-    table: Table, me: Connection, member: Member, arrival: Arrival
+    table: Table, me: Connection, member: Member, welcome: Welcome
 ) -> Callable[[], None]:
     def let_in() -> None:
         # The connection may have dropped while the seat was being stored.
@@ -147,7 +148,9 @@ def _letting_in(
         if state.holds(member.id):
             membership.displace(table, member.id, but=me)
         me.attach(table, member.id)
-        table.welcome(me, member.name, Welcome(arrival, () if member.is_television else unread))
+        table.welcome(
+            me, member.name, replace(welcome, unread=() if member.is_television else unread)
+        )
         if member.id == state.host:
             table.attendance.stand_in = None
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.hub import codes
-from engine.hub.news import Notice, What
+from engine.hub.news import Advice, Notice, What
 from engine.hub.people import arriving, membership, names
 from engine.hub.state import Member, Phase, Player, TableState, WayIn
 from engine.hub.tables import members, seating
@@ -12,6 +12,11 @@ from engine.hub.tables.table import Table
 from engine.hub.tables.viewer import Viewer
 from engine.phrases import Refused, phrase
 from engine.text.matching import answers_to, find_meant, find_name
+
+_THE_HOSTS_SEAT = phrase(
+    "That is the host's seat, so nobody here can give it. On your usual device, How to rejoin "
+    "has a link for this one. If that device is lost, ask whoever runs the server."
+)
 
 
 def find_absentee(table: Table, asker: Viewer, typed: str) -> Member:
@@ -36,6 +41,8 @@ def ask(table: Table, asker: Viewer, member: Member) -> None:
         )
     table.attendance.requests[asker] = member.id
     table.post(Notice(What.SEAT_ASKED, table.name_of(asker), member.name))
+    if member.id == table.state.host:
+        asker.tell([Advice(_THE_HOSTS_SEAT)])
 
 
 def find_asker(table: Table, typed: str | None) -> Viewer:

@@ -105,7 +105,7 @@ def _place(
     return Place(
         name=name,
         seats=tuple(sorted(seats, key=lambda seat: state.seats[seat].added)),
-        is_host=attendance.host(state) == member.id,
+        is_host=member.id in (state.host, attendance.stand_in),
         queued=len(seats) < len(mine),
         is_waited_for=state.waited_for in mine,
         secret=member.secret if needs_secret else None,
@@ -155,6 +155,7 @@ def _table_view(
         requests=tuple(
             SeatRequest(attendance.viewers[asker], state.name_of(member))
             for asker, member in attendance.requests.items()
+            if member != state.host
         ),
         game_id=state.deal.id,
         commitment=state.deal.shuffle.commitment,

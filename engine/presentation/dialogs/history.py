@@ -68,8 +68,11 @@ async def evening_sheet(session: Session, number: int | None = None) -> SummaryS
         told = evening.summary()
         # That it is play money must be in sight with the first debt.
         *payments, small_print = told.payments
+        table = session.shown.table
+        is_over = number is None and table and table.evening_is_over
         parts = (
             [*map(Lead, told.podium), *map(str, told.others)],
+            [tr("That was last time. The next game begins a new evening.")] if is_over else [],
             [small_print, *payments],
             [*told.story, told.comeback],
         )
@@ -92,7 +95,7 @@ async def evenings(session: Session) -> Menu:
     lang = session.lang
     items = [
         Item(
-            f"{each.number}. {lang.day(each.began)}",
+            lang.tr("{date}, evening {number}", date=lang.day(each.began), number=each.number),
             partial(evening_sheet, session, each.number),
             summary.leaders(each, lang).rstrip("."),
         )

@@ -18,6 +18,7 @@ class PageReplay:
         self._session, self.replay = session, replay
         self._behind = session.visitor.current
         self._moves = [replay.update(replay.move, 0)]
+        self._jumps = 0
         replay.changed = self._changed
 
     def in_place_of(self, updates: list[Update]) -> list[Update] | None:
@@ -37,12 +38,13 @@ class PageReplay:
             return Button(label, Request(replay=control))
 
         is_over = replay.move == replay.moves
-        step = button(tr("From the start"), "first") if is_over else button(tr("Next"), "next")
+        step = button(tr("First"), "first") if is_over else button(tr("Next"), "next")
         play = button(tr("Pause") if replay.is_playing else tr("Play"), "play")
         ways_out = button(tr("Close"), CLOSE), button(tr("Check the shuffle"), CHECK)
         return {
             "path": f"/{table.code}" if table else "/",
             "is_replay": True,
+            "jumps": self._jumps,
             "name": tr("Replay"),
             "status": replay.status(self._session.lang),
             "controls": Buttons(step, (button(tr("Back"), "back"), play), actions=ways_out),
@@ -52,7 +54,9 @@ class PageReplay:
         """The next move is played out. Any other is shown as it ended."""
         replay = self.replay
         if replay.move != before:
-            self._moves.append(replay.update(replay.move, tempo=replay.move == before + 1))
+            is_next = replay.move == before + 1
+            self._jumps += not is_next
+            self._moves.append(replay.update(replay.move, tempo=is_next))
         self._session.visitor.tell([])
 
     def _calls_back(self, update: Update) -> bool:

@@ -76,7 +76,7 @@ def situation_of(update: Update, *, online: bool) -> Situation:
         has_queue=bool(table.queue),
         is_alone=table.is_alone,
         has_company=table.has_company,
-        is_stand_in=is_host and table.stands_in,
+        is_stand_in=table.stands_in and place.name == table.host,
         seat_is_empty=bool(table.claimable),
         seat_is_asked_for=bool(table.requests),
         is_host=is_host,

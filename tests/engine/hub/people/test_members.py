@@ -79,6 +79,22 @@ async def test_a_stand_in_gives_the_hosts_place_neither_to_himself_nor_to_anothe
             await request
 
 
+async def test_whoever_asks_for_the_hosts_seat_is_told_how_and_no_stand_in_is_asked(evening):
+    zio, code = await stood_in_for(evening)
+    mamma = await evening.arrive("Mamma", user=code, **browser("her new phone"))
+    await mamma.ask_for_seat("Mamma")
+    assert "How to rejoin has a link" in str(heard(mamma)[-1].reason)
+    assert zio.current.table.requests == ()
+
+
+async def test_an_idle_host_keeps_her_buttons_and_using_one_ends_the_stand_in(evening):
+    mamma, zio = await evening.table("Mamma", "Zio")
+    await evening.wait(121)
+    assert (zio.current.table.host, mamma.current.place.is_host) == ("Zio", True)
+    await mamma.as_host.set_title("Casa")
+    assert (zio.current.table.host, zio.current.place.is_host) == ("Mamma", False)
+
+
 @pytest.mark.parametrize("heir", ["Mamma", "Zio"])
 async def test_a_moderator_can_give_the_hosts_place(evening, heir):
     zio, code = await stood_in_for(evening)
