@@ -123,6 +123,10 @@ _ARRIVALS = {
     Arrival.WATCHING: phrase("Welcome, {name}! You are watching {game}."),
     Arrival.NAMESAKE: phrase("Welcome! There is an empty seat in the name of {name}."),
 }
+_BETWEEN_GAMES = phrase("Welcome, {name}! {game} is over: you play the next game.")
+_NAME_TAKEN = phrase(
+    "{name} is here already. If that is you, How to rejoin on that device has a link for this one."
+)
 
 _PARTINGS = {
     Parting.LEFT: phrase("You have left the table."),
@@ -155,7 +159,7 @@ def narrate(
         case Stopped(seed):
             return _stopped(seed, update, lang)
         case Welcome():
-            return (*_welcome(event.arrival, update, lang, venue), *_unread(event.unread, lang))
+            return (*_welcome(event, update, lang, venue), *_unread(event.unread, lang))
         case Parted():
             return _parted(event, lang)
         case NewPrice(price):
@@ -280,14 +284,18 @@ def _more_about(what: What, table: TableView, lang: Language, venue: Venue | Non
 
 
 def _welcome(
-    arrival: Arrival, update: Update, lang: Language, venue: Venue | None
+    welcome: Welcome, update: Update, lang: Language, venue: Venue | None
 ) -> tuple[Line, ...]:
-    table = update.table
+    table, arrival = update.table, welcome.arrival
     assert table
     name = update.place.namesake or update.place.name
-    greeting = lang.say(_ARRIVALS[arrival], name=name, game=table.game.title)
+    is_between = arrival is Arrival.LATE and table.phase is Phase.FINISHED
+    greets = _BETWEEN_GAMES if is_between else _ARRIVALS[arrival]
+    greeting = lang.say(greets, name=name, game=table.game.title)
     about = (table.title and f"“{table.title}”", greeting, last_time(table, lang))
     lines = [Line(text, Kind.TABLE) for text in about if text]
+    if welcome.taken_name:
+        lines.append(Line(lang.say(_NAME_TAKEN, name=welcome.taken_name), Kind.ALERT))
     if table.follows_a_loss and table.phase is Phase.WAITING:
         lost = lang.tr("The last game was damaged on the server's disk, and counts for nothing.")
         lines.append(Line(lost, Kind.ALERT))

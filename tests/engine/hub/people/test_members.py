@@ -8,6 +8,8 @@ import pytest
 
 from engine.hub import ALL_GAMES, Door, Moderator, Parting, Phase
 from engine.phrases import Refused
+from engine.presentation.narration.events import narrate
+from engine.presentation.words.language import language
 from engine.record import read_records
 from engine.verify import verify
 from tests.support.hub import Evening, heard, seated
@@ -311,3 +313,13 @@ async def test_balances_are_the_sum_of_the_records_and_nobody_sees_anothers_secr
         await family.check()
     assert len(family.records) > 1
     assert caplog.records == []
+
+
+async def test_somebody_who_has_the_name_of_one_who_is_here_is_told_why_they_have_a_number(room):
+    (mamma,) = await room.table("cucu", "Mamma")
+    visitor = await room.evening.connect("Mamma", **browser("her tablet"))
+    await visitor.join(mamma.code)
+    (update,) = (each for each in visitor.mailbox.collect() if each.table)
+    told = [line.text for line in narrate(update.events[0], update, language("en"), None)]
+    assert told[0].startswith("Welcome, Mamma 2!")
+    assert told[1].startswith("Mamma is here already. If that is you")
