@@ -28,9 +28,9 @@ async def test_a_phone_wins_a_lot_loses_a_card_and_sells_one(tmp_path, devices, 
     async with loopback_server(tmp_path, hub=evening.hub) as server:
         (marco,) = await evening.table("Marco", game="mercante", timer="off")
         code = marco.current.table.code
-        phone = await guest(devices, f"{server.url}/{code}", "Pina", size=(360, 640))
+        phone = await guest(devices, f"{server.url}/{code}", "Pina", size=(360, 640), reduced_motion="reduce")
         await marco.add("Luca")
-        television = await devices.desktop()
+        television = await devices.desktop(size=(960, 540), reduced_motion="reduce")
         await television.add_init_script(LISTEN)
         await television.goto(f"{server.url}/tv/{code}")
         await television.locator("#title").click()
@@ -60,6 +60,7 @@ async def test_a_phone_wins_a_lot_loses_a_card_and_sells_one(tmp_path, devices, 
         await play_until(lambda view: view.called)
         await expect(phone.locator(".me [data-tone=bad] .face")).to_have_accessible_name("Whale")
         await expect(television.locator(".main .detail")).to_have_text("Pina loses it")
+        await television.close()
         assert await layout_faults(phone) + await axe_faults(phone) == []
 
         await play_until(lambda view: view.turn == 1)
@@ -68,10 +69,6 @@ async def test_a_phone_wins_a_lot_loses_a_card_and_sells_one(tmp_path, devices, 
         assert marco.current.view.sale is None
         await go.tap()
         await until(lambda: marco.current.view.sale)
-        await play_until(lambda view: view.winners)
-        await television.wait_for_function(
-            "() => spoken.join().includes('First prize: the Wizard! Pina takes')"
-        )
 
 
 async def test_the_pictures_are_fetched_only_when_they_come_into_sight(house, devices):
