@@ -28,7 +28,9 @@ async def test_a_phone_wins_a_lot_loses_a_card_and_sells_one(tmp_path, devices, 
     async with loopback_server(tmp_path, hub=evening.hub) as server:
         (marco,) = await evening.table("Marco", game="mercante", timer="off")
         code = marco.current.table.code
-        phone = await guest(devices, f"{server.url}/{code}", "Pina", size=(360, 640), reduced_motion="reduce")
+        phone = await guest(
+            devices, f"{server.url}/{code}", "Pina", size=(360, 640), reduced_motion="reduce"
+        )
         await marco.add("Luca")
         television = await devices.desktop(size=(960, 540), reduced_motion="reduce")
         await television.add_init_script(LISTEN)

@@ -5,12 +5,13 @@ from typing import Any
 
 from engine.games import AnyGame
 from engine.presentation.tableau.game_tableau import tableau_of
-from engine.presentation.tableau.spotlight import Snapshot, Spotlight, Style
+from engine.presentation.tableau.spotlight import Caption, Snapshot, Spotlight, Style
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import Language
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.cards import CardSize
-from tui.art.text import fit
+from tui.art.palette import Look
+from tui.art.text import fit, width_of
 from tui.felt.answers import UNASKED, Answers
 from tui.felt.buttons import FeltButton, button_row
 from tui.felt.captions import SHOUTS
@@ -18,11 +19,13 @@ from tui.felt.hands import CardStyle, card_sprite, fan
 from tui.felt.lettering import GILT, LIT, PLAIN, QUIET, STRONG, line
 from tui.felt.middle import Middle, middle
 from tui.felt.panel import PanelRow, panel
+from tui.felt.plaques import shortened
 from tui.felt.stage import Box, Stage
 
 BID = "bid-"
 """Begins what a click on a bid stands for. Its place among the bids follows."""
 _TALL_FROM = 22
+_LEAST_NAME = 5
 _LEAST_ROWS = 3
 """For the cards by name, and what is said of them."""
 
@@ -86,14 +89,28 @@ def _across_the_room(room: Box, spotlight: Spotlight, offered: Answers, style: C
     else:
         sprite = _in_rows([card_sprite(card, CardSize.TINY, style) for card in cards], room.width)
     told = [each for each in spotlight.captions if each.text]
-    said = " · ".join(each.text for each in told if each.style is not Style.PLAIN)
+    said = _in_a_line([each for each in told if each.style is not Style.PLAIN], room.width, look)
     pen = LIT if any(each.style in SHOUTS for each in told) else STRONG
-    rows = [PanelRow(2, sprite), PanelRow(1, fit(said, room.width, look), pen)]
+    rows = [PanelRow(2, sprite), PanelRow(1, said, pen)]
     rows += [PanelRow(3, each.text) for each in told if each.style is Style.PLAIN]
     if offered.buttons:
         rows.append(PanelRow(0, button_row(offered.buttons, room.width, look, tall=False)))
     rows += [PanelRow(4, each.text, GILT) for each in spotlight.aside[:1]]
     return Middle(*panel(room, rows), [room], CardSize.MEDIUM)
+
+
+def _in_a_line(captions: list[Caption], width: int, look: Look) -> str:
+    """A name gives way before a price does."""
+    spare = width - sum(
+        width_of(each.text) + 2 for each in captions if each.style is not Style.NAME
+    )
+    texts = (
+        shortened(each.text, max(_LEAST_NAME, spare), look) + " "
+        if each.style is Style.NAME
+        else each.text + "  "
+        for each in captions
+    )
+    return fit("".join(texts).rstrip(), width, look)
 
 
 @lru_cache(maxsize=1024)

@@ -12,7 +12,7 @@ KEEP = Move("keep")
 COUNT: Final = "count"
 """The table's. Its target is 1, 2 or 3."""
 CALL = Move("call")
-"""The table's: the merchant holds up his next lot, or turns his next card or a prize."""
+"""The table's: the merchant holds up a lot, turns a card or a prize, or names the winner."""
 
 
 class Deal(Event, frozen=True, tag="deal"):

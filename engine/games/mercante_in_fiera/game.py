@@ -125,4 +125,4 @@ class MercanteInFiera(Game[Rules, State, View]):
 
     def expected_seconds(self, rules: Rules, players: int) -> float:
         # Fitted to simulation.
-        return 405 + 75 * log(players * max(1, rules.stake / rules.step / 10))
+        return 410 + 75 * log(players * max(1, rules.stake / rules.step / 10))

@@ -58,10 +58,18 @@ def call(story: Story[State]) -> None:
     state = story.state
     if state.unsold:
         _next_lot(story)
-        return
-    if not state.losing:
+    elif state.losing:
+        _call_loser(story)
+    elif len(state.paid) < state.rules.prizes:
         _pay_prize(story)
-        return
+    else:
+        balances = state.balances
+        winners = tuple(seat for seat, balance in enumerate(balances) if balance == max(balances))
+        story.tell(Win(winners, winners[0]), winners=winners)
+
+
+def _call_loser(story: Story[State]) -> None:
+    state = story.state
     lost = Call(state.losing[0], state.holder(state.losing[0]))
     hands = _without(state, lost.seat, lost.card)
     story.tell(lost, hands=hands, losing=state.losing[1:], called=(*state.called, lost))
@@ -105,10 +113,6 @@ def _pay_prize(story: Story[State]) -> None:
     place = state.rules.prizes - 1 - len(state.paid)
     prize = Prize(state.winning[place], state.holder(state.winning[place]), state.shares[place])
     story.tell(prize, paid=(*state.paid, prize))
-    if place == 0:
-        balances = story.state.balances
-        winners = tuple(seat for seat, balance in enumerate(balances) if balance == max(balances))
-        story.tell(Win(winners, winners[0]), winners=winners)
 
 
 def _with(state: State, seat: int, cards: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:

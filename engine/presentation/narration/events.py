@@ -207,7 +207,9 @@ def primer(update: Update, lang: Language) -> list[str]:
     table = update.table
     if table is None or not update.place.is_novice:
         return []
-    return words_of(table.game).primer(table.rules, lang)
+    words = words_of(table.game)
+    is_past = update.view is not None and words.is_past_the_primer(update.view)
+    return [] if is_past else words.primer(table.rules, lang)
 
 
 def waiting(update: Update, lang: Language) -> str:

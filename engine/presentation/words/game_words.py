@@ -38,6 +38,10 @@ class GameWords(ABC, Generic[_RulesT, _ViewT]):
     def primer(self, rules: _RulesT, lang: Language) -> list[str]:
         """Three short sentences, at the deal, for someone who has never played the game."""
 
+    def is_past_the_primer(self, view: _ViewT) -> bool:
+        """It stays until a newcomer's first move, or until this, where one need never move."""
+        return False
+
     @abstractmethod
     def narrate(self, event: Event, view: _ViewT, names: Names, lang: Language) -> Sequence[Line]:
         """An event, given the view just after it."""

@@ -51,7 +51,9 @@ def test_each_offer_is_made_by_tapping_that_very_card():
     while sitting.view().turn is None:
         sitting.go()
     prompt, seat = sitting.match.due[0], TABLEAU.lay(sitting.view(), NAMES, EN).seats[0]
-    tapped = [seat.cards[int(TABLEAU.spot(prompt, move).split("/")[1])] for move in prompt.moves[1:]]
+    tapped = [
+        seat.cards[int(TABLEAU.spot(prompt, move).split("/")[1])] for move in prompt.moves[1:]
+    ]
     assert [move.cards for move in prompt.moves[1:]] == [(card.identity,) for card in tapped]
     assert len(tapped) >= 4
 

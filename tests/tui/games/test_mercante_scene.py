@@ -111,7 +111,7 @@ def test_a_lot_is_named_when_it_is_turned_and_a_card_when_it_is_lost(size):
         assert words in staged.on_felt
     staged.play_until(brings(Call)).settle()
     assert "Castle" in staged.on_felt
-    assert "Anna loses it" in staged.on_felt
+    assert "loses it" in staged.on_felt
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 36)])

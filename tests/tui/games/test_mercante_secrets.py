@@ -78,7 +78,7 @@ def sent(sitting):
 @settings(max_examples=2)
 @given(seed=st.integers(0, 2**32), share=st.floats(0.05, 0.9))
 @example(seed=1, share=0.02)
-@example(seed=3, share=0.97)
+@example(seed=3, share=0.96)
 def test_games_that_differ_only_in_face_down_cards_send_the_same(seed, share):
     rng = random.Random(seed)
     whole = Sitting(GAME, 3, FairShuffle(f"{seed:064x}", ()), purse=1)

@@ -45,6 +45,7 @@ from engine.presentation.tableau.spotlight import (
     Style,
     Timing,
     the_pot,
+    who,
 )
 from engine.presentation.words.language import Language
 from engine.presentation.words.lines import Kind, Names
@@ -80,10 +81,9 @@ class _Tableau(GameTableau[View]):
                 return [Fly(coin, seat_spot(seat), payee, count=_COINS)]
             case Market():
                 return [Shout(lang.tr("The market"))]
-            case Prize(_, seat, amount):
-                won = Shout(f"+{figure(amount, view, lang)}", seat_spot(seat))
+            case Prize(_, seat):
                 place = stall.prize_spot(events.place_of(event, view))
-                return [Fly(coin, place, seat_spot(seat), count=_COINS), won]
+                return [Fly(coin, place, seat_spot(seat), count=_COINS)]
         return []
 
     def spoken(self, event: Event, view: View, names: Names, lang: Language) -> Sequence[Spoken]:
@@ -121,8 +121,7 @@ class _Tableau(GameTableau[View]):
         name = Caption(held.caption, Style.NAME)
         if sale := view.sale:
             price, count = Caption(held.total, Style.SHOUT), Caption(held.detail, Style.ALARM)
-            captions = price, Caption(held.caption, Style.STRONG), count
-            return Spotlight(sale.bidder, held.hand, captions)
+            return Spotlight(sale.bidder, held.hand, (price, name, count))
         if last := view.sold or (view.paid and view.paid[-1]):
             captions = Caption(held.detail, Style.SHOUT), name, Caption(held.total, Style.GOLD)
             return Spotlight(last.seat, held.hand, captions)
@@ -133,7 +132,7 @@ class _Tableau(GameTableau[View]):
         if not view.called:
             return Spotlight(None, held.hand)
         lost = view.called[-1]
-        said = Caption(held.detail, Style.STRONG), Caption(lang.say(FAREWELLS[lost.card]))
+        said = *who(names[lost.seat], lang.tr("loses it")), Caption(lang.say(FAREWELLS[lost.card]))
         return Spotlight(lost.seat, held.hand, said, tones=((lost.seat, Tone.BAD),))
 
     def aside(self, now: Snapshot[View], laid: Tableau, lang: Language) -> tuple[Caption, ...]:

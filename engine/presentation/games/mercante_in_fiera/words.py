@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.games.mercante_in_fiera import Call, Deal, Rules, Sale, Sold, View
+from engine.games.mercante_in_fiera import Call, Deal, Lot, Offer, Rules, Sale, Sold, View
 from engine.games.protocol import Event, Prompt
 from engine.phrases import phrase
 from engine.presentation.games.mercante_in_fiera import events
@@ -26,6 +26,9 @@ class _Words(GameWords[Rules, View]):
             lang.tr("Bid for more cards at any moment, before the merchant counts to three."),
             lang.tr("Then he calls the losers, and the cards that are left share the pot."),
         ]
+
+    def is_past_the_primer(self, view: View) -> bool:
+        return view.sales > 2
 
     def narrate(self, event: Event, view: View, names: Names, lang: Language) -> Sequence[Line]:
         return list(events.narrate(event, view, names, lang))
@@ -54,6 +57,8 @@ class _Words(GameWords[Rules, View]):
             return lang.tr("The bidding is closed.")
         if sum(map(len, view.hands)) > view.rules.prizes:
             return lang.tr("The merchant calls the cards that lose.")
+        if len(view.paid) == view.rules.prizes:
+            return lang.tr("The merchant adds up.")
         return lang.tr("Every card that is left wins a prize!")
 
     def has_turns(self, rules: Rules, *, is_host: bool) -> bool:
@@ -63,6 +68,8 @@ class _Words(GameWords[Rules, View]):
         match event:
             case Deal():
                 return dealing(lang)
+            case Lot() | Offer():
+                return lang.tr("The bidding is open.")
             case Sold():
                 return lang.tr("The bidding is closed.")
             case Call():
