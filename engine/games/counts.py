@@ -1,20 +1,22 @@
 """How many may play a game, and what would do when the company is another number."""
 
-from engine.games.match import AnyGame
+from typing import Any
+
+from engine.games.protocol import Game
 from engine.phrases import Phrase, phrase, plural
 
 
-def filled(game: AnyGame, players: int) -> int:
+def filled(game: Game[Any, Any, Any], players: int) -> int:
     """The smallest table that seats them all, or else the largest that there is."""
     return next((count for count in game.player_counts if count >= players), game.max_players)
 
 
-def fitted(game: AnyGame, players: int) -> int:
+def fitted(game: Game[Any, Any, Any], players: int) -> int:
     """The largest table that they can make up, or all of them if they are too few for any."""
     return max((count for count in game.player_counts if count <= players), default=players)
 
 
-def in_words(game: AnyGame) -> Phrase:
+def in_words(game: Game[Any, Any, Any]) -> Phrase:
     *fewer, most = game.player_counts
     if not fewer:
         return phrase("{most} players", most=most)
@@ -23,7 +25,7 @@ def in_words(game: AnyGame) -> Phrase:
     return phrase("{counts} or {most} players", counts=", ".join(map(str, fewer)), most=most)
 
 
-def advice(game: AnyGame, players: int) -> Phrase | None:
+def advice(game: Game[Any, Any, Any], players: int) -> Phrase | None:
     """None if so many can play."""
     missing = filled(game, players) - players
     if missing <= 0:

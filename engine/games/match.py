@@ -6,6 +6,7 @@ from typing import Any, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.games.counts import in_words
 from engine.games.protocol import (
     TABLE,
     Amounts,
@@ -161,22 +162,9 @@ class Match(Struct, frozen=True):
 
 
 def check_player_count(game: AnyGame, players: int) -> None:
-    if players in game.player_counts:
-        return
-    *fewer, most = game.player_counts
-    told = {"game": game.title, "most": most, "players": players}
-    if not fewer:
-        reason = phrase("{game} is for {most} players, not {players}.", **told)
-    elif fewer == list(range(fewer[0], most)):
-        reason = phrase(
-            "{game} is for {fewest} to {most} players, not {players}.", fewest=fewer[0], **told
-        )
-    else:
-        counts = ", ".join(map(str, fewer))
-        reason = phrase(
-            "{game} is for {counts} or {most} players, not {players}.", counts=counts, **told
-        )
-    raise WrongPlayerCount(reason)
+    if players not in game.player_counts:
+        told = {"game": game.title, "counts": in_words(game), "players": players}
+        raise WrongPlayerCount(phrase("{game} is for {counts}, not {players}.", **told))
 
 
 def _viewer(seat: int | None) -> int | None:

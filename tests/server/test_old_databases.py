@@ -16,6 +16,7 @@ from tests.support.store import sqlite_journal
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "store"
 FIRST_STORED = {"saltacavallo": 1, "kiloro": 1, "cucu": 1, "tombola": 2, "sette-e-mezzo": 2}
+FIRST_STORED |= dict.fromkeys(("briscola", "scopa", "scopone", "tressette", "mercante-in-fiera"), 3)
 
 
 @pytest.fixture(params=range(1, len(MIGRATIONS) + 1), ids="version-{}".format)
@@ -37,7 +38,7 @@ async def evening(request, tmp_path):
     indirect=["evening"],
 )
 async def test_a_game_that_was_in_play_is_finished_and_joins_the_ledger(evening, game):
-    anna, nicolo = [await evening.arrive(f"{name} {game}") for name in ("Anna", "Nicolò")]
+    anna, nicolo = [await evening.arrive(f"{name} {game[:13]}") for name in ("Anna", "Nicolò")]
     table, commitment = anna.table, anna.current.table.commitment
     assert (table.state.game, table.state.phase) == (game, Phase.PLAYING)
     assert table.match.moves_made >= 3

@@ -1,12 +1,15 @@
 """The seat for a program, at a live table."""
 
+import asyncio
 import json
 import random
+import re
 
 import pytest
 
 from engine.games import GAMES, counts
 from engine.hub import Limits, Phase
+from engine.presentation.words.language import language
 from engine.record import read_records
 from tests.support.hub import Evening
 from tests.support.plain import Room
@@ -88,6 +91,43 @@ async def test_a_program_plays_a_whole_game_and_is_sent_its_record_less_what_is_
         for dealt in (e for e in events if e["type"] == "deal" and GAMES[game].private_hands):
             cards = dealt.get("cards") or [dealt["card"]]
             assert dealt["seat"] == seat or not any(cards)
+
+
+@pytest.mark.parametrize("game", ["briscola", "scopa", "scopone", "tressette"])
+async def test_no_line_names_a_card_in_another_hand_before_it_is_played(room, game):
+    anna, bruno = await room.table(
+        f"{game} speed=instant {SHORT[game]}", "Anna", "Bruno", kind=JsonVoice
+    )
+    await anna.type("bot 2", "start", "look", "hint", "last")
+    await play_on(room, [anna, bruno], moves=6)
+    await anna.type("look", "hint", "last", "card", "quit")
+    anna.visitor.close()
+    back = await room.enter("Anna", kind=JsonVoice)
+    match, lines = bruno.visitor.table.match, "\n".join([*anna.lines, *back.lines])
+    # The draw for dealer, and the card for trumps, were shown to all before they were dealt.
+    shown = {e["card"] for e in lines_of(back, "event") if e["type"] in ("dealer_draw", "trump")}
+    held = [{*match.view(seat).cards} - shown for seat in range(4)]
+
+    def named(cards):
+        names = {card: rf"\b({card}|{language('en').neapolitan(card)})\b" for card in cards}
+        return {card for card, name in names.items() if re.search(name, lines)}
+
+    assert named(held[0]) == held[0]
+    assert all(held[1:])
+    assert not any(map(named, held[1:]))
+
+
+async def test_twenty_programs_that_bid_at_once_leave_one_bid_and_hear_the_price(room):
+    names = (f"Zio {number}" for number in range(20))
+    programs = await room.table("mercante", *names, kind=JsonVoice)
+    await programs[0].type("start")
+    answers = await asyncio.gather(*(program.type("bid 0.10") for program in programs))
+    assert sum("The bid already stands at" in answer for answer in answers) == 19
+    await programs[1].news()
+    assert [e["amount"] for e in lines_of(programs[1], "event") if e["type"] == "bid"] == [10]
+    outbid = next(program for program in programs if program.visitor.current.place.prompts)
+    assert lines_of(outbid, "moves")[-1][::49] == ["bid 0.20", "go"]
+    assert await outbid.type("go") == ""
 
 
 async def test_a_refusal_is_text_and_the_question_stands(room):

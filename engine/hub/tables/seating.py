@@ -264,24 +264,28 @@ def reseat(state: TableState, present: Collection[str]) -> Change:
     room = GAMES[state.game].max_players - len(_kept_for(state))
     invited = sum(state.members[player.id].invited for player in newcomers)
     game, most = GAMES[state.game], max(room, staying + invited)
-    if newcomers and game.season is Season.ALL_YEAR:
-        state = _winners_stay(state, newcomers, counts.fitted(game, min(most, len(seats))))
+    last, has_bots = state.evening.latest, any(player.owner is None for player in seats)
+    is_rematch = last and last.game == game.name and game.season is Season.ALL_YEAR
+    if last and is_rematch and newcomers and not has_bots:
+        count = counts.fitted(game, min(most, len(seats)))
+        state = _winners_stay(state, last.winners, newcomers, count)
     fitted = fit(state, newcomers, most)
     news += (Notice(What.SAT_OUT, p.name) for p in seats if p in state.queue and p not in newcomers)
     news += (Notice(What.SAT_DOWN, p.name) for p in newcomers if p in fitted.state.seats)
     return Change(fitted.state, (*news, *fitted.news))
 
 
-def _winners_stay(state: TableState, newcomers: Sequence[Player], count: int) -> TableState:
+def _winners_stay(
+    state: TableState, winners: Collection[str], newcomers: Sequence[Player], count: int
+) -> TableState:
     """Those who have waited longest take the losers' seats, and the losers wait their turn."""
     seats, waiting = list(state.seats[:count]), list(state.seats[count:])
-    winners = state.evening.latest.winners if state.evening.latest else ()
     losers = [p for p in reversed(seats) if p.id not in winners and p not in newcomers]
     swaps = list(zip(losers, [p for p in waiting if p in newcomers], strict=False))
     for loser, newcomer in swaps:
         seats[seats.index(loser)] = newcomer
         waiting.remove(newcomer)
-    queue = (*waiting, *state.queue, *(loser for loser, _ in swaps if loser.owner))
+    queue = (*waiting, *state.queue, *(loser for loser, _ in swaps))
     return replace(state, seats=tuple(seats), queue=queue[:MOST_QUEUED])
 
 
