@@ -82,8 +82,8 @@ def players(seats: Sequence[Seat], names: Names, places: Sequence[Box], look: Lo
 
 
 def loose(cards: Sequence[Card], plan: Plan) -> list[Placed]:
-    # The first row round a table is for the cards of the seat at the top.
-    box = plan.middle.split(plan.middle.height - bool(plan.cards))[1]
+    # Round a table, the first rows are for the stock and the scores.
+    box = plan.middle.split(plan.middle.height - bool(plan.cards) - len(plan.cards) % 2)[1]
     size = largest(len(cards), plan.size, box)
     if size is plan.size and box.height > size.height:
         box = box.split(1)[0]
