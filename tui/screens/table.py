@@ -217,7 +217,8 @@ class TableScreen(Screen[None]):
             await self._move(move)
         elif self._is_covered:
             # A Space too many must not show one player's cards to the last.
-            if self._felt.prompt in self._attention.seen.place.prompts:
+            attention = self._attention
+            if self._felt.prompt in attention.seen.place.prompts and not attention.is_held:
                 self._peek()
         elif self._felt.prompt:
             self.tell(self._session.lang.tr("Choose a card first: use ←→, or type its number."))

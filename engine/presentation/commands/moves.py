@@ -137,7 +137,7 @@ async def last(call: Call) -> Reply:
     sections = words.last(view, names_at(table), call.lang) if view is not None else []
     if not sections:
         raise Refused(phrase("Nobody has taken anything yet."))
-    lines = [f"{section.title}: {section.text}" for section in sections]
+    lines = [each if isinstance(each, str) else f"{each.title}: {each.text}" for each in sections]
     return Reply(lines, on_screen=partial(Sheet, table.game.title, lambda: sections))
 
 

@@ -213,7 +213,11 @@ class Frames:
         mine = self._session.visitor.preferences
         parts = {
             "words": page_words(lang),
-            "preferences": {"sound": mine.bell, "animation": mine.animation},
+            "preferences": {
+                "sound": mine.bell,
+                "animation": mine.animation,
+                "one_tap": mine.one_tap,
+            },
             "dialog": self._dialogs.form(),
             "last_line": self.last_line,
         }

@@ -87,7 +87,7 @@ class GameWords(ABC, Generic[_RulesT, _ViewT]):
         """What this seat alone knows, in a game with private hands."""
         return []
 
-    def last(self, view: _ViewT, names: Names, lang: Language) -> list[Section]:
+    def last(self, view: _ViewT, names: Names, lang: Language) -> list[Section | str]:
         """What was last taken from the table, and the last count."""
         return []
 

@@ -24,7 +24,10 @@ const [STEP, LEAST_STEP] = [1.08, 0.53];
  */
 export function planOf({ width, height }, count, most) {
   const unit = Math.max(10, Math.min(width / 27, height / (most ? 25 : 23)));
-  const [across, down] = [Math.max(SEAT.width * unit, width / 8), SEAT.height * unit];
+  const [across, down] = [
+    Math.max(SEAT.width * unit, Math.min(width / 6.2, 8 * unit)),
+    SEAT.height * unit,
+  ];
   const room = width - 4;
   const card = most
     ? Math.min(height * 0.2, room / (1 + Math.max(2.4, (most - 1) * LEAST_STEP)))

@@ -231,6 +231,7 @@ function drawCards(centre) {
 function draw(changed = []) {
   const { centre, piles = [], people } = shown;
   table.hidden = !centre || shown.table.phase === "waiting" || !people.length;
+  byId("table").classList.toggle("with-hands", !table.hidden);
   byId("play").hidden = Boolean(centre);
   if (!centre || table.hidden) return;
   if (changed.includes("centre")) drawTally(centre);

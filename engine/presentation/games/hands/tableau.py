@@ -69,7 +69,7 @@ class HandTableau(GameTableau[ViewT], Generic[ViewT]):
             Side(named(view.sides[side], names), str(score), self.words.so_far(view, side, lang))
             for side, score in enumerate(view.scores)
         )
-        left = lang.trn("{n} to come", "{n} to come", view.stock)
+        left = lang.trn("{n} left", "{n} left", view.stock)
         stock = Pile(STOCK, left, face_down(lang), total=str(view.stock), is_stack=True)
         laid = Tableau(
             tuple(self._seat(seat, view, lang) for seat in range(len(names))),
@@ -103,10 +103,11 @@ class HandTableau(GameTableau[ViewT], Generic[ViewT]):
         """Cards that were shown come first, so that their places tell nothing of the rest."""
         side, shown = seat % len(view.sides), view.cards if seat == view.seat else view.shown[seat]
         score, target = view.scores[side], self.words.target(view.rules)
+        so_far = lang.tr("{score} of {target}", score=score, target=target)
         is_partner = seat != view.seat and view.seat in view.sides[side]
         drawn = view.draw[seat] if view.draw else None
         return Seat(
-            amount=Amount(lang.tr("{score} of {target}", score=score, target=target), score),
+            amount=Amount(so_far if score <= target else str(score), score),
             cards=faces(shown, lang) + (face_down(lang),) * (view.holding[seat] - len(shown)),
             note=lang.tr("partner") if is_partner else "",
             is_dealer=seat == view.dealer,

@@ -92,7 +92,7 @@ class HandWords(GameWords[RulesT, ViewT], Generic[RulesT, ViewT]):
             how = lang.tr("Type play and a card, or just its number.")
             return " ".join((*self.on_the_table(view, names, lang), *held, *ways, how))
         if view.seat is None:
-            return lang.tr("Nobody else must see your cards.")
+            return lang.tr("Only you may look.")
         if controls is Controls.TOUCH:
             return self.advice(view, lang)
         return f"{self.advice(view, lang)} {lang.tr('Choose a card with ←→.')}"
@@ -107,13 +107,14 @@ class HandWords(GameWords[RulesT, ViewT], Generic[RulesT, ViewT]):
             [_holds(view.seat, view, names, lang)] if view.cards and view.seat is not None else []
         )
 
-    def last(self, view: ViewT, names: Names, lang: Language) -> list[Section]:
-        sections = [self.last_taken(view, names, lang)]
+    def last(self, view: ViewT, names: Names, lang: Language) -> list[Section | str]:
+        taken = self.last_taken(view, names, lang)
+        told: list[Section | str] = [taken] if taken else []
         if view.scored:
-            told = [self.tell_part(part, view, names, lang) for part in view.parts]
-            text = " ".join((*told, *self.tell_score(view, names, lang)))
-            sections.append(Section(lang.tr("The last count"), text))
-        return [section for section in sections if section]
+            made, *standing = self.tell_score(view, names, lang)
+            told.append(Section(lang.tr("The last count"), made))
+            told += (*(self.tell_part(part, view, names, lang) for part in view.parts), *standing)
+        return told
 
     def look(self, view: ViewT, names: Names, lang: Language) -> list[str]:
         lines = [self._standing(view, names, lang)]

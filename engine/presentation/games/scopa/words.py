@@ -45,9 +45,7 @@ class _Words(HandWords[Rules, View]):
 
     def primer(self, rules: Rules, lang: Language) -> list[str]:
         return [
-            lang.tr(
-                "Your card takes one of the same number from the table, or some that add up to it."
-            ),
+            lang.tr("A card takes one of the same number, or some that add up to it."),
             lang.tr("Fante is 8, cavallo 9 and re 10. Clearing the table is a scopa: a point."),
             lang.tr("So are most cards, most denari, the 7 di denari and the primiera: take 7s."),
         ]
@@ -55,13 +53,13 @@ class _Words(HandWords[Rules, View]):
     def tell(self, event: Event, view: View, names: Names, lang: Language) -> Sequence[Line]:
         match event:
             case Table(cards):
-                return [Line(_lying(cards, lang))]
+                return [Line(_lying(cards, lang), Kind.DETAIL)]
             case Redeal():
                 return [
                     Line(lang.tr("Three re or more are on the table, so the deal is made again."))
                 ]
             case Play():
-                return [Line(_played(event, names, lang))]
+                return _played(event, names, lang)
             case Sweep(seat):
                 text = lang.tr("Scopa! {name} has cleared the table: a point.", name=names[seat])
                 return [Line(text, Kind.MOMENT)]
@@ -108,9 +106,8 @@ class _Words(HandWords[Rules, View]):
     def last_taken(self, view: View, names: Names, lang: Language) -> Section | None:
         if not (last := view.last):
             return None
-        return Section(
-            lang.tr("Last capture"), _played(last, names, lang), (last.card, *last.takes)
-        )
+        text = " ".join(line.text for line in _played(last, names, lang))
+        return Section(lang.tr("Last capture"), text, (last.card, *last.takes))
 
     def so_far(self, view: View, side: int, lang: Language) -> str:
         if view.so_far:
@@ -175,17 +172,15 @@ def _lying(cards: Iterable[str], lang: Language) -> str:
     return lang.tr("On the table: {cards}.", cards=the_cards(cards, lang))
 
 
-def _played(play: Play, names: Names, lang: Language) -> str:
+def _played(play: Play, names: Names, lang: Language) -> list[Line]:
     name, card = names[play.seat], lang.the_neapolitan(play.card)
     if not play.takes:
-        return lang.tr("{name} lays {card}, which takes nothing.", name=name, card=card)
-    return lang.tr(
-        "{name} takes {cards} with {card}: {why}.",
-        name=name,
-        cards=the_cards(play.takes, lang),
-        card=card,
-        why=why(play.card, play.takes, lang),
-    )
+        return [Line(lang.tr("{name} lays {card}, which takes nothing.", name=name, card=card))]
+    rule = why(play.card, play.takes, lang)
+    return [
+        Line(lang.tr("{name} takes with {card}: {why}.", name=name, card=card, why=rule)),
+        Line(lang.tr("It takes {cards}.", cards=the_cards(play.takes, lang)), Kind.DETAIL),
+    ]
 
 
 WORDS = _Words()

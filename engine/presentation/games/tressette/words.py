@@ -84,7 +84,7 @@ class _Words(TrickWords[Rules]):
     def so_far(self, view: View[Rules], side: int, lang: Language) -> str:
         declared = sum(view.accuse[seat] for seat in view.sides[side]) if view.accuse else 0
         made = [in_thirds(view.points[side])] if view.points else []
-        return ", ".join(made + [lang.tr("{points} declared", points=declared)] * bool(declared))
+        return " + ".join(made + [lang.tr("{points} declared", points=declared)] * bool(declared))
 
     def rules(self, rules: Rules, lang: Language) -> list[Section]:
         cards = lang.tr("From the highest: 3, 2, asso, re, cavallo, fante, 7, 6, 5 and 4.")
