@@ -26,26 +26,26 @@ from scripts.learning import Learner, Widths
 WEIGHTS = Path(__file__).parents[1] / "engine/bots/expert/weights"
 _SMALL, _LARGE = (24, 64, 32, 16), (48, 128, 64, 32)
 TABLES: dict[str, tuple[int, Widths]] = {
-    "briscola2": (400_000, _LARGE),
-    "briscola3": (30_000, _SMALL),
-    "briscola4": (300_000, _LARGE),
-    "briscola6": (30_000, _SMALL),
-    "scopa2": (200_000, (32, 96, 64, 32)),
-    "scopa3": (30_000, _SMALL),
-    "scopa4": (30_000, _SMALL),
-    "scopone4": (200_000, (32, 96, 64, 32)),
-    "tressette2": (100_000, (64, 96, 64, 32)),
-    "tressette4": (200_000, (64, 96, 64, 32)),
+    "briscola2": (70_000, _LARGE),
+    "briscola3": (15_000, _SMALL),
+    "briscola4": (90_000, _LARGE),
+    "briscola6": (15_000, _SMALL),
+    "scopa2": (120_000, (32, 96, 64, 32)),
+    "scopa3": (15_000, _SMALL),
+    "scopa4": (15_000, _SMALL),
+    "scopone4": (80_000, (32, 96, 64, 32)),
+    "tressette2": (30_000, (64, 96, 64, 32)),
+    "tressette4": (70_000, (64, 96, 64, 32)),
 }
 """How many hands each learns from, and the size of its networks."""
 _HANDS = 384
 """Played at once, between lessons."""
 _JUDGED = 4
 _BATCH = 1024
-_RATE = 0.004
-_TRACE = 0.7
+_RATE = 0.008
+_TRACE = 0.8
 """The lambda of TD(lambda)."""
-_HOT, _COLD = 0.06, 0.012
+_HOT, _COLD = 0.04, 0.012
 """The temperature of the player's choices, at first and at last."""
 
 

@@ -149,6 +149,10 @@ class Deals(ABC):
     def refill(self) -> None:
         """Draw or deal whatever is due before the next move."""
 
+    def distinct(self, moves: Moves) -> Ints:
+        """The indices of the moves, less those that can only do just what another does."""
+        return np.arange(len(moves.deal))
+
     def transpositions(self) -> Ints:
         """A key that is equal where two lines of play from one deal have the same left to win."""
         return np.arange(len(self))

@@ -12,6 +12,7 @@ def solve(deal: Deals, moves: Moves) -> Floats:
     plies = []
     while deals.left:
         replies = deals.moves()
+        replies = replies.only(deals.distinct(replies))
         after = deals.after(replies)
         gains = after.points - deals.points[replies.deal]
         _, firsts, same = np.unique(after.transpositions(), return_index=True, return_inverse=True)

@@ -5,10 +5,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numpy.random import RandomState
 
 from engine.bots.expert.arrays import Ints, Reals
-from engine.bots.expert.beliefs import imagine, likeliest
+from engine.bots.expert.beliefs import Beliefs
 from engine.bots.expert.deals import Deals, Moves
 from engine.bots.expert.ending import solve
 from engine.bots.expert.games import Reading
@@ -46,22 +45,22 @@ _PRECISION = 2**20
 
 
 class Search:
-    """One position. All its chance is from a fixed seed, so it depends on what was seen alone."""
+    """One position, as the seat to play has seen it."""
 
     def __init__(self, seen: Seen) -> None:
         self.reading = Reading(seen)
         self.work = WORK.get(self.reading.table, Work())
         self._player = load(self.reading.table, "player")
         self._aims = _TO_SCORE if self.reading.head_start is None else _TO_WIN
-        some = imagine(self.reading, 32, 0, RandomState(0))[0]
-        self._here = some[np.arange(1)]
+        self._beliefs = Beliefs(self.reading, self.work.packs, self.work.memory)
+        self._here = here = self._beliefs.deals[np.arange(1)]
         """Any one deal will do for what the seat itself can see."""
-        is_known = not some.stock.size and (some.hands == self._here.hands).all()
-        is_small = some.players == 2 or some.left <= _SOLVABLE
-        self._is_open = is_known and is_small and some.sides == 2
-        """Every card's place is known, and the rest of the hand can be solved."""
+        is_small = here.players == 2 or (here.sides == 2 and here.left <= _SOLVABLE)
+        self._is_open = is_small and self._beliefs.are_certain
+        """The rest of the hand can be solved."""
 
     def best(self, moves: Sequence[Move]) -> Move:
+        moves = [moves[index] for index in self._here.distinct(self._in(1, moves))]
         first = merits(self._player, self._here, self._in(1, moves)).astype(np.float64)
         tried = np.argsort(-first, kind="stable")
         if not self._is_open:
@@ -99,9 +98,7 @@ class Search:
 
     @cached_property
     def _likely(self) -> tuple[Deals, Ints]:
-        packs, memory, draws, *_ = self.work
-        rng = RandomState(len(self.reading.plays))
-        return likeliest(*imagine(self.reading, packs, memory, rng), draws)
+        return self._beliefs.draw(self.work.draws)
 
     def _in(self, deals: int, moves: Sequence[Move]) -> Moves:
         """The same moves in each of so many deals."""

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from engine.bots.expert.arrays import (
     BITS,
+    EVERY_SUIT,
     WORD,
     Ints,
     beside,
@@ -80,6 +81,14 @@ class Tricks(Deals):
     @abstractmethod
     def show(self, drawn: Ints) -> None:
         """Note which of the cards just drawn everyone saw."""
+
+    def distinct(self, moves: Moves) -> Ints:
+        deal, card = moves.deal, moves.card
+        lower = _SUIT[card] & ~_HIGHER[card] ^ 1 << card
+        alike = (self.worth[:, None] == self.worth) @ (1 << np.arange(10))
+        twins = self.hands[self.mover][deal] & lower & alike[card % 10] * EVERY_SUIT
+        # A twin counts if it is above every other card still in play that is lower.
+        return np.flatnonzero(twins <= (self.live | self.trick)[deal] & lower & ~twins)
 
     def transpositions(self) -> Ints:
         trick = (self.best | self.taker << 6 | self.pot << 9) * (self.laid > 0)
