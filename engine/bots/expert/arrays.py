@@ -4,6 +4,7 @@ Card `10 * suit + rank` is that bit of a mask, so each suit is a *word* of ten b
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,10 @@ EVERY_SUIT = sum(1 << start for start in range(0, 40, 10))
 BITS = np.arange(WORD + 1)[:, None] >> np.arange(10) & 1
 """The ten bits of each word."""
 _INPUTS = BITS.astype(np.float32)
+
+# Once a block this large has been freed, glibc keeps its memory instead of asking the system for
+# each array anew. That takes a quarter off a search.
+np.empty(2**24, np.uint8)
 
 
 def count(masks: Ints) -> Ints:
@@ -49,7 +54,7 @@ def members(masks: Ints) -> tuple[Ints, Ints]:
 
 def words(masks: Ints) -> Ints:
     """The four suits of each mask, along a new first axis."""
-    return np.stack([masks >> start & WORD for start in SUITS])
+    return masks >> SUITS.reshape(4, *[1] * masks.ndim) & WORD
 
 
 def bits(word: NDArray[np.integer[Any]]) -> Floats:
@@ -59,9 +64,13 @@ def bits(word: NDArray[np.integer[Any]]) -> Floats:
 
 def ramp(values: Ints, steps: int, step: int = 1) -> Floats:
     """Inputs that fill up one after another as a value grows. `step` is a power of two."""
-    table = np.clip(np.arange(steps * step + 1)[:, None] / step - np.arange(steps), 0, 1)
-    inputs: Floats = table.astype(np.float32).take(values, axis=0, mode="clip")
-    return inputs
+    return _ramps(steps, step).take(values, axis=0, mode="clip")
+
+
+@cache
+def _ramps(steps: int, step: int) -> Floats:
+    values = np.arange(steps * step + 1, dtype=np.float32)[:, None]
+    return (values / step - np.arange(steps, dtype=np.float32)).clip(0, 1)
 
 
 def beside(parts: Sequence[Any], axes: int = 1) -> Floats:

@@ -9,9 +9,9 @@ from engine.bots.expert.games import Played, Reading
 from engine.bots.expert.network import load, merits
 from engine.bots.expert.packs import packs_that_fit
 
-_HEAT = 0.04
+_HEAT = 0.07
 """Others are thought to choose much as the player network does, but less surely."""
-_WHIMS = 0.15
+_WHIMS = 0.1
 """How often they play any card at all. So nobody's way of playing rules a deal out."""
 _EMPTY_CLAIM = 0.05
 """How likely a signal is from a hand that does not bear it out."""

@@ -11,6 +11,7 @@ are small multiples of 1/64, so every partial sum fits the 24 bits of a float ex
 from collections.abc import Callable, Mapping
 from functools import cache
 from importlib.resources import files
+from typing import IO
 
 import numpy as np
 
@@ -83,8 +84,12 @@ def foresee(judge: Weights, deals: Deals) -> Floats:
 def load(table: str, network: str) -> Weights:
     """`network` is "player" or "judge". `scripts/train_bots.py` writes the file."""
     with (files(__package__) / "weights" / f"{table}-{network}.npz").open("rb") as file:
-        # The first row has each column's power of two.
-        return {
-            name: np.ldexp(stored[1:].astype(np.float32), stored[0])
-            for name, stored in np.load(file).items()
-        }
+        return read(file)
+
+
+def read(file: IO[bytes]) -> Weights:
+    # The first row has each column's power of two.
+    return {
+        name: np.ldexp(stored[1:].astype(np.float32), stored[0])
+        for name, stored in np.load(file).items()
+    }

@@ -19,24 +19,31 @@ from engine.games.protocol import Move
 class Work(NamedTuple):
     """How much the expert does for a move. It never looks at a clock."""
 
-    packs: int = 192
+    packs: int = 128
     """How many deals it imagines."""
     memory: int = 8
     """How many of the last cards played it weighs them by."""
-    draws: int = 64
-    """In how many of them it tries each move."""
-    depth: int = 4
+    moves: int = 3
+    """How many moves it tries, of those that the player network likes best."""
+    doubt: float = 0.1
+    """It does not try one that seems this much worse than the best, or twice this in the ending."""
+    draws: int = 48
+    """In how many of the deals it tries each."""
+    depth: int = 3
     """How many more cards it plays before it asks the judge."""
-    ending: int = 12
+    ending: int = 14
     """With no more cards than this to come, it plays them all."""
-    trust: float = 0.5
+    trust: float = 0.3
     """How much the player network's first impression counts, against the search."""
 
 
-WORK: dict[str, Work] = {}
-_CANDIDATES = 3
-_HOPELESS = 0.1
-"""A move that seems this much worse than the best is not tried, until the ending."""
+WORK = {
+    "briscola2": Work(packs=96, memory=4, doubt=0.06, ending=12, trust=0.4),
+    "briscola4": Work(memory=6, doubt=0.06, ending=12, trust=0.4),
+    "scopa2": Work(packs=160, draws=64),
+    "scopone4": Work(moves=4, doubt=0.15, depth=2, ending=12, trust=0.15),
+    "tressette2": Work(packs=64, memory=4, draws=32, depth=2, trust=0.4),
+}
 _TO_WIN, _TO_SCORE = (0.75, 0.25), (0.25, 0.75)
 """How much the two `results` count, in a hand that settles something and in one that does not."""
 _SOLVABLE = 16
@@ -64,8 +71,8 @@ class Search:
         first = merits(self._player, self._here, self._in(1, moves)).astype(np.float64)
         tried = np.argsort(-first, kind="stable")
         if not self._is_open:
-            doubt = _HOPELESS * (1 if self._here.left > self.work.ending else 3)
-            tried = tried[first[tried] > first.max() - doubt][:_CANDIDATES]
+            doubt = self.work.doubt * (1 if self._here.left > self.work.ending else 2)
+            tried = tried[first[tried] > first.max() - doubt][: self.work.moves]
         if len(tried) == 1:
             return moves[int(tried[0])]
         worth = self.worth(self.results([moves[index] for index in tried]))
