@@ -76,6 +76,12 @@ async def assert_serves_the_page(machine):
     await (await open_tab(machine)).open_table()
 
 
+async def assert_an_expert_plays(machine):
+    line = "env/bin/tavolata simulate scopa --players 2 --games 1 --rule target=1 --records"
+    (record,) = read_records((await run(machine, f"{line} --bot expert", machine.home)).encode())
+    assert verify(record).winner in (0, 1)
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="the commands name Linux's data folder")
 async def test_the_readme_serves_joins_moderates_backs_up_restores_and_plays(machine):
     serve, join, console, textual_run, test = commands("Tavolata")
@@ -160,6 +166,7 @@ async def test_the_wheel_is_whole_and_plays_a_game_in_italian_somewhere_else(mac
     machine.clone.rename(machine.folder / "gone")
     await run(machine, "python3 -m venv --without-pip env", machine.home)
     await run(machine, f"python3 -m pip --python env/bin/python install {wheel}", machine.home)
+    await assert_an_expert_plays(machine)
     server = start(machine, "env/bin/tavolata serve --lang it", machine.home)
     await server.wait_for(HOST_KEY)
     await assert_serves_the_page(machine)
@@ -182,7 +189,7 @@ async def test_the_wheel_is_whole_and_plays_a_game_in_italian_somewhere_else(mac
     assert not re.search("warning|traceback", server.text, re.I), server.text
 
 
-async def test_an_install_from_a_git_url_serves_the_page(machine):
+async def test_an_install_from_a_git_url_has_an_expert_and_serves_the_page(machine):
     git = "git -c user.name=Anna -c user.email=anna@example.org"
     for line in ("init -q", "add .", "commit -qm Release"):
         await run(machine, f"{git} {line}")
@@ -190,6 +197,7 @@ async def test_an_install_from_a_git_url_serves_the_page(machine):
     install = f"python3 -m pip --python env/bin/python install git+{machine.clone.as_uri()}"
     await run(machine, install, machine.home)
     machine.clone.rename(machine.folder / "gone")
+    await assert_an_expert_plays(machine)
     await start(machine, "env/bin/tavolata serve", machine.home).wait_for(HOST_KEY)
     await assert_serves_the_page(machine)
 

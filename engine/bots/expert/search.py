@@ -66,8 +66,8 @@ class Search:
         self._is_open = is_small and self._beliefs.are_certain
         """The rest of the hand can be solved."""
 
-    def best(self, moves: Sequence[Move]) -> Move:
-        moves = [moves[index] for index in self._here.distinct(self._in(1, moves))]
+    def best(self, legal: Sequence[Move]) -> Move:
+        moves = [legal[int(index)] for index in self._here.distinct(self._in(1, legal))]
         first = merits(self._player, self._here, self._in(1, moves)).astype(np.float64)
         tried = np.argsort(-first, kind="stable")
         if not self._is_open:
