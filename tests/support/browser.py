@@ -41,10 +41,14 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 
 _SETTLING = re.search(r"SETTLING_MS = (\d+)", (ROOT / "web/js/taps.js").read_text())[1]
-_HURRY = f"""{{
-  const wait = setTimeout;
-  window.setTimeout = (then, ms, ...rest) => wait(then, ms === {_SETTLING} ? 1 : ms, ...rest);
-}}"""
+# It wraps a fake clock's timeouts too, and forgets where a finger came down.
+_HURRY = """{
+  const hurried = (wait) => (then, ms, ...rest) => ms === %s ? then() : wait(then, ms, ...rest);
+  let wait = hurried(setTimeout);
+  const set = (other) => { wait = hurried(other); };
+  Object.defineProperty(window, "setTimeout", { get: () => wait, set });
+  addEventListener("click", () => dispatchEvent(new Event("pointercancel")), true);
+}""".replace("%s", _SETTLING)
 
 
 class Chromium:

@@ -25,6 +25,10 @@ _SHORT = {
 }
 _NAMES = ("Nonna Pina", "Gennaro", "Maria Grazia", "Luca", "Assunta")
 _TURN = re.compile(r"^Your turn", re.M)
+_REQUEST = """async (request) => {
+  const main = document.querySelector("script[type=module]").src;
+  (await import(main.replace("main.js", "store.js"))).send(request);
+}"""
 LAYOUT_FAULTS = """() => {
   const faults = [];
   const name = (each) => each.id || `${each.tagName}.${each.className} ${each.textContent}`;
@@ -120,6 +124,11 @@ async def say(page, text):
     """With a slash it is a command."""
     await page.locator("#say").fill(text)
     await page.locator("#say").press("Enter")
+
+
+async def request(page, **what):
+    """What a button would send, for a page that has no talk field or would take many taps."""
+    await page.evaluate(_REQUEST, what)
 
 
 async def tap_to_the_end(page):

@@ -17,7 +17,7 @@ from tests.support.phones import (
     host,
     layout_faults,
     play_until_my_turn,
-    say,
+    request,
     short,
     sit_down,
     tap_to_the_end,
@@ -30,10 +30,6 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 # Contrast cannot be judged in the middle of a fade.
 STILL = {"reduced_motion": "reduce"}
 DIALOGS = ("menu", "rules", "set", "invite", "pin", "react", "ledger", "summary", "settings")
-PRESS = """async (action) => {
-  const main = document.querySelector("script[type=module]").src;
-  (await import(main.replace("main.js", "store.js"))).send({ action });
-}"""
 LISTENER = """
 window.announced = [];
 const live = "[role=log], [role=status], [role=alert], [aria-live]";
@@ -89,17 +85,21 @@ async def test_the_welcome_the_lobby_and_every_kind_of_dialog(house, devices):
         await page.locator("#friends button").first.tap()
         await page.locator("#dialog-submit").tap()
         await expect(page.locator("#invitation .qr")).to_be_visible()
-        await say(page, "/pin https://call.example.org")
+        await request(page, talk="/pin https://call.example.org")
         await expect(page.locator("#pin a")).to_be_visible()
         await audit.look((name, "inviting"), page, with_axe=page is small)
-        await say(page, f"/game {short('saltacavallo')}")
+        await request(page, talk=f"/game {short('saltacavallo')}")
         for line in ("/bot", "/start"):
-            await say(page, line)
+            await request(page, talk=line)
         await tap_to_the_end(page)
-        await say(page, "/again")
-        await say(page, "/pause")
+        await request(page, talk="/again saltacavallo budget=4")
+        await expect(page.locator(".my-turn #go")).to_be_enabled()
+        await request(page, talk="/stop yes")
+        await expect(page.locator("#waiting")).to_be_visible()
+        await request(page, talk="/invite Nonna")
+        await page.locator("#dialog-close").tap()
         for dialog in DIALOGS:
-            await page.evaluate(PRESS, dialog)
+            await request(page, action=dialog)
             await expect(page.get_by_role("dialog"), dialog).to_be_visible()
             await audit.look((name, dialog), page, with_axe=page is small)
             await page.locator("#dialog-close").tap()

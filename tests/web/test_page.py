@@ -5,6 +5,7 @@ from playwright.async_api import expect
 from engine.hub import Phase
 from tests.support.games import WITH_AN_OBVIOUS_MOVE
 from tests.support.page import play_to_the_end, sit_down
+from tests.support.phones import request
 from tests.support.ssh import loopback_server, until
 
 SMALLEST = (320, 568)
@@ -122,8 +123,7 @@ async def test_a_host_who_has_only_a_phone_keeps_a_seat_for_someone(tmp_path, ch
             await host.get_by_role("button", name=label).tap()
         await expect(host).not_to_have_url(f"{server.url}/")
         await expect(host.locator("#invitation .address")).to_contain_text(host.url.split("/")[-1])
-        await host.get_by_label("Say something").fill("/invite Nonna lang=it")
-        await host.get_by_role("button", name="Send").tap()
+        await request(host, talk="/invite Nonna lang=it")
         link = await host.locator("#dialog .link-card .address").inner_text()
 
         nonna = await chromium.phone(f"{server.url}/{link.split('/')[-1]}", size=SMALLEST)

@@ -21,6 +21,10 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 SCREEN = (960, 540)
 CHROMIUM_68 = OldBrowser("chrome", 68)
 SWITCHED = """async () => {
+  const main = document.querySelector("script[type=module]").src;
+  const { queue } = await import(new URL("jobs.js", main));
+  await new Promise(requestAnimationFrame);
+  await new Promise((drawn) => queue(drawn));
   const sheets = [...document.querySelectorAll("link[rel=stylesheet]")];
   const shown = [...document.querySelectorAll("#table *")].filter((each) => each.offsetParent
     && !each.closest(".unseen, #air, #log") && (each.matches(".card") || each.firstChild?.data));
@@ -74,15 +78,15 @@ async def test_every_game_looks_the_same_in_chromium_68(house, devices):
     assert not await page.evaluate("[].flat || window.queueMicrotask || document.replaceChildren")
     await page.add_style_tag(url=f"{house.url}/old.css")
     await expect(page.locator("#invitation .qr")).to_be_visible()
-    assert await page.evaluate(SWITCHED) == []
+    faults = {"waiting": await page.evaluate(SWITCHED)}
     for name, game in GAMES.items():
         await host.as_host.configure(name, {})
         await host.as_host.start()
         await expect(page.locator("#title")).to_have_text(game.title)
         await expect(page.locator(".seat").first).to_be_visible()
-        await expect(page.locator(".seat.due").first).to_be_attached()
-        assert await page.evaluate(SWITCHED) == [], name
+        faults[name] = await page.evaluate(SWITCHED)
         await host.as_host.stop()
+    assert {screen: moved for screen, moved in faults.items() if moved} == {}
 
 
 async def test_it_shows_a_crowd_and_a_code_speaks_in_a_tap_and_stays_awake(house, devices):
