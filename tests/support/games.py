@@ -8,6 +8,7 @@ from engine.games import GAMES
 from engine.games.hands import HandGame
 from engine.games.match import Match
 from engine.games.protocol import Move
+from engine.presentation.session.bidding import bidding_in
 from engine.record import make_record
 from engine.shuffle import FairShuffle, sha256
 
@@ -129,8 +130,10 @@ ONE_HAND = {
     if isinstance(game, HandGame)
 }
 """The hand games, each with the settings that end it at the first count that is not level."""
-WITH_AN_OBVIOUS_MOVE = [name for name in GAMES if name not in ONE_HAND]
-"""For a test that plays by Space or an empty line."""
+WITH_AN_OBVIOUS_MOVE = [
+    name for name, game in GAMES.items() if not (name in ONE_HAND or bidding_in(game))
+]
+"""For a test that plays by Space or an empty line, turn after turn."""
 
 
 def seats_for(name, wanted):

@@ -58,11 +58,15 @@ async def test_a_phone_wins_a_lot_loses_a_card_and_sells_one(tmp_path, devices, 
         await television.wait_for_function(
             "() => spoken.join().includes('Sold to Pina for €3.10!')"
         )
-
-        await play_until(lambda view: view.called)
-        await expect(phone.locator(".me [data-tone=bad] .face")).to_have_accessible_name("Whale")
-        await expect(television.locator(".main .detail")).to_have_text("Pina loses it")
         await television.close()
+
+        # A page would draw each of the moves that are skipped.
+        link = phone.url
+        await phone.goto("about:blank")
+        await play_until(lambda view: view.called)
+        await phone.goto(link)
+        await expect(phone.locator(".me [data-tone=bad] .face")).to_have_accessible_name("Whale")
+        await expect(phone.locator(".main .detail")).to_have_text("Pina loses it")
         assert await layout_faults(phone) + await axe_faults(phone) == []
 
         await play_until(lambda view: view.turn == 1)

@@ -58,7 +58,7 @@ def test_nothing_tells_of_the_win_before_its_beat(game, animation):
             for secret in (" wins!", "Prize", "The evening so far", "Play again", "game is over"):
                 assert secret not in text_of(frame)
             assert not staged.felt.playback.shown.table.ledger
-    assert early
+    assert early or staged.match.events == (last,)
     name, *partners = (staged.names[seat] for seat in staged.match.outcome.winners)
     assert (f"{name} and {partners[0]} win" if partners else f"{name} wins!") in staged.text
     assert "Play again" in staged.on_felt

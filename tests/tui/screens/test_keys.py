@@ -103,6 +103,8 @@ async def my_turn(evening, game):
     people = await evening.table(*names[: max(2, GAMES[game].min_players)], game=game, timer="off")
     await people[0].as_host.start()
     await evening.wait(30)
+    while not people[0].current.table.due:
+        await evening.wait(30)
     me, other, *_ = sorted(people, key=lambda each: not due_prompt(asked(each)))
     assert due_prompt(asked(me))
     me.mailbox.collect()
