@@ -73,6 +73,8 @@ B {swap} | ” in Saltacavallo.
 B {buy} 2 | ” in Saltacavallo.
 B {draw} | ” in Saltacavallo.
 B {bet} 2 | ” in Saltacavallo.
+B {bid} 2 | ” in Saltacavallo.
+B {offer} lion | ” in Saltacavallo.
 B {hit} | ” in Saltacavallo.
 B {stand} | ” in Saltacavallo.
 B {pass} 1 | ” in Saltacavallo.
@@ -154,7 +156,7 @@ async def test_settings_are_read_as_people_type_them(room, typed):
         ("strat", "did you mean start?"),
         ("regloe", "did you mean regole?"),
         ("buonasera a tutti", "type help for the list, or say"),
-        ("new", "Say which game: new saltacavallo, kiloro, cucu, tombola or sette-e-mezzo."),
+        ("new", "Say which game: new saltacavallo, kiloro, cucu, tombola, "),
         ("new poker", "There is no game called “poker”"),
         ("new cucu lives 3", "Write each setting as NAME=VALUE"),
         ("new cucu livs=3", "did you mean lives?"),

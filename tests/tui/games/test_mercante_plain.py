@@ -5,9 +5,11 @@ from unittest.mock import patch
 
 import pytest
 
+from engine.games.protocol import Move
 from engine.hub import Phase
 from engine.shuffle import FairShuffle
 from tests.support.games import Stacked
+from tests.support.page import Page
 
 TO_HEAR = 1
 """Seconds."""
@@ -73,6 +75,18 @@ async def test_a_raise_is_from_the_price_that_was_heard_in_time(room):
     await room.evening.wait(TO_HEAR)
     assert "already stands at €3.10" in await carla.type("bid")
     assert standing(anna) == (1, 310)
+
+
+async def test_a_bid_typed_on_a_page_is_from_the_price_that_it_was_sent_in_time(evening):
+    anna, bruno, _ = await evening.table("Anna", "Bruno", "Carla", game="mercante", start=True)
+    page = await Page.of(anna)
+    await bruno.move(bruno.current.place.prompts[0], Move("bid", 300))
+    await page.read()
+    await page.send(talk="/bid")
+    assert standing(page) == (1, 300)
+    await evening.wait(TO_HEAR)
+    await page.send(talk="/bid")
+    assert standing(page) == (0, 310)
 
 
 async def test_a_late_bid_is_not_one_for_the_next_lot(room):
