@@ -156,17 +156,15 @@ def back(size: AnySize, look: Look, paper: Colour, french: bool = False) -> Spri
         if not look.ascii:
             canvas.write(1, 0, "▒▒", pen._replace(ink=Colour.GOLD))
         return canvas.sprite()
-    if look.paints and size.height == CardSize.SMALL.height:
-        canvas = Canvas(line_art(_outline(size, look), pen))
-        canvas.write(1, 1, "▒" * (size.width - 2), pen._replace(ink=Colour.GOLD))
-        return canvas.sprite()
-    if look.paints:
+    if look.paints and (size.height > HELD.height or size is HELD):
         ground, trellis = "BT" if french else "WR"
         # With 16 colours the two shades are one.
         trellis = "K" if look.depth == Depth.ANSI else trellis
         return half_blocks(_lattice(size, ground, trellis), look, paper)
     canvas = Canvas(line_art(_outline(size, look), pen))
     weave = "#" if size is CardSize.SMALL else "/\\" if look.ascii else "▒"
+    if look.paints:
+        weave, pen = "▒", pen._replace(ink=Colour.GOLD)
     for y in range(1, size.height - 1):
         canvas.write(1, y, (weave * size.width)[y % 2 :][: size.width - 2], pen)
     return canvas.sprite()
@@ -261,7 +259,7 @@ def stock(size: AnySize, look: Look, paper: Colour) -> Canvas:
     pen = Pen(Colour.BLACK, Colour.STOCK)
     if look.depth == Depth.NONE:
         return Canvas(line_art(_outline(size, look), pen))
-    if look.ascii or size.height == CardSize.SMALL.height or size is HELD:
+    if look.ascii or size.height <= HELD.height:
         return Canvas(blank(size.width, size.height, pen))
     plain = ("w" * (size.width - 2),) * (2 * size.height - 2)
     return Canvas(half_blocks(_bordered(plain), look, paper))

@@ -11,6 +11,8 @@ from tui.art.text import width_of
 
 _NARROW = 60
 _GAP = 2
+_PLAIN_KEYS = ("←→", "?")
+"""These can be understood without their labels."""
 _KEY = Pen(Colour.GOLD, Colour.NIGHT, bold=True)
 _LABEL = Pen(Colour.MUTED, Colour.NIGHT)
 _IDLE = Pen(Colour.BROWN, Colour.NIGHT)
@@ -37,14 +39,18 @@ class Footer(NamedTuple):
 def footer(width: int, hints: tuple[KeyHint, ...]) -> Footer:
     """One row: the hints in their order, less those of high rank for which there is no room."""
     if width < _NARROW:
-        hints = tuple(hint._replace(label=hint.short or hint.label) for hint in hints)
-    kept, spare = set(), width
+        hints = tuple(
+            hint._replace(key=hint.key.replace("ctrl+", "^"), label=hint.short or hint.label)
+            for hint in hints
+        )
+    kept, spare = dict[KeyHint, KeyHint](), width
     for hint in sorted(hints, key=lambda hint: hint.rank):
-        if (needs := _width(hint) + _GAP) <= spare + 1:
-            kept.add(hint)
-            spare -= needs
+        ways = (hint, hint._replace(label="")) if hint.key in _PLAIN_KEYS else (hint,)
+        if way := next((way for way in ways if _width(way) + _GAP <= spare + 1), None):
+            kept[hint] = way
+            spare -= _width(way) + _GAP
     gap = _GAP + (spare >= len(kept))
-    return _painted(width, _flow(filter(kept.__contains__, hints), width, gap))
+    return _painted(width, _flow((kept[hint] for hint in hints if hint in kept), width, gap))
 
 
 @lru_cache(maxsize=256)
@@ -72,4 +78,4 @@ def _painted(width: int, flow: Iterable[_Placed]) -> Footer:
 
 
 def _width(hint: KeyHint) -> int:
-    return width_of(hint.key + hint.label) + 1
+    return width_of(f"{hint.key} {hint.label}".rstrip())

@@ -59,9 +59,9 @@ def answers(
         return Answers(buttons, rows, choice, by_card)
     offer = None
     if game.private_hands and not all(card.identity for card in spotlight.cards):
-        offer = PanelRow(0, lang.tr("Look: Tab, v"), LIT, "card")
+        offer = PanelRow(0, lang.tr("Look: Tab, then v"), LIT, "card")
     elif words_of(game).secrets_label and not (prompt.amounts or now.is_shared):
-        offer = PanelRow(4, lang.tr("Odds: Tab, v"), QUIET, "card")
+        offer = PanelRow(4, lang.tr("Odds: Tab, then v"), QUIET, "card")
     return Answers(buttons, rows, choice, (), next(iter(spots.values()), None), offer)
 
 
@@ -75,8 +75,7 @@ def buttons_of(
     def answer(move: Move) -> FeltButton:
         label, lit = verbs[move.verb].label, move == choice
         if move.target is None:
-            arrow = "→" if prompt.moves.index(move) > prompt.moves.index(choice) else "←"
-            return FeltButton(lang.say(label.full), move, lang.tr("space") if lit else arrow, lit)
+            return FeltButton(lang.say(label.full), move, lang.tr("space") * lit, lit)
         if not prompt.amounts:
             return FeltButton(lang.tr("Card {n}", n=move.target + 1), move, lit=lit)
         amount = _amount(move.target, prompt.amounts, lang)

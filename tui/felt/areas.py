@@ -8,8 +8,9 @@ from tui.art.cards import PAINTED, AnySize, CardSize, FreeSize
 from tui.felt.stage import Box
 
 _LEAST_COLUMN, _COLUMN, _WIDEST_COLUMN, _LOW_COLUMN = 12, 15, 22, 28
+_CARDS_NAME = 18
 _BESIDE_TOTAL = {CardSize.LARGE: 28, CardSize.MEDIUM: 17}
-_LOW, _TOTAL_ROWS = 6, 8
+_LOW, _TOTAL_ROWS = 7, 8
 _LEAST_SHOWING = 5
 """Columns of a card that lies under another."""
 _LARGEST_PLAIN = FreeSize(11, 7)
@@ -62,10 +63,13 @@ def areas_of(
         column = min(box.width - wide - 1, _LOW_COLUMN if is_low else max(beside, _WIDEST_COLUMN))
     gap = 1 + (box.width > wide + 2 * column + 4)
     left = box.centred(wide if has_three else wide + gap + column, 1).x
-    cards, words = (
-        under._replace(x=left, width=wide),
-        under._replace(x=left + wide + gap, width=column),
-    )
+    # Beside a large card, the pot gives up what it can so that a card's name has one row.
+    pot = column
+    if has_three and size is CardSize.LARGE and column < _CARDS_NAME:
+        lent = min(column - _LEAST_COLUMN, _CARDS_NAME - column)
+        left, pot, column = left - lent, pot - lent, column + lent + (box.width - wide) % 2
+    cards = under._replace(x=left, width=wide)
+    words = under._replace(x=left + wide + gap, width=column)
     # Over a total, the title spans both it and the cards.
     over = (
         under.within(box.width, max(size.height, _TOTAL_ROWS))
@@ -78,7 +82,7 @@ def areas_of(
         cards,
         None if is_low else over.moved(over.x < 0, -1),
         words,
-        words._replace(x=left - gap - column) if has_three else None,
+        under._replace(x=left - gap - pot, width=pot) if has_three else None,
     )
 
 
@@ -88,8 +92,8 @@ def card_size(width: int, height: int, is_french: bool) -> AnySize:
         if size.width <= width and size.height <= height:
             return size
     height = min(height, _LARGEST_PLAIN.height)
-    width = min(width - 1 + width % 2, 2 * height - 1, _LARGEST_PLAIN.width)
-    if is_french and width > CardSize.SMALL.width:
+    width = min(width - 1 + width % 2, 2 * height + 1, _LARGEST_PLAIN.width)
+    if is_french and width > CardSize.SMALL.width and height > CardSize.SMALL.height:
         return FreeSize(width, height)
     return CardSize.SMALL if height >= CardSize.SMALL.height else CardSize.TINY
 
@@ -109,7 +113,7 @@ def _largest(
             return size, beside
     beside = (
         beside
-        if has_total and box.height >= _LOW - 1
+        if has_total and box.height >= _LOW - 2
         else min(_COLUMN, box.width - _THREE_SMALL - 1)
     )
     return card_size((box.width - beside - 2) // count - 1, box.height, is_french), beside

@@ -42,9 +42,8 @@ def own_hand(hand: Spotlight, box: Box, style: CardStyle, lang: Language) -> tup
         return box, canvas.sprite()
     size = CardSize.SMALL if box.height >= CardSize.SMALL.height else CardSize.TINY
     label = shortened(hand.title, box.width // 2 - 2, style.look) + ":"
-    total = (
-        with_halves(f" = {hand.total}", style.look) if hand.total and len(hand.cards) > 1 else ""
-    )
+    is_a_chip = size is CardSize.TINY and len(hand.cards) == 1
+    total = with_halves(f" = {hand.total}", style.look) if hand.total and not is_a_chip else ""
     cards, _ = fan(hand.cards, size, style, box.width - width_of(label + total) - 1)
     sprite = labelled(label, STRONG if hand.total else QUIET, cards, total)
     return box.centred(sprite.width, sprite.height), sprite

@@ -12,7 +12,9 @@ from tui.felt.lettering import LIT, PLAIN, line, stacked
 from tui.felt.stage import Box, ClickTarget
 
 _UNLIT = Pen(Colour.BLACK, Colour.STOCK, standout=True)
-_WIDEST_COLUMN = 18
+_UNLIT_FLAT = Pen(Colour.CREAM, Colour.BLUE, bold=True, standout=True)
+"""With no margin, a button the colour of the cards would run into them."""
+_WIDEST_COLUMN, _LEAST_COLUMN = 18, 15
 
 
 class FeltButton(NamedTuple):
@@ -37,7 +39,7 @@ def button(
     rows: tuple[str, ...], width: int, look: Look, *, lit: bool = True, tall: bool = True
 ) -> Sprite:
     """A `tall` one has half a row of margin above and below."""
-    pen = LIT if lit else _UNLIT
+    pen = LIT if lit else _UNLIT if tall else _UNLIT_FLAT
     face = stacked(line((centre(fit(row, width, look), width), pen)) for row in rows)
     if not tall:
         return face
@@ -60,8 +62,8 @@ def button_row(buttons: tuple[FeltButton, ...], most: int, look: Look, *, tall: 
     canvas = Canvas(blank(min(most, width_of(" ".join(texts))), 3 if tall else 1, PLAIN))
     x, targets = 0, []
     for each, text in zip(buttons, texts, strict=False):
-        margin = len(text) - len(text.lstrip())
-        text = _pointer(each, buttons).rjust(margin) + text[margin:]
+        if each.lit and len(buttons) > 1:
+            text = text.replace(f" {text.strip()} ", _pointed(text.strip(), each))
         face = button((text,), min(most, width_of(text)), look, lit=each.lit, tall=tall)
         canvas.place(x, 0, face)
         targets.append(ClickTarget(Box(x, 0, face.width, face.height), each.does))
@@ -74,10 +76,12 @@ def button_column(
     buttons: tuple[FeltButton, ...], most: int, look: Look, *, tall: bool
 ) -> ButtonRow:
     """One under the other. A button that is alone has its key on a second row."""
-    width, faces, targets = min(most, _WIDEST_COLUMN), [], list[ClickTarget]()
+    width = min(most, max(_LEAST_COLUMN, most - 2), _WIDEST_COLUMN)
+    faces, targets = [], list[ClickTarget]()
     for each in buttons:
         keyed = f"[{each.key}] {each.label}" if each.key else each.label
-        text = _pointer(each, buttons) + (keyed if width_of(keyed) < width else each.label)
+        text = keyed if width_of(keyed) < width else each.label
+        text = _pointed(text, each).rstrip() if each.lit else text
         rows = (each.label, f"[{each.key}]") if len(buttons) == 1 else (text,)
         faces.append(face := button(rows, width, look, lit=each.lit, tall=tall))
         targets.append(
@@ -86,9 +90,9 @@ def button_column(
     return ButtonRow(stacked(faces), tuple(targets))
 
 
-def _pointer(button: FeltButton, among: tuple[FeltButton, ...]) -> str:
+def _pointed(text: str, button: FeltButton) -> str:
     """With no colour, nothing else tells which of several is selected."""
-    return "▶" if button.lit and len(among) > 1 else " "
+    return f"▶{text}{' ' if button.key else '◀'}"
 
 
 def buttons_for(offered: tuple[KeyHint, ...], *actions: str) -> tuple[FeltButton, ...]:

@@ -140,8 +140,9 @@ def _plaque(seat: Seat, style: CardStyle) -> Plaque:
         seat.is_dealer,
         chip(status.total, style.look) if status.total else tiny,
         status.note,
-        _INKS.get(status.tone, Colour.CREAM),
+        _INKS.get(seat.tone if is_out else status.tone, Colour.CREAM),
         status.brief,
-        "" if is_out else "".join(sprite.glyphs[0] for sprite in faded),
+        status.unsigned,
+        () if is_out else tuple(sprite.glyphs[0] for sprite in faded),
         has_cards=bool(seat.cards),
     )

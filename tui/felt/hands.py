@@ -20,6 +20,7 @@ from tui.felt.stage import Box, ClickTarget
 
 _INDEX = Pen(Colour.BLACK, Colour.STOCK, standout=True)
 _HIDDEN = Pen(Colour.STOCK, Colour.WINE)
+_ON_A_BACK = Pen(Colour.STOCK, Colour.BLUE, bold=True, standout=True)
 _EDGE = Pen(Colour.BROWN, Colour.STOCK)
 
 
@@ -115,9 +116,10 @@ def numbered(
         if move is None:
             continue
         targets.append(ClickTarget(Box(x, 0, width + 1, height), move))
-        number = line((f"▲ {index + 1} ▲", LIT) if move == choice else (f" {index + 1} ", _INDEX))
+        pen = _ON_A_BACK if size is CardSize.SMALL else _INDEX
+        number = line((f"▲ {index + 1} ▲", LIT) if move == choice else (f" {index + 1} ", pen))
         if height > 1:
-            canvas.place(x + (width - number.width) // 2, height - 1 - (height > 4), number)
+            canvas.place(x + (width - number.width) // 2, height - 1, number)
         # In ASCII the bars would be lost among the cards' own edges.
         for y in range(height if move == choice and not style.look.ascii else 0):
             canvas.write(x - 1, y, "┃", GILT)

@@ -13,7 +13,6 @@ STRONG = Pen(Colour.CREAM, Colour.FELT, bold=True)
 QUIET = Pen(Colour.MUTED, Colour.FELT)
 GILT = Pen(Colour.GOLD, Colour.FELT, bold=True)
 LIT = Pen(Colour.BLACK, Colour.GOLD)
-_PLATE = Pen(Colour.CREAM, Colour.PANEL, bold=True)
 _EDGE = Pen(Colour.GOLD, Colour.FELT)
 
 Run = tuple[str, Pen]
@@ -69,8 +68,8 @@ def ribbon(text: str, most: int, look: Look) -> Sprite:
 
 @lru_cache(maxsize=1024)
 def plate(text: str, box: Box, look: Look) -> Piece:
-    """Whose cards these are: a small label in the middle of the box's first row."""
-    label = line((f" {fit(text, box.width - 2, look)} ", _PLATE))
+    """Whose cards these are, in the middle of the box's first row."""
+    label = line((f" {fit(text, box.width - 2, look)} ", STRONG))
     return Piece(box.centred(label.width, 1).x, box.y, label)
 
 

@@ -217,7 +217,9 @@ def _inked(told: Line, texts: list[str], width: int) -> Sprite:
 def _newest(lines: Iterable[Line], width: int, height: int, look: Look) -> Sprite:
     shown: list[Sprite] = []
     for each in lines:
-        if height <= 0:
+        # Old narration is not worth showing in part.
+        least = rows_of(each, width).height if shown and each.kind not in _TALK else 1
+        if height < least:
             break
         shown.append(_opening(each, width, height, look))
         height -= shown[-1].height

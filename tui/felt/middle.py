@@ -61,6 +61,8 @@ def middle(
     if answers.by_card:
         sprite, _ = choice = numbered(hand, answers.by_card, answers.choice, areas.size, style)
     at = areas.cards.centred(sprite.width, sprite.height)
+    if areas.form is Form.LOW:
+        at = at._replace(y=box.y)  # It keeps still as the buttons come and go.
     pieces, boxes = [Piece(at.x, at.y, sprite)], [card.moved(at.x, at.y) for card in cards]
     targets = choice.targets_at(at.x, at.y) if answers.by_card else []
     targets += [ClickTarget(at, answers.on_cards)] if answers.on_cards else []
@@ -70,7 +72,8 @@ def middle(
     if title and areas.title:
         over = areas.title._replace(y=min(areas.title.y, at.y - 1))
         name = shortened(title, over.width - 2, style.look)
-        pieces.append(plate(" · ".join(filter(None, (name, spotlight.subtitle))), over, style.look))
+        text = " · ".join(filter(None, (name, spotlight.subtitle)))
+        pieces.append(plate(text, over, style.look))
     # Without what it does not show, the same words are more often asked for again.
     said = replace(
         spotlight, seat=None, tones=(), rivals=(), aside=() if areas.aside else spotlight.aside
@@ -115,6 +118,7 @@ def _words(
     elif areas.form is Form.LOW:
         heading = in_words([Caption(_heading(said, width, lang), Style.STRONG)], 0, width, style)
         rows = [*heading, *question, *in_words(joined(captions), 2, width, style), *offer]
+        least = box.height
     elif said.total:
         pen = _BUST if said.total_tone is Tone.BAD else GILT
         figures = numerals(said.total, pen, style.look, 2 if areas.size is CardSize.LARGE else 1)
@@ -131,7 +135,7 @@ def _words(
     if said.aside:
         rows += PanelRow(_LAST + _LATER), *in_words(said.aside[:1], 5, width, style)
         rows += in_words(said.aside[1:], _LATER, width, style)
-    return panel(box, rows, least)
+    return panel(box, rows, least, flush=areas.form is Form.LOW)
 
 
 def _heading(said: Spotlight, width: int, lang: Language) -> str:
@@ -149,7 +153,10 @@ def _choosing(
     box: Box, spotlight: Spotlight, answers: Answers, style: CardStyle, lang: Language
 ) -> Middle:
     """My cards across the whole width, and one button for the card that is selected."""
-    hand, tall = spotlight.cards, box.height >= CardSize.MEDIUM.height + 6
+    hand, spare = spotlight.cards, box.height - 3 - CardSize.MEDIUM.height
+    # The button gives up its margins only to pictures, or to a card that would be too small.
+    tall = spare >= 3 or -2 <= spare < 0
+    hint = lang.tr("or click one, or type its number and Enter")
     size = card_size((box.width - 1) // len(hand) - 1, box.height - 3 - 3 * tall, style.is_french)
     button = FeltButton(spotlight.button, answers.choice or "", lang.tr("space"), lit=True)
     rows = [
@@ -157,7 +164,7 @@ def _choosing(
         *in_words((*spotlight.captions, *spotlight.aside[:-1]), 1, box.width, style),
         PanelRow(0, numbered(hand, answers.by_card, answers.choice, size, style)),
         PanelRow(0, button_row((button,), box.width, style.look, tall=tall)),
-        PanelRow(3, lang.tr("or click a card, or type its number")),
+        PanelRow(3, hint if len(answers.buttons) > 1 else lang.tr("or click the card")),
         *in_words(spotlight.aside[-1:], 4, box.width, style),
     ]
     return Middle(*panel(box, rows), [box], size)

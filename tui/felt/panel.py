@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tui.art.canvas import Sprite
-from tui.art.palette import Pen
+from tui.art.palette import Colour, Pen
+from tui.art.text import width_of
 from tui.felt.buttons import ButtonRow
 from tui.felt.lettering import PLAIN, paragraphs
 from tui.felt.stage import Box, ClickTarget, Piece
@@ -29,10 +30,10 @@ class Panel(NamedTuple):
     spots: dict[str, Box]
 
 
-def panel(box: Box, entries: Sequence[PanelRow], least: int = 0) -> Panel:
-    """In the middle of the box, as if it were at `least` so many rows high."""
+def panel(box: Box, entries: Sequence[PanelRow], least: int = 0, *, flush: bool = False) -> Panel:
+    """In the middle of the box, as if it were at `least` so many rows high; or `flush` left."""
     width = min(box.width, WIDEST)
-    sprites = [_sprite(entry, width) for entry in entries]
+    sprites = [_sprite(entry, width, flush) for entry in entries]
     kept: set[int] = set()
     height = 0
     for rank in sorted({entry.rank for entry in entries}):
@@ -45,7 +46,7 @@ def panel(box: Box, entries: Sequence[PanelRow], least: int = 0) -> Panel:
     y = max(box.y, box.centred(width, max(height, least)).y)
     for index in sorted(kept):
         (_, content, _, does, spot), sprite = entries[index], sprites[index]
-        at = Box(box.centred(sprite.width, 1).x, y, sprite.width, sprite.height)
+        at = Box(box.x if flush else box.centred(sprite.width, 1).x, y, sprite.width, sprite.height)
         if content and at.bottom <= box.bottom:
             pieces.append(Piece(at.x, y, sprite))
             if isinstance(content, ButtonRow):
@@ -58,7 +59,9 @@ def panel(box: Box, entries: Sequence[PanelRow], least: int = 0) -> Panel:
     return Panel(tuple(pieces), targets, spots)
 
 
-def _sprite(entry: PanelRow, width: int) -> Sprite:
+def _sprite(entry: PanelRow, width: int, flush: bool) -> Sprite:
     if isinstance(entry.content, str):
+        if flush:
+            width = min(width, width_of(entry.content) + 2 * (entry.pen.paper is not Colour.FELT))
         return paragraphs(width, (entry.content, entry.pen))
     return entry.content.sprite if isinstance(entry.content, ButtonRow) else entry.content

@@ -19,6 +19,7 @@ _SHORT_BOT_MARK = "(b)"
 _LEAST_NAME, _CARD, _NOTE, _VALUE = 5, 4, 7, 6
 _ROOM_FOR_CARD, _ROOM_FOR_NOTE = 19, 32
 """Of a one-line plaque."""
+_ROOM_FOR_EARLIER = 24
 
 
 class Glow(IntEnum):
@@ -47,8 +48,10 @@ class Plaque(Struct, frozen=True, cache_hash=True, gc=False):
     """Of the note."""
     brief: str = ""
     """On a short line, in place of the value, the coins and the note."""
-    faded: str = ""
-    """Cards that no longer count, where the coins would be."""
+    unsigned: str = ""
+    """In place of `brief`, where there is no room to explain its sign."""
+    earlier: tuple[str, ...] = ()
+    """Cards that no longer count. Only a wide frame has room for them."""
     has_cards: bool = False
     """The value then keeps its place, whether or not a card is beside it."""
 
@@ -64,7 +67,8 @@ _INKS = {
     Glow.LOSES: Colour.ROSE,
     Glow.WINS: Colour.GOLD,
 }
-_LEADS = {Glow.DUE: "▶", Glow.GAINS: "+", Glow.LOSES: "-", Glow.WINS: "★"}
+_LEADS = {Glow.DUE: "▶", Glow.WINS: "★"}
+_COLOURLESS_LEADS = _LEADS | {Glow.GAINS: "+", Glow.LOSES: "-"}
 
 
 def name_of(sitter: Sitter, width: int, look: Look) -> str:
@@ -115,7 +119,7 @@ def plaque_sprite(
     above, below = _border(
         sitter, plaque.glow, plaque.dealer, plaque.note, plaque.ink, mine, size, look, lang
     )
-    held = Plaque(plaque.value, plaque.coins, plaque.glow, card=plaque.card, faded=plaque.faded)
+    held = Plaque(plaque.value, plaque.coins, plaque.glow, card=plaque.card, earlier=plaque.earlier)
     return stacked((above, _holdings(held, width, look), below))
 
 
@@ -146,7 +150,7 @@ def _border(
     # Being absent matters more than the note, and being the dealer less.
     if note and width_of(" · ".join((*(tag.word for tag in tags if tag.vital), note))) <= width - 4:
         end -= width_of(note) + 2
-        below.write(end, 0, f" {note} ", _pen(ink))
+        below.write(end, 0, f" {note} ", _pen(ink, bold=ink in (Colour.GOLD, Colour.SKY)))
     if words := _spelled(tags, end - 3):
         words = f" {words} {'·' * (end < width - 1)}"
         below.write(end - width_of(words), 0, words, _tag_pen(sitter, Colour.MUTED))
@@ -204,10 +208,10 @@ def _one_line(
     if any(tag.word not in told for tag in tags if tag.sign and legend):
         told = signs
     gap = " " * (spare - width_of(told))
-    lit = pen == LIT
+    lit, leads = pen == LIT, _COLOURLESS_LEADS if look.depth is Depth.NONE else _LEADS
     canvas = Canvas(
         line(
-            (_LEADS.get(plaque.glow, " "), pen if lit else _value_pen(plaque)),
+            (leads.get(plaque.glow, " "), pen),
             (name + gap, pen),
             (told + " ", pen if lit else _tag_pen(sitter, Colour.SKY)),
             (note, pen if lit else _pen(plaque.ink)),
@@ -239,13 +243,14 @@ def _holdings(plaque: Plaque, width: int, look: Look) -> Sprite:
         end -= plaque.card.width + 1
     sign = _LEADS[plaque.glow] if plaque.glow is Glow.WINS else ""
     value = fit(f"{sign} {plaque.value}".strip(), end - 2, look)
-    canvas.write(end - width_of(value), 0, value, _value_pen(plaque))
+    canvas.write(end - width_of(value) if plaque.coins else 2, 0, value, _value_pen(plaque))
     room = end - width_of(value) - 3
     coins = "●" * plaque.coins if plaque.coins <= room else f"●×{plaque.coins}"
     if len(coins) <= room:
         canvas.write(2, 0, coins, _pen(Colour.GOLD))
-    if len(plaque.faded) <= room + 1:
-        canvas.write(1, 0, plaque.faded, _pen(Colour.MUTED))
+    x = width - 2 - _CARD * (1 + len(plaque.earlier))
+    for card in plaque.earlier if width >= _ROOM_FOR_EARLIER else ():
+        x = canvas.write(x, 0, card, _pen(Colour.ROSE if card[-2] in "♥♦" else Colour.MUTED))
     return canvas.sprite()
 
 

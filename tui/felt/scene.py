@@ -9,6 +9,8 @@ from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any, cast
 
+from msgspec.structs import replace
+
 from engine.games import AnyGame
 from engine.games.common import round_from
 from engine.presentation.tableau.game_tableau import tableau_of
@@ -48,7 +50,10 @@ def scene_of(game: AnyGame) -> Scene:
 def arrange(game: AnyGame, stage: Stage, now: Snapshot[Any]) -> Arrangement:
     contents = contents_of(game, now, stage.names, stage.look, stage.lang)
     style, spotlight, plaques = contents.style, contents.spotlight, contents.plaques
-    places, pieces, tile = _seating(game, stage, now, contents), tuple[Piece, ...](), None
+    if stage.is_cramped:
+        plaques = tuple(replace(each, brief=each.unsigned or each.brief) for each in plaques)
+    places = _seating(game, stage, now, contents._replace(plaques=plaques))
+    pieces, tile = tuple[Piece, ...](), None
     if places.cards and not spotlight.gallery:
         before = zip(places.cards, contents.seats.laid.seats, plaques, strict=True)
         pieces = tuple(

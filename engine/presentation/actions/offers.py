@@ -31,7 +31,7 @@ def next_step(now: Situation) -> str | None:
 def buttons(now: Situation, lang: Language, chosen: str | None = None) -> tuple[KeyHint, ...]:
     """Every action that could have a button now. The one that Space presses has rank 0."""
     lit = chosen or awaited(now)
-    keys = {lit: lang.tr("space")} if lit else {next_step(now): "→"}
+    keys = {lit: lang.tr("space")} if lit else {next_step(now): f"→, {lang.tr('space')}"}
     return tuple(
         KeyHint(keys.get(name, ""), lang.say(action.label_in(now).full), name, int(name != lit))
         for name, action in ACTIONS.items()
@@ -72,8 +72,8 @@ def offers(now: Situation, lang: Language, chosen: str | None = None) -> tuple[K
             yield hint("a-z", ACTIONS["talk"], 2)
         yield KeyHint("/", lang.tr("Commands"), "command", 6)
         yield hint("tab", ACTIONS["menu"], -1)
-        yield hint("?", ACTIONS["rules"], 3)
-        yield hint("ctrl+c", ACTIONS["quit"], 5)
+        yield hint("?", ACTIONS["rules"], 4)
+        yield hint("ctrl+c", ACTIONS["quit"], 3)
 
     return tuple(hints())
 

@@ -82,6 +82,8 @@ class Status(Part, frozen=True):
     """Explains a sign in `brief`."""
     total: str = ""
     """Stands for its cards."""
+    unsigned: str = ""
+    """In place of `brief`, where there is no room for a legend."""
 
 
 class Seat(Part, frozen=True, kw_only=True):

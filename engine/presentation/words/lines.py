@@ -114,6 +114,10 @@ def dealing(lang: Language) -> str:
     return lang.tr("The cards are being dealt.")
 
 
+def how_to_choose(lang: Language) -> str:
+    return lang.tr("Use arrows, then Space.")
+
+
 def the_win(name: str, prize: Money, lang: Language) -> Line:
     text = lang.tr("{name} wins the game and takes {prize}!", name=name, prize=prize)
     return Line(text, Kind.MOMENT)

@@ -59,7 +59,7 @@ def test_the_banker_is_told_what_can_be_seen_and_what_rides_on_it():
     (prompt,) = sitting.match.due
     assert words_of(sitting.game).ask(sitting.view(2), prompt, NAMES, EN, Controls.TYPED) == (
         "You have 4. Anna has 3 and a hidden card, with 2 tokens on it. "
-        "Bruno has only a hidden card, with 5 tokens on it. If you go bust, you pay 7 tokens. "
+        "Bruno has only a hidden card, with 5 tokens on it. A bust costs 7 tokens. "
         "Type hit for another card, or stand."
     )
 
@@ -71,7 +71,7 @@ def test_the_banker_alone_is_told_what_a_bust_would_cost_with_a_reale_counted_tw
         (prompt,) = sitting.match.due
         return words_of(sitting.game).ask(sitting.view(prompt.seat), prompt, NAMES, EN, controls)
 
-    assert "If you go bust, you pay 9 tokens." in asked("2 h 5 s")
+    assert "A bust costs 9 tokens." in asked("2 h 5 s")
     assert "bust" not in asked("2 h 5")
 
 

@@ -102,9 +102,7 @@ def test_the_mezzokiloro_stays_in_sight_and_my_card_to_pass_is_marked():
 @pytest.mark.parametrize("size", [_PHONE, (80, 24)])
 def test_a_cucu_turn_says_the_goal(size):
     text = _my_turn(Staged("cucu", 4, size).start()).text
-    assert "Lowest card loses a life. Keep yours, or swap it with the deck. 20 s" in " ".join(
-        text.split()
-    )
+    assert "Lowest card loses a life. Use arrows, then Space. 20 s" in " ".join(text.split())
 
 
 def test_a_large_window_has_pictures_at_a_showdown():

@@ -16,7 +16,7 @@ def _my_turn(staged, betting=False):
 def test_bets_are_in_money_and_the_odds_answer_a_click():
     staged = _my_turn(Staged("sette-e-mezzo", 5), betting=True)
     assert staged.click("€0.80   €1.00") == Move("bet", 80)
-    assert staged.move().settle().click("Odds: Tab, v") == "card"
+    assert staged.move().settle().click("Odds: Tab, then v") == "card"
 
 
 def test_a_small_kiloro_shows_my_cards_and_calls_them_cards():

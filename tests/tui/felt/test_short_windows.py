@@ -85,7 +85,7 @@ def test_an_amount_has_buttons_for_less_and_more():
     staged = Staged("sette-e-mezzo", 4, (30, 8), names=PEOPLE).start()
     staged.play_until(lambda match: match.due[0].seat == 0 and match.due[0].amounts).settle()
     staged.felt.choice = Move("bet", 40)
-    row = next(row for row in staged.on_felt.splitlines() if "Bet €0.40 " in row)
+    row = next(row for row in staged.on_felt.splitlines() if "▶Bet €0.40◀" in row)
     y = staged.text.splitlines().index(row)
     clicks = [staged.felt.clicked(row.index(text), y) for text in ("-", "Bet", "+")]
     assert clicks == ["less", Move("bet", 40), "more"]
@@ -104,3 +104,21 @@ def test_a_novice_sees_their_own_talk_above_the_primer():
     staged = Staged(size=(45, 14), novices=True, names=PEOPLE, settings={"dealer": "host"})
     text = staged.start().settle().say("Anna", "eccomi").text
     assert re.search("Anna: eccomi.*1. On your turn", text, re.S)
+
+
+@pytest.mark.parametrize("game", ["saltacavallo", "kiloro", "cucu", "sette-e-mezzo"])
+def test_at_45_by_14_nothing_is_cut_from_the_log_and_no_sign_is_unexplained(game):
+    staged = Staged(game, 5, (45, 14), names=PEOPLE).start().settle()
+    for _ in range(12):
+        rows = staged.move().settle().text.splitlines()
+        assert not re.search(r"[✓▲★✗]|●€|[-+][A-Z]", "".join(rows[1:3]))
+        assert not any("…" in row for row in rows[9:12])
+        assert {"talk", "menu", "quit"} <= set(staged.in_footer)
+
+
+def test_saltacavallos_card_keeps_still_beside_its_caption():
+    staged, places = Staged(size=(45, 14), players=5, names=PEOPLE).start().settle(), set()
+    for _ in range(12):
+        row = staged.move().settle().text.splitlines()[3]
+        places.add(re.search(r"[A-Z][a-z]", row).start())
+    assert len(places) == 1

@@ -57,7 +57,7 @@ def test_someone_who_is_out_on_a_phone_keeps_their_hope_and_their_keys(lang, hop
     staged = _with_carla_out(2, lang=lang)
     staged.felt.tell((Line("An answer.", Kind.TABLE),))
     assert re.search(hope, _prose(staged.move().settle()))
-    assert staged.in_footer == ["claim", "talk", "menu"]
+    assert staged.in_footer == ["claim", "talk", "menu", "rules"]
 
 
 def test_someone_whose_neighbours_are_all_out_is_told_so():

@@ -115,7 +115,7 @@ def test_nobody_is_said_to_lose_when_all_tie_on_their_last_life():
 def test_keep_and_swap_can_be_clicked_by_whoever_is_asked(players, size):
     staged = _dealt("", players, size, me=1)
     rows = staged.on_felt.splitlines()
-    for label, move in (("[space] Keep", KEEP), ("[→] Swap", SWAP)):
+    for label, move in (("[space] Keep", KEEP), ("Swap", SWAP)):
         y = next(y for y, row in enumerate(rows) if label in row)
         assert staged.felt.clicked(rows[y].index(label), y + 1) == move
     assert "] Keep" not in _dealt("", players, size, me=2).on_felt
@@ -130,7 +130,7 @@ async def test_keep_and_swap_by_key_and_by_click(evening, keys, keeps):
     me = next(person for person in people if person.current.place.prompts)
     async with TavolataApp(Session(me, VENUE), Look()).run_test() as pilot:
         await pilot.pause()
-        await (pilot.press(*keys) if keys else pilot.click(offset=(54, 10)))
+        await (pilot.press(*keys) if keys else pilot.click(offset=(54, 11)))
         await evening.hub.settled()
     did = me.current.view.did[me.current.place.seats[0]]
     assert did is not None
@@ -158,7 +158,7 @@ async def test_at_a_shared_keyboard_a_card_shows_only_while_its_owner_asks(eveni
 
     async with window(anna) as terminal:
         await terminal.type(" ")
-        await terminal.wait_for("Look: Tab, v")
+        await terminal.wait_for("Look: Tab,")
         assert terminal.text.count("[▒▒]") == 2
         assert "First look: Tab, then v." in terminal.text
         assert " you " not in terminal.text

@@ -275,3 +275,20 @@ def test_the_selection_is_seen_and_only_by_whoever_is_asked(players, size):
     assert "^ 3 ^" in staged.on_felt
     assert "^ 1 ^" not in staged.on_felt
     assert "^ 1 ^" not in _dealt("", players, size, me=1, look=staged.felt.look).on_felt
+
+
+@pytest.mark.parametrize(("size", "earlier"), [((80, 24), ""), ((160, 48), "K♠")])
+def test_the_score_keeps_its_place_and_old_cards_show_only_where_they_have_room(size, earlier):
+    staged = _dealt("Ks Qs Js 3c 4c 5c 3s 4s 5s", size=size)
+    before = staged.on_felt.splitlines()[-2].index("0/50")
+    staged.play_until(lambda match: match.view(None).round == 2).settle().move().settle()
+    mine = staged.on_felt.splitlines()[-2]
+    assert mine.index("0/50") == before
+    assert re.search(rf"0/50 +{earlier} *Q♠", mine)
+
+
+def test_with_one_card_left_only_space_is_named():
+    staged = _dealt("Ks Qs Js 3c 4c 5c 3s 4s 5s")
+    staged.play_until(lambda match: match.view(None).round == 3).settle()
+    assert "Press Space to turn your last card." in staged.text
+    assert "Enter" not in staged.text

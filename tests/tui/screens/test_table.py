@@ -125,7 +125,7 @@ async def test_a_stray_space_ends_nobodys_pause(evening):
     await anna.wait()
     bruno.tell([])
     async with window(bruno) as terminal:
-        await terminal.wait_for("[→] Resume")
+        await terminal.wait_for("[→, space] Resume")
         await terminal.type(" ")
         assert bruno.current.table.hold
         await terminal.type(RIGHT + " ")

@@ -139,9 +139,9 @@ class _Tableau(GameTableau[View]):
             title = lang.tr("Your card")
         if not now.prompt:
             return Spotlight(actor, cards, _doings(view, event, names, lang), title)
-        question = lang.tr("Swap with the deck?")
+        question = lang.tr("Keep, or swap with the deck?")
         if isinstance(view.asks, int):
-            question = lang.tr("Swap with {name}?", name=names[view.asks])
+            question = lang.tr("Keep, or swap with {name}?", name=names[view.asks])
         return Spotlight(actor, cards, _given(now, lang), title, question=question)
 
     def aside(self, now: Snapshot[View], laid: Tableau, lang: Language) -> tuple[Caption, ...]:
@@ -236,7 +236,7 @@ def _given(now: Snapshot[View], lang: Language) -> tuple[Caption, ...]:
     swap = now.latest
     if not (isinstance(swap, Swap) and swap.got and swap.other == now.view.seat):
         return ()
-    return (Caption(lang.tr("You had {card}", card=lang.the_neapolitan(swap.got)), Style.QUIET),)
+    return who(lang.tr("You had"), lang.neapolitan(swap.got), Style.PLAIN)
 
 
 def _refusal(event: Block | Jump, now: Snapshot[View], names: Names, lang: Language) -> Spotlight:

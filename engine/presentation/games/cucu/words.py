@@ -34,6 +34,7 @@ from engine.presentation.words.lines import (
     dealer_draw,
     dealer_tie,
     dealing,
+    how_to_choose,
     named,
     the_win,
 )
@@ -87,9 +88,10 @@ class _Words(GameWords[Rules, View]):
     ) -> str:
         other = names[view.asks] if isinstance(view.asks, int) else None
         goal = lang.tr("Lowest card loses a life.")
-        if controls is not Controls.TYPED:
-            if controls is Controls.KEYS and not view.card:
-                goal = f"{lang.tr('First look: Tab, then v.')} {goal}"
+        if controls is Controls.KEYS:
+            look = "" if view.card else lang.tr("First look: Tab, then v.")
+            return f"{look} {goal} {how_to_choose(lang)}".lstrip()
+        if controls is Controls.TOUCH:
             if other is None:
                 return f"{goal} {lang.tr('Keep yours, or swap it with the deck.')}"
             return f"{goal} {lang.tr('Keep yours, or swap it with {name}.', name=other)}"

@@ -218,7 +218,7 @@ def _seat(seat: int, view: View, lang: Language) -> Seat:
         tone=tone,
         is_dealer=seat == view.dealer,
         has_won=seat == view.winner,
-        status=Status(f"{score}/{target}", 0, said, word_tone, brief, legend),
+        status=Status(f"{score}/{target}", 0, said, word_tone, brief, legend, unsigned=points),
     )
 
 

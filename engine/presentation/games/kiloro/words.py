@@ -99,13 +99,18 @@ class _Words(GameWords[Rules, View]):
         self, view: View, prompt: Prompt, names: Names, lang: Language, controls: Controls
     ) -> str:
         slots = lang.one_of(m.target + 1 for m in prompt.moves if m.target is not None)
+        is_only_one = controls is Controls.KEYS and len(prompt.moves) == 1
         if prompt.moves[0].verb == "pass":
+            if is_only_one:
+                return lang.tr("Press Space to pass your last card to your right.")
             if controls is Controls.TYPED:
                 return lang.tr("Type pass {slots} to pass a card to your right.", slots=slots)
             if controls is Controls.KEYS:
                 return lang.tr("Type {slots} and Enter to pass a card to your right.", slots=slots)
             return lang.tr("Tap a card to pass it to your right.")
-        if controls is Controls.TYPED:
+        if is_only_one:
+            how = lang.tr("Press Space to turn your last card.")
+        elif controls is Controls.TYPED:
             how = lang.tr("Type flip {slots} to turn a card.", slots=slots)
         elif controls is Controls.KEYS:
             how = lang.tr("Type {slots} and Enter to turn a card.", slots=slots)

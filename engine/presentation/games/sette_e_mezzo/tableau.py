@@ -189,7 +189,8 @@ def _seat(
         status = replace(status, note=note, tone=Tone.GOLD, brief=note)
     elif held.riding:
         note = lang.tr("you bet {money}", money=bet) if is_mine else bet
-        status = replace(status, note=lang.tr("bet {money}", money=bet), brief=f"●{bet}")
+        said = lang.tr("bet {money}", money=bet)
+        status = replace(status, note=said, brief=f"●{bet}", unsigned=said)
     elif held.gain:
         note, amount = signed(held.gain, rules, lang), brief(abs(held.gain), rules, lang)
         result = phrase("won {money}") if held.gain > 0 else phrase("lost {money}")

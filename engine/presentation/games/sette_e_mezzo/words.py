@@ -25,7 +25,7 @@ from engine.presentation.games.sette_e_mezzo.totals import money, spoken
 from engine.presentation.games.sette_e_mezzo.verbs import VERBS
 from engine.presentation.words.game_words import GameWords
 from engine.presentation.words.language import Language
-from engine.presentation.words.lines import Controls, Line, Names, Section, dealing
+from engine.presentation.words.lines import Controls, Line, Names, Section, dealing, how_to_choose
 
 _STANDINGS = {Standing.BUST: phrase("Is bust."), Standing.REALE: phrase("It is a reale.")}
 
@@ -61,11 +61,15 @@ class _Words(GameWords[Rules, View]):
         if prompt.seat == view.banker and is_typed:
             said += [_against(each, names[s], view, lang) for s, each in still_in(view)]
         if prompt.seat == view.banker:
-            said.append(lang.tr("If you go bust, you pay {money}.", money=money(view.riding, view)))
+            said.append(lang.tr("A bust costs {money}.", money=money(view.riding, view)))
+        elif controls is Controls.KEYS:
+            said.append(lang.tr("Stand or hit?"))
         if is_typed:
             said.append(lang.tr("Type hit for another card, or stand."))
         else:
-            said.append(lang.tr("Another card?"))
+            said.append(
+                how_to_choose(lang) if controls is Controls.KEYS else lang.tr("Another card?")
+            )
         return " ".join(said)
 
     def waiting(self, view: View, due: Names, lang: Language) -> str:

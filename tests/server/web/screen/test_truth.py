@@ -138,7 +138,7 @@ async def test_kiloro_shows_why_a_tie_was_lost(monkeypatch):
 async def test_the_banker_is_told_what_she_stands_to_pay(monkeypatch):
     deck = Stacked(dealer="10d 1d", game="5c 4c")
     banker, _ = await played(monkeypatch, deck, 2, "Anna", "Bruno", game="sette-e-mezzo")
-    assert "If you go bust, you pay €0.20." in banker.parts["status"]
+    assert "A bust costs €0.20." in banker.parts["status"]
 
 
 async def test_a_page_says_only_on_its_first_screen_that_moderators_can_read():
