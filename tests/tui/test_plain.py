@@ -90,7 +90,7 @@ async def test_nothing_runs_after_quit(evening):
 async def test_the_only_invitation_is_the_real_one_and_it_precedes_a_guests_secret(evening):
     said = await piped(evening, ["help", "rules", "new kiloro", "help", "look"], guest=True)
     (table,) = evening.hub.tables
-    secret = VENUE.line(table.state.members[0].secret)
+    secret = VENUE.line(table.state.members[table.state.host].secret)
     assert [line for line in said if "ssh " in line] == [
         VENUE.line(table.state.code),
         *[secret] * 2,
