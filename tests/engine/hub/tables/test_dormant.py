@@ -57,7 +57,7 @@ async def test_lists_previews_records_and_sleep_replay_nothing(evening, replayed
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_finished_game_is_replayed_once_and_shows_its_result(evening, replayed, game):
-    anna = await finished(evening, "Anna", "Bruno", "Carla", game=game)
+    anna = await finished(evening, "Anna", "Bruno", "Carla", "Zio", game=game)
     before, table = anna.current, anna.table
     await finished(evening, "Dario", "Elsa")
 
