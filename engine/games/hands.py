@@ -43,7 +43,7 @@ Seconds = Mapping[type[Event], float]
 
 _COUNT = Setting(
     "count",
-    phrase("Show the points"),
+    phrase("Show points"),
     phrase("Whether the points taken so far are shown during a hand."),
     "no",
     YES_NO,

@@ -29,7 +29,7 @@ HOUSE_RULES = (
     Setting("rebello", phrase("Rebello"), phrase("The re di denari scores a point."), "no", YES_NO),
     Setting(
         "ace",
-        phrase("Asso takes all"),
+        phrase("Asso sweeps"),
         phrase("An asso takes the whole table, unless another lies there. It is no scopa."),
         "no",
         YES_NO,

@@ -22,7 +22,7 @@ _TARGET = Setting(
 )
 _ACCUSE = Setting(
     "accuse",
-    phrase("Accuse (declarations)"),
+    phrase("Accuse"),
     phrase("Three or four assi, due or tre score when they are dealt, and so does a napoletana."),
     "no",
     YES_NO,
