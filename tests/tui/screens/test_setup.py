@@ -13,7 +13,7 @@ async def test_every_setting_of_every_game_has_a_line_and_its_help(evening, plac
         await terminal.type("n" + RIGHT * place)
         for setting in (*game.settings, *options_for(game)):
             await terminal.type(DOWN)
-            assert str(setting.label) in terminal.text
+            await terminal.wait_for(str(setting.label))
             assert str(setting.help) in prose(terminal)
         await terminal.type(ENTER)
     assert anna.current.table.game is game
