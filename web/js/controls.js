@@ -132,7 +132,7 @@ function draw() {
   row("urgent", urgent, "button first");
   drawObvious();
   const count = moves.length + actions.length + urgent.length;
-  const isIdle = !obvious && shown.table.phase === "playing";
+  const isIdle = !obvious && !moves.length && shown.table.phase === "playing";
   byId("controls").classList.toggle("idle", isIdle);
   byId("controls").classList.toggle("tight", count > 1 || isIdle);
   drawTaps();

@@ -7,9 +7,9 @@ import { layOutNow } from "../jobs.js";
 const [LEAST_CARD, LEAST_OWN_CARD] = [18, 26];
 /** Mine are kept at least so large, while they fit in one row. */
 const OWN_CARD = 38;
-const LEAST_WIDE = 380;
+const LEAST_WIDE = 560;
 const MOST_PILES_IN_LINE = 5;
-const LEAST_TYPE = 11;
+const [LEAST_TYPE, USUAL_TYPE] = [11, 14];
 const HALVINGS = 5;
 
 const felt = byId("felt");
@@ -17,8 +17,10 @@ const list = byId("seats");
 
 /** @param {import("./ring.js").Size} size Of the felt. */
 export function* fitOpenHands({ width, height }) {
-  const isWide = width > Math.max(LEAST_WIDE, 1.4 * height);
-  const stall = isWide ? Math.min(width / 52, height / 25) : Math.min(width / 24, height / 22);
+  const isWide = width > Math.max(LEAST_WIDE, 1.1 * height);
+  const stall = isWide
+    ? Math.min(width / 52, height / 25)
+    : Math.min(width / 24, Math.max(USUAL_TYPE, height / 28));
   felt.classList.toggle("wide", isWide);
   felt.style.setProperty("--stall", `${stall}px`);
   byId("piles").classList.toggle("many", byId("piles").childElementCount > MOST_PILES_IN_LINE);
