@@ -16,7 +16,7 @@ from tui.felt.lettering import GILT, PLAIN, QUIET, line
 from tui.felt.plaques import shortened
 from tui.felt.stage import Box, Piece
 
-_SIDES = (("●", Colour.SKY), ("■", Colour.ROSE), ("▲", Colour.GOLD))
+_SIDES = (("●", Colour.SKY), ("■", Colour.ROSE), ("▲", Colour.CREAM))
 """Each has a sign, for where there is no colour."""
 _MOST_STAGGER, _WIDEST_NAME, _LEAST_NAMES = 4, 9, 6
 
@@ -48,10 +48,10 @@ def trick_places(seats: int, me: int, lead: int, plan: Plan) -> tuple[AnySize, l
     left, top, _, _ = box.centred(
         step * (seats - 1) + (size.width if plan.cards else step), size.height + stagger
     )
-    wide = min(step, size.width)
+    xs = [max(left, box.x) + order.index(seat) * step for seat in range(seats)]
     return size, [
-        Box(left + order.index(seat) * step, top + drops[seat], wide, size.height)
-        for seat in range(seats)
+        Box(x, top + drop, min(step, size.width, box.right - x), size.height)
+        for x, drop in zip(xs, drops, strict=True)
     ]
 
 

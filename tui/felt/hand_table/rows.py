@@ -1,7 +1,7 @@
 """Cards side by side, each of which can be found again."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from engine.cards import NeapolitanCard
@@ -11,6 +11,7 @@ from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.cards import HELD, PAINTED, AnySize, CardSize
 from tui.art.palette import Colour, Depth, Look, Pen
 from tui.felt.hand_table.plan import fits
+from tui.felt.lettering import beside
 from tui.felt.stage import Box, Piece
 
 _EDGE = Pen(Colour.BROWN, Colour.STOCK)
@@ -62,6 +63,11 @@ def in_rows(hand: Sequence[Card], size: AnySize, box: Box) -> list[Placed]:
     return placed
 
 
+def strip(hand: Sequence[Card], pack: Pack) -> Sprite:
+    """Some tiny cards, edge to edge."""
+    return reduce(beside, (sprite_of(card, CardSize.TINY, pack) for card in hand))
+
+
 def step_of(count: int, size: AnySize, width: int) -> int:
     spare = width - size.width + (size is CardSize.TINY)
     return max(1, min(size.width + 1, spare // max(1, count - 1)))
@@ -80,7 +86,7 @@ def pieces_of(placed: Iterable[Placed], pack: Pack) -> Iterator[Piece]:
     """Where one card would touch the next, it ends in a line."""
     every = list(placed)
     for (card, size, box), following in zip(every, [*every[1:], None], strict=False):
-        touches = following is not None and following.box.x == box.right
+        touches = bool(card.identity and following and following.box.x == box.right)
         yield Piece(box.x, box.y, _cut(card, size, pack, box.width, touches))
 
 

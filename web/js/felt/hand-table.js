@@ -189,6 +189,8 @@ function drawSeats(bottom, isNear, plan) {
     const [seat, { element }] = [seatAt(number), view];
     const near = isNear && number === bottom;
     view.draw(near ? { ...seat, cards: [] } : seat, false);
+    // Ten backs would be ten things for a screen reader to say.
+    view.hand.setAttribute("aria-hidden", String(!(seat.cards || []).some(isFaceUp)));
     element.classList.add("other");
     element.classList.toggle("near", near);
     element.classList.toggle("due", due.includes(number));

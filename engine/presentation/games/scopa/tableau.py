@@ -19,6 +19,7 @@ from engine.presentation.tableau.model import (
     Fly,
     Motion,
     Shout,
+    Spoken,
     Tableau,
     Tone,
     flying,
@@ -65,7 +66,7 @@ class _Tableau(HandTableau[View]):
             case Rest(seat, cards):
                 return gathered(cards, LOOSE, seat)
             case Sweep():
-                return [Shout("Scopa!")]
+                return [Shout("Scopa!"), Spoken("Scopa!", "it")]
         return []
 
     def label(self, view: View, move: Move, names: Names, lang: Language) -> str:
