@@ -39,7 +39,8 @@ from tui.art.text import to_ascii
 from tui.felt.felt import Felt
 from tui.felt.window import share_out
 
-GAMES_SHOWN = tuple(GAMES)
+GAMES_SHOWN = tuple(name for name in GAMES if name != "scopone")
+"""Scopone is drawn by the code of Scopa, with the hand of Tressette."""
 VENUE = Venue("play.example.org", 22, "SHA256:test")
 _NAMES = (
     "Anna,Bruno,Carla,Peppino (bot),Zio Pino,Elena,Franco,Nonna,Giulia,Ivo,Lucia,Marco,Nina,Oreste,"
@@ -281,7 +282,7 @@ class Staged:
             Player(name, name, None if name.endswith("(bot)") else name) for name in self.names
         ]
         people = [seat.name for seat in seats if seat.owner]
-        guest, met = secret and self.names[self.me], () if novices else GAMES_SHOWN
+        guest, met = secret and self.names[self.me], () if novices else tuple(GAMES)
         secrets = {name: secret if name == guest else new_secret() for name in people}
         state = TableState(
             id="staged",

@@ -13,6 +13,7 @@ from engine.record import read_records
 from engine.simulate import simulate
 from engine.verify import replay, verify
 from tests.support.felt import GAMES_SHOWN
+from tests.support.games import ONE_HAND, seats_for
 from tests.support.hub import FakeClock
 from tests.support.screens import window
 from tests.support.terminal import ESCAPE, LEFT, RIGHT, Terminal
@@ -27,7 +28,9 @@ FIXTURES = Path(__file__).parents[1] / "fixtures" / "records"
 
 def _record(name="saltacavallo", players=("Anna", "Bruno", "Carla")):
     game = GAMES[name]
-    played = next(simulate(game, game.rules({}, len(players)), len(players), 1, "7"))
+    played = next(
+        simulate(game, game.rules(ONE_HAND.get(name, {}), len(players)), len(players), 1, "7")
+    )
     return replace(played.record(), players=players, bots=())
 
 
@@ -40,7 +43,8 @@ async def _replaying(record, clock, size=(80, 24)):
 
 @pytest.mark.parametrize("game", GAMES_SHOWN)
 async def test_stepping_back_shows_what_stepping_forwards_showed(game):
-    record, clock = _record(game), FakeClock()
+    names = ("Anna", "Bruno", "Carla", "Dario")[: seats_for(game, 3)]
+    record, clock = _record(game, names), FakeClock()
     async with _replaying(record, clock) as terminal:
         await terminal.wait_for("Move 0 of")
         first = terminal.text

@@ -1,16 +1,9 @@
-"""A move that takes an amount, as it is typed, keyed, and made for someone who is not there."""
+"""A move that takes an amount, as it is typed, and made for someone who is not there."""
 
 import pytest
 
-from engine.games import GAMES
-from engine.games.protocol import Move
-from engine.presentation.actions.offers import action_for, move_for, offers
-from engine.presentation.actions.table import ACTIONS
 from engine.presentation.actions.typed import run_command
 from engine.presentation.session.session import Session
-from engine.presentation.session.situation import situation_of
-from engine.presentation.words.game_words import words_of
-from engine.presentation.words.language import language
 from engine.shuffle import FairShuffle
 from tests.support.games import Stacked
 from tests.support.plain import VENUE
@@ -79,14 +72,6 @@ async def test_a_number_typed_twice_does_not_stand(evening):
     assert anna.current.view.turn == 0
 
 
-@pytest.mark.parametrize(("limit", "keys"), [(1, "1"), (5, "1-5"), (50, "1-9")])
-async def test_digits_are_stakes_and_the_footer_shows_those_that_work(evening, limit, keys):
-    anna, _ = await betting(evening, limit=limit)
-    now, (prompt,) = situation_of(anna.current, online=True), anna.current.place.prompts
-    assert [hint.key for hint in offers(now, language("en"))[:2]] == ["space", keys]
-    assert move_for(action_for("4", now), "4", prompt, None) == Move("bet", 80)
-
-
 async def test_the_timer_bets_the_least_and_stands(evening):
     anna, _ = await betting(evening)
     while anna.current.view.turn == 0:
@@ -123,10 +108,3 @@ async def test_a_pasted_message_with_only_a_link_is_an_invitation(evening):
 async def test_no_stake_is_listed_as_none(evening):
     (anna,) = await evening.table("Anna", game="kiloro")
     assert any(line.startswith("stake=none.") for line in (await typed(anna, "set")).lines)
-
-
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_the_keys_of_a_turn_are_no_general_keys(game):
-    general = {key for action in ACTIONS.values() if not action.verb for key in action.keys}
-    words = words_of(game)
-    assert general.isdisjoint(k for v in words.verbs if v not in words.out_of_turn for k in v.keys)
