@@ -55,7 +55,7 @@ async def test_stepping_back_shows_what_stepping_forwards_showed(game):
         await terminal.type(RIGHT + LEFT)
         assert terminal.text == third
         await terminal.type(END + RIGHT)
-        assert f"{record.players[verify(record).winner]} wins!" in terminal.text
+        assert f"{record.players[verify(record).winners[-1]]} win" in terminal.text
         await terminal.type(HOME + LEFT)
         assert terminal.text == first
         await terminal.click("Next")
