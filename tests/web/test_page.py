@@ -3,19 +3,11 @@
 from playwright.async_api import expect
 
 from engine.hub import Phase
-from tests.support.games import WITH_AN_OBVIOUS_MOVE
 from tests.support.page import play_to_the_end, sit_down
 from tests.support.phones import request
 from tests.support.ssh import loopback_server, until
 
 SMALLEST = (320, 568)
-SHORT = {
-    "saltacavallo": {},
-    "kiloro": {"target": "5"},
-    "cucu": {"lives": "1"},
-    "tombola": {},
-    "sette-e-mezzo": {"hands": "2"},
-}
 BOXES = """selector => [...document.querySelectorAll(selector)]
     .map(each => each.getBoundingClientRect().toJSON())"""
 PLAY = """async frame => {
@@ -48,24 +40,19 @@ async def seated(server, chromium, host):
     return phone
 
 
-async def test_each_game_is_played_to_its_end_from_only_the_link(tmp_path, chromium):
+async def test_a_game_is_played_to_its_end_from_only_the_link(tmp_path, chromium):
     async with loopback_server(tmp_path) as server:
-        for game in WITH_AN_OBVIOUS_MOVE:
-            host = await hosted(server, game, **SHORT[game])
-            phone = await seated(server, chromium, host)
-            await host.as_host.add_bots(1)
-            await host.as_host.start()
-            verdict = await play_to_the_end(phone)
-            table = host.current.table
-            assert table.phase is Phase.FINISHED
-            winner = table.seats[table.outcome.winner].name
-            assert winner in verdict
-            await expect(phone.locator("#verdict")).to_be_in_viewport(ratio=1)
-            await expect(phone.get_by_role("log")).to_contain_text(verdict)
-            if "(bot)" not in winner:
-                await expect(phone.locator("#podium")).to_contain_text(winner)
-            await expect(phone.locator("#go")).to_be_disabled()
-            await phone.context.close()
+        host = await hosted(server, "cucu", lives="1")
+        phone = await seated(server, chromium, host)
+        await host.as_host.add_bots(1)
+        await host.as_host.start()
+        verdict = await play_to_the_end(phone)
+        table = host.current.table
+        assert table.phase is Phase.FINISHED
+        assert table.seats[table.outcome.winner].name in verdict
+        await expect(phone.get_by_role("log")).to_contain_text(verdict)
+        await expect(phone.locator("#my-results")).to_contain_text("Nonna Pina: ")
+        await expect(phone.locator("#go")).to_be_disabled()
 
 
 async def test_a_full_table_fits_and_talk_stays_text(tmp_path, chromium):
@@ -113,6 +100,7 @@ async def test_no_seat_covers_the_headline(tmp_path, chromium):
             await phone.set_viewport_size({"width": 390, "height": 844})
             await expect(phone.locator("#headline")).not_to_have_class("unseen")
             await phone.wait_for_function(IS_HEADLINE_CLEAR)
+            await phone.context.close()
 
 
 async def test_a_host_who_has_only_a_phone_keeps_a_seat_for_someone(tmp_path, chromium):

@@ -316,7 +316,8 @@ async def started(folder, journal, before=None):
 async def test_a_page_comes_back_after_a_restart(tmp_path, devices, monkeypatch, is_upgraded):
     journal = FlakyJournal()
     async with started(tmp_path, journal) as old:
-        _, bruno, code = await playing(old, devices)
+        anna, bruno, code = await playing(old, devices)
+        await is_heard(bruno, anna, "prima")
         await bruno.evaluate("window.isTheOldPage = true")
     await expect(bruno.locator("#banner")).not_to_be_empty()
     if is_upgraded:
@@ -331,6 +332,8 @@ async def test_a_page_comes_back_after_a_restart(tmp_path, devices, monkeypatch,
         await expect(bruno.locator("#banner")).to_be_empty()
         await is_heard(bruno, anna)
         assert await bruno.evaluate("'isTheOldPage' in window") is not is_upgraded
+        if not is_upgraded:
+            await expect(bruno.locator("#talk p")).to_have_text(["Bruno: prima", "Bruno: eccomi"])
         anna.type("resume\n")
         await bruno.locator("#go").tap()
         await anna.wait_for("Bruno turns")

@@ -5,7 +5,16 @@ from msgspec.structs import replace
 from playwright.async_api import expect
 
 from engine.games import GAMES
-from tests.support.phones import SMALLEST, axe_faults, guest, host, layout_faults, say, sit_down
+from tests.support.phones import (
+    SMALLEST,
+    axe_faults,
+    guest,
+    host,
+    layout_faults,
+    request,
+    say,
+    sit_down,
+)
 from tests.support.ssh import until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -116,7 +125,8 @@ async def test_every_form_keeps_what_it_refuses(house, devices):
         assert await axe_faults(page) == []
         await page.locator("#dialog-close").tap()
 
-    await page.locator("#games button").first.tap()
+    _, code = await host(house)
+    await request(page, talk=f"/join {code}")
     await say(page, "/boh")
     await expect(page.locator("#toast.refusal")).not_to_be_empty()
     await expect(page.locator("#say")).to_have_value("/boh")

@@ -15,7 +15,7 @@ from tests.support.ssh import loopback_server, until
 SECOND_CARD = "2 20 32 50 74 8 26 44 62 80 14 38 56 68 86"
 TO_BE_READ = 0.7
 LISTEN = """window.spoken = [];
-speechSynthesis.speak = (said) => spoken.push([said.text, said.lang]);"""
+speechSynthesis.speak = (said) => said.text && spoken.push([said.text, said.lang]);"""
 
 
 async def test_phones_a_terminal_and_a_television_play_to_the_podium(tmp_path, chromium):

@@ -35,6 +35,7 @@ async def dealt(server, game, others, **settings):
     for guest in people[1:]:
         await guest.join(code)
     television, script = await open_tab(server, f"/tv/{code}"), await open_socket(server)
+    await television.send(shows_talk=True)
     await script.ask(f"watch {code}", "Bruno")
     await host.as_host.start()
     return host, page, television, script
