@@ -135,7 +135,8 @@ def _listed(places: Seating, most: int) -> Plan:
             break
     top, button = room.split(int(spare > 2))
     top, hand = top.split(rows if spare >= 0 else min(1, top.height))
-    top, numbers = top.split(int(spare > 0 and rows == hand_size.height))
+    # Tiny cards in the middle have more need of a second row.
+    top, numbers = top.split(int(spare > (hand_size is _TINY) and rows == hand_size.height))
     stock = Box(top.x + (top.height > 1), top.y, 7, top.height)
     middle = top._replace(x=stock.right, width=top.right - stock.right)
     return Plan(places, middle, size, hand, hand_size, numbers, button, stock)
