@@ -55,7 +55,8 @@ def arrange_hands(game: AnyGame, stage: Stage, now: Snapshot[Any]) -> Arrangemen
         offer = choosing.offer(tableau, now.view, _under(in_play, plan), plan, stage)
         targets += choosing.targets(hand, loose)
     elif prompt:
-        hand, offer = [], cover(stage.names[prompt.seat], plan.hand, stage)
+        box = plan.hand.within(plan.places.centre.width, stage.height)
+        hand, offer = [], cover(stage.names[prompt.seat], box, stage)
     for each in offer.panels:
         pieces += each.pieces
         targets += each.targets

@@ -40,7 +40,7 @@ export function planOf({ width, height }, count, most) {
     height: card * TALL,
   };
   const [top, bottom] = [
-    count > 4 ? CORNER * unit : down + unit * 0.3,
+    count > 4 ? CORNER * unit : down + unit * 0.9,
     height - foot - CAPTION * unit,
   ];
   const between = width - 2 * (count > 2 ? across + 2 : unit * 2);
