@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import cache
 
 from engine.games.mercante_in_fiera import Sale, View
-from engine.money import Currency
 from engine.phrases import phrase
 from engine.presentation.games.mercante_in_fiera.events import PLACES, place_of, which_lot
 from engine.presentation.games.mercante_in_fiera.subjects import SUBJECTS
@@ -12,10 +11,10 @@ from engine.presentation.tableau.model import (
     MERCHANTS_BACK,
     PICTURE,
     PICTURES_BACK,
-    Amount,
     Card,
     Pile,
     Tone,
+    coins,
     face_down,
 )
 from engine.presentation.words.language import Language
@@ -36,9 +35,7 @@ def prize_spot(place: int) -> str:
 
 
 def figure(amount: int, view: View, lang: Language) -> str:
-    """Tokens go by their number alone."""
-    is_tokens = view.rules.currency is Currency.TOKENS
-    return str(amount) if is_tokens else lang.money(view.rules.money(amount))
+    return coins(view.rules.money(amount), view.rules.step, lang).text
 
 
 def cards_left(view: View) -> int:
@@ -90,7 +87,7 @@ def prizes(view: View, lang: Language) -> Iterator[Pile]:
     turned = dict(enumerate(view.winning)) | {place_of(p, view): p.card for p in view.paid}
     for place, share in enumerate(view.shares):
         card = picture(turned[place], lang) if place in turned else face_down(lang, MERCHANTS_BACK)
-        amount = Amount(figure(share, view, lang), share // view.rules.step)
+        amount = coins(view.rules.money(share), view.rules.step, lang)
         yield Pile(prize_spot(place), lang.say(_ORDINALS[place]), card, amount)
 
 
