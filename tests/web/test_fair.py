@@ -29,7 +29,12 @@ async def test_a_phone_wins_a_lot_loses_a_card_and_sells_one(tmp_path, devices, 
         (marco,) = await evening.table("Marco", game="mercante", timer="off")
         code = marco.current.table.code
         phone = await guest(
-            devices, f"{server.url}/{code}", "Pina", size=(360, 640), reduced_motion="reduce"
+            devices,
+            f"{server.url}/{code}",
+            "Pina",
+            size=(360, 640),
+            hurried=False,
+            reduced_motion="reduce",
         )
         await marco.add("Luca")
         television = await devices.desktop(size=(960, 540), reduced_motion="reduce")

@@ -19,6 +19,11 @@ const go = /** @type {HTMLButtonElement} */ (byId("go"));
 let isResting = false;
 let isTabbing = false;
 let announced = "";
+/**
+ * What the large button says. The felt is drawn first, so `shown` may have a newer price already.
+ * @type {Button | undefined}
+ */
+let onTheButton;
 /** The amount that has been chosen, and for which turn. */
 let chosen = { turn: "", label: "" };
 
@@ -46,6 +51,7 @@ function chooseCard(tap) {
 
 function drawObvious() {
   const obvious = obviousMove();
+  onTheButton = obvious;
   go.hidden = !obvious;
   const label = obvious ? obvious.label : "";
   write(go, label);
@@ -176,8 +182,7 @@ go.addEventListener("click", (event) => {
   // taps.js lets a key through, but no key may make a bid whose price has only just changed.
   const isBid = !shown.controls.turn && shown.table.phase === "playing";
   if (isBid && !event.detail && "settling" in go.dataset) return;
-  const obvious = obviousMove();
-  if (obvious) press(obvious);
+  if (onTheButton) press(onTheButton);
 });
 for (const each of document.querySelectorAll("[data-action]")) {
   each.addEventListener("click", () => send({ action: each.getAttribute("data-action") }));
