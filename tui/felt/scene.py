@@ -33,6 +33,8 @@ Scene = Callable[[AnyGame, Stage, Snapshot[Any]], Arrangement]
 
 _LARGEST = (84, 32)
 """Of the middle, unless it is a gallery."""
+_ROOM_FOR_WORDS = 40
+"""In fewer columns, words in place of signs would leave room for only one seat."""
 _UNDER_A_LIST = (4, 7)
 """The least rows that the middle keeps under a list of the seats, and what it would like."""
 
@@ -50,7 +52,7 @@ def scene_of(game: AnyGame) -> Scene:
 def arrange(game: AnyGame, stage: Stage, now: Snapshot[Any]) -> Arrangement:
     contents = contents_of(game, now, stage.names, stage.look, stage.lang)
     style, spotlight, plaques = contents.style, contents.spotlight, contents.plaques
-    if stage.is_cramped:
+    if stage.is_cramped and stage.width >= _ROOM_FOR_WORDS:
         plaques = tuple(replace(each, brief=each.unsigned or each.brief) for each in plaques)
     places = _seating(game, stage, now, contents._replace(plaques=plaques))
     pieces, tile = tuple[Piece, ...](), None

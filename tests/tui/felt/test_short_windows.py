@@ -122,3 +122,9 @@ def test_saltacavallos_card_keeps_still_beside_its_caption():
         row = staged.move().settle().text.splitlines()[3]
         places.add(re.search(r"[A-Z][a-z]", row).start())
     assert len(places) == 1
+
+
+def test_the_narrowest_window_keeps_whoever_is_due_beside_my_bet():
+    staged = Staged("sette-e-mezzo", 4, (30, 8), names=PEOPLE).start()
+    staged.play_until(lambda match: match.view(0).held[0].riding and match.due[0].seat).settle()
+    assert re.search("Ann.*€.*▶", staged.text.splitlines()[1])
