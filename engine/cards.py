@@ -9,6 +9,7 @@ SUIT_NAMES = {"d": "denari", "c": "coppe", "s": "spade", "b": "bastoni"}
 """They stay Italian in every language."""
 NEAPOLITAN_SUITS = "".join(SUIT_NAMES)
 ASSO, FANTE, CAVALLO, RE = 1, 8, 9, 10
+FIGURES = {ASSO: "asso", FANTE: "fante", CAVALLO: "cavallo", RE: "re"}
 NEAPOLITAN = tuple(
     NeapolitanCard(f"{value}{suit}") for suit in NEAPOLITAN_SUITS for value in range(1, 11)
 )

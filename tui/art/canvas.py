@@ -4,7 +4,7 @@ A row is two strings of equal length, one character a cell: its glyphs, and its 
 Painting is slicing, and an unchanged row is found by one comparison.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from unicodedata import category
 
@@ -36,6 +36,14 @@ class Sprite(Struct, frozen=True, cache_hash=True, gc=False):
     @property
     def height(self) -> int:
         return len(self.glyphs)
+
+    def rows(self, start: int, stop: int) -> "Sprite":
+        return Sprite(self.glyphs[start:stop], self.pens[start:stop])
+
+    def recoded(self, recode: Callable[[str], str]) -> "Sprite":
+        """With the code of each pen exchanged for another."""
+        table = {ord(code): recode(code) for code in set("".join(self.pens))}
+        return Sprite(self.glyphs, tuple(row.translate(table) for row in self.pens))
 
 
 class Canvas:

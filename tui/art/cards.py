@@ -1,15 +1,13 @@
 """Cards of both decks as sprites. `paper` is always the colour that the card lies on."""
 
 from enum import Enum
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from engine.cards import (
-    ASSO,
-    CAVALLO,
-    FANTE,
+    FIGURES,
     JOKER,
-    RE,
+    SUIT_NAMES,
     FrenchCard,
     NeapolitanCard,
     rank_of,
@@ -17,7 +15,16 @@ from engine.cards import (
     value_of,
 )
 from tui.art.canvas import Canvas, Sprite, blank
-from tui.art.drawing import Drawing, centred, half_blocks, hollowed, line_art, pixel_map, sheet
+from tui.art.drawing import (
+    Drawing,
+    centred,
+    frame,
+    half_blocks,
+    hollowed,
+    line_art,
+    pixel_map,
+    sheet,
+)
 from tui.art.faces import Panel, french_face, french_pips, held_face, neapolitan_face
 from tui.art.palette import Colour, Depth, Look, Pen, code_of, pen_of
 from tui.art.text import to_ascii
@@ -47,8 +54,6 @@ PAINTED = (CardSize.LARGE, CardSize.MEDIUM)
 HELD = FreeSize(7, 5)
 """Ten of these fit in 80 columns. `in_hand` gives it a picture."""
 
-_SUIT_NAMES = {"d": "denari", "c": "coppe", "s": "spade", "b": "bastoni"}
-FIGURES = {ASSO: "asso", FANTE: "fante", CAVALLO: "cavallo", RE: "re"}
 _SUIT_SIGNS = {"h": "♥", "d": "♦", "c": "♣", "s": "♠", "": "*"}
 _NEAPOLITAN_INKS = {"d": Colour.BROWN, "c": Colour.RED, "s": Colour.BLUE, "b": Colour.BLACK}
 _FRENCH_INKS = {"h": Colour.RED, "d": Colour.RED, "": Colour.BLUE}
@@ -74,9 +79,9 @@ def neapolitan(card: NeapolitanCard, size: CardSize, look: Look, paper: Colour) 
         canvas.place(1, 1, _picture(neapolitan_face(card, _panel(size, look.ascii)), look, pen))
         if figure := FIGURES.get(value_of(card)):
             # The number stays, below: it says which card is higher.
-            _index(canvas, figure, f"{_SUIT_NAMES[suit]} {value}", pen)
+            _index(canvas, figure, f"{SUIT_NAMES[suit]} {value}", pen)
         else:
-            _index(canvas, f"{value} {_SUIT_NAMES[suit]}", value, pen)
+            _index(canvas, f"{value} {SUIT_NAMES[suit]}", value, pen)
     return canvas.sprite()
 
 
@@ -102,7 +107,7 @@ def in_hand(card: NeapolitanCard, size: AnySize, look: Look, *, numbered: bool) 
         canvas.place(0, 1, half_blocks(face, look, Colour.STOCK))
     else:
         canvas.place(2, 2, line_art(sheet("small")[f"line-{suit}"], pen))
-    for y, text in ((0, name), (size.height - 1, _SUIT_NAMES[suit])):
+    for y, text in ((0, name), (size.height - 1, SUIT_NAMES[suit])):
         canvas.write(
             int(len(text) < size.width - 1 or size is not HELD), y, text[: size.width], pen
         )
@@ -148,6 +153,12 @@ def french(card: FrenchCard, size: AnySize, look: Look, paper: Colour) -> Sprite
     return canvas.sprite()
 
 
+def of_either_pack(card: str, is_french: bool, size: CardSize, look: Look, paper: Colour) -> Sprite:
+    if is_french:
+        return french(FrenchCard(card), size, look, paper)
+    return neapolitan(NeapolitanCard(card), size, look, paper)
+
+
 @lru_cache(maxsize=256)
 def back(size: AnySize, look: Look, paper: Colour, french: bool = False) -> Sprite:
     pen = Pen(Colour.STOCK, Colour.BLUE if french else Colour.WINE)
@@ -161,7 +172,7 @@ def back(size: AnySize, look: Look, paper: Colour, french: bool = False) -> Spri
         # With 16 colours the two shades are one.
         trellis = "K" if look.depth == Depth.ANSI else trellis
         return half_blocks(_lattice(size, ground, trellis), look, paper)
-    canvas = Canvas(line_art(_outline(size, look), pen))
+    canvas = Canvas(frame(size.width, size.height, pen))
     weave = "#" if size is CardSize.SMALL else "/\\" if look.ascii else "▒"
     if look.paints:
         weave, pen = "▒", pen._replace(ink=Colour.GOLD)
@@ -171,49 +182,38 @@ def back(size: AnySize, look: Look, paper: Colour, french: bool = False) -> Spri
 
 
 @lru_cache(maxsize=256)
-def empty_slot(size: AnySize, look: Look, paper: Colour) -> Sprite:
+def empty_slot(size: AnySize, paper: Colour) -> Sprite:
     """Where a card will lie."""
-    rows = (" .. ",) if size is CardSize.TINY else _outline(size, look)
-    return line_art(rows, Pen(Colour.GREEN, paper))
+    pen = Pen(Colour.GREEN, paper)
+    return (
+        line_art((" .. ",), pen) if size is CardSize.TINY else frame(size.width, size.height, pen)
+    )
 
 
 @lru_cache(maxsize=256)
 def shaded(card: Sprite) -> Sprite:
     """It can still be read, but the eye goes to the cards beside it."""
-
-    def shade(pen: Pen) -> str:
-        ink, paper = (
-            Colour.MUTED if each is Colour.STOCK else each for each in (pen.ink, pen.paper)
-        )
-        return code_of(pen._replace(ink=ink, paper=paper))
-
-    codes = {ord(code): shade(pen_of(code)) for code in set("".join(card.pens))}
-    return Sprite(card.glyphs, tuple(row.translate(codes) for row in card.pens))
+    return card.recoded(partial(_restocked, Colour.MUTED))
 
 
 @lru_cache(maxsize=256)
 def lit(card: Sprite) -> Sprite:
     """With its first and last rows in gold."""
-
-    def light(row: str) -> str:
-        pens = {ord(code): pen_of(code) for code in set(row)}
-        return row.translate({n: code_of(_gilded(pen)) for n, pen in pens.items()})
-
-    ends = (0, card.height - 1)
-    return Sprite(
-        card.glyphs, tuple(light(row) if y in ends else row for y, row in enumerate(card.pens))
-    )
+    canvas = Canvas(card.recoded(partial(_restocked, Colour.GOLD)))
+    canvas.place(0, 1, card.rows(1, -1))
+    return canvas.sprite()
 
 
-def _gilded(pen: Pen) -> Pen:
-    ink, paper = (Colour.GOLD if each is Colour.STOCK else each for each in (pen.ink, pen.paper))
-    return pen._replace(ink=ink, paper=paper)
+def _restocked(stock: Colour, code: str) -> str:
+    pen = pen_of(code)
+    ink, paper = (stock if each is Colour.STOCK else each for each in (pen.ink, pen.paper))
+    return code_of(pen._replace(ink=ink, paper=paper))
 
 
 def turning(back: Sprite, face: Sprite, progress: float, paper: Colour) -> Sprite:
     """A card part of the way (0 to 1) through being turned. The first half shows only its back."""
-    frame = max(0, min(len(_TURN) - 1, int(progress * len(_TURN))))
-    return _narrowed(back if frame < len(_TURN) // 2 else face, _TURN[frame], paper)
+    step = max(0, min(len(_TURN) - 1, int(progress * len(_TURN))))
+    return _narrowed(back if step < len(_TURN) // 2 else face, _TURN[step], paper)
 
 
 @lru_cache(maxsize=1024)
@@ -258,7 +258,7 @@ def stock(size: AnySize, look: Look, paper: Colour) -> Canvas:
     """A card with nothing printed on it."""
     pen = Pen(Colour.BLACK, Colour.STOCK)
     if look.depth == Depth.NONE:
-        return Canvas(line_art(_outline(size, look), pen))
+        return Canvas(frame(size.width, size.height, pen))
     if look.ascii or size.height <= HELD.height:
         return Canvas(blank(size.width, size.height, pen))
     plain = ("w" * (size.width - 2),) * (2 * size.height - 2)
@@ -269,12 +269,6 @@ def _bordered(pixels: Drawing) -> Drawing:
     """The pixels inside a white edge with rounded corners."""
     edge = f" {'w' * len(pixels[0])} "
     return (edge, *(f"w{row}w" for row in pixels), edge)
-
-
-def _outline(size: AnySize, look: Look) -> Drawing:
-    rows = ("+-+", "| |", "+-+") if look.ascii else ("╭─╮", "│ │", "╰─╯")
-    top, side, bottom = (row[0] + row[1] * (size.width - 2) + row[2] for row in rows)
-    return (top, *(side,) * (size.height - 2), bottom)
 
 
 def _lattice(size: AnySize, ground: str, trellis: str) -> Drawing:

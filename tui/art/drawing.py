@@ -35,6 +35,7 @@ _INKS = {
 
 _HEADING = re.compile(r"@[\w-]+(?: [\w-]+)*")
 _BRIGHT = 8
+ROUNDED = ("╭─╮", "│ │", "╰─╯")
 
 
 @lru_cache(maxsize=16)
@@ -75,6 +76,22 @@ def centred(drawing: Drawing, width: int, height: int) -> Drawing:
     return compose(width, height, [(left, top, drawing)])
 
 
+def side_by_side(letters: Iterable[Drawing], ink: str = "G") -> Drawing:
+    """A sheet's letters as a word, in pixels."""
+    return pixel_map(tuple(map(" ".join, zip(*letters, strict=True))), X=ink)
+
+
+def enlarged(pixels: Drawing, scale: int) -> Drawing:
+    """With a clear row below if half blocks need one."""
+    rows = ["".join(pixel * scale for pixel in row) for row in pixels for _ in range(scale)]
+    return (*rows, " " * len(rows[0])) if len(rows) % 2 else tuple(rows)
+
+
+def frame(width: int, height: int, pen: Pen, rows: Drawing = ROUNDED) -> Sprite:
+    top, side, bottom = (row[0] + row[1] * (width - 2) + row[2] for row in rows)
+    return line_art((top, *[side] * (height - 2), bottom), pen)
+
+
 def line_art(drawing: Drawing, pen: Pen) -> Sprite:
     return Sprite(drawing, (code_of(pen) * len(drawing[0]),) * len(drawing))
 
@@ -82,7 +99,7 @@ def line_art(drawing: Drawing, pen: Pen) -> Sprite:
 def half_blocks(pixels: Drawing, look: Look, paper: Colour) -> Sprite:
     """A pixel map of even height as cells: a silhouette if there is no colour or no block glyph."""
     if not look.paints:
-        return _silhouette(pixels, ' o"8' if look.ascii else " ▄▀█", paper)
+        return silhouette(pixels, look, Pen(Colour.GOLD, paper))
     rows = [
         [_cell(upper, lower, paper) for upper, lower in zip(above, below, strict=True)]
         for above, below in zip(pixels[::2], pixels[1::2], strict=True)
@@ -107,12 +124,13 @@ def hollowed(pixels: Drawing) -> Drawing:
     )
 
 
-def _silhouette(pixels: Drawing, glyphs: str, paper: Colour) -> Sprite:
+def silhouette(pixels: Drawing, look: Look, pen: Pen) -> Sprite:
+    glyphs = ' o"8' if look.ascii else " ▄▀█"
     rows = tuple(
         "".join(glyphs[2 * (a != " ") + (b != " ")] for a, b in zip(above, below, strict=True))
         for above, below in zip(pixels[::2], pixels[1::2], strict=True)
     )
-    return line_art(rows, Pen(Colour.GOLD, paper))
+    return line_art(rows, pen)
 
 
 def _cell(upper: str, lower: str, paper: Colour) -> tuple[str, Pen]:

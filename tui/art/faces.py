@@ -3,19 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from engine.cards import (
-    CAVALLO,
-    FANTE,
-    RE,
-    FrenchCard,
-    NeapolitanCard,
-    rank_of,
-    suit_of,
-    value_of,
-)
+from engine.cards import FANTE, FIGURES, FrenchCard, NeapolitanCard, rank_of, suit_of, value_of
 from tui.art.drawing import Drawing, centred, compose, pixel_map, sheet
 
-_FIGURES = {FANTE: "fante", CAVALLO: "cavallo", RE: "re"}
 _HAND = "*"
 """Marks where a figure holds its suit."""
 
@@ -70,8 +60,8 @@ def neapolitan_face(card: NeapolitanCard, panel: Panel) -> Drawing:
     def draw(name: str) -> Drawing:
         return panel.dress(panel.drawings("neapolitan")[name], _NEAPOLITAN_DRESS[suit])
 
-    if value in _FIGURES:
-        return _holding(draw(_FIGURES[value]), draw(f"held-{suit}"), panel)
+    if value >= FANTE:
+        return _holding(draw(FIGURES[value]), draw(f"held-{suit}"), panel)
     if value not in _ROUND_PIPS:
         return _alone(draw(card), panel)
     if suit in "dc":
@@ -82,7 +72,7 @@ def neapolitan_face(card: NeapolitanCard, panel: Panel) -> Drawing:
 def held_face(card: NeapolitanCard, width: int, height: int) -> Drawing:
     """With no room for its pips, a number has one."""
     value, suit, drawings = value_of(card), suit_of(card), sheet("neapolitan-held")
-    name = _FIGURES.get(value) or (card if card in drawings else suit)
+    name = FIGURES[value] if value >= FANTE else card if card in drawings else suit
     return centred(pixel_map(drawings[name], X=_SUIT_COLOURS[suit]), width, height)
 
 

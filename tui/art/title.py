@@ -6,7 +6,7 @@ from engine.cards import FrenchCard, NeapolitanCard
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.cards import CardSize, back, french, neapolitan
 from tui.art.coins import big_coin, coin, pile
-from tui.art.drawing import Drawing, compose, half_blocks, line_art, pixel_map, sheet
+from tui.art.drawing import Drawing, compose, half_blocks, line_art, sheet, side_by_side
 from tui.art.palette import Colour, Depth, Look, Pen
 
 _NAME = "TAVOLATA"
@@ -27,7 +27,8 @@ def title(width: int, height: int, look: Look) -> Sprite:
 
 
 def _picture(width: int, height: int, look: Look) -> Sprite:
-    serif, small = _lettering("serif"), _lettering("small")
+    serif = side_by_side(sheet("wordmark")[f"serif-{letter}"] for letter in _NAME)
+    small = side_by_side(sheet("wordmark")[f"small-{letter}"] for letter in _NAME)
     for word, size in (
         (_doubled(serif), CardSize.LARGE),
         (serif, CardSize.LARGE),
@@ -110,12 +111,6 @@ def _ribbon(word: Drawing, width: int, roomy: bool, look: Look) -> Sprite:
         band.append(" " * notch + colour * (width - 2 * notch))
     letters_on_band = [(0, 0, tuple(band)), (left, border, _gilded(word, look))]
     return half_blocks(compose(width, height, letters_on_band), look, _NIGHT)
-
-
-@lru_cache(maxsize=2)
-def _lettering(face: str) -> Drawing:
-    letters = [pixel_map(sheet("wordmark")[f"{face}-{letter}"]) for letter in _NAME]
-    return tuple(map(" ".join, zip(*letters, strict=True)))
 
 
 @lru_cache(maxsize=1)

@@ -2,6 +2,7 @@
 
 from engine.presentation.words.language import Language
 from tui.art.canvas import Canvas, blank
+from tui.art.drawing import ROUNDED, frame
 from tui.art.palette import Colour, Pen
 from tui.art.text import centre, fit, width_of
 from tui.console.vitals import Vitals
@@ -44,12 +45,8 @@ class Gauges(CanvasWidget):
 
     def _draw_figures(self, canvas: Canvas, vitals: Vitals) -> None:
         look, inside = self.app.look, canvas.width - 2
-        top, bottom, side = ("▀", "▄", "█") if look.paints else ("─", "─", "│")
-        for y, (left, rule, right) in enumerate(
-            (("╭", top, "╮"), (side, " ", side), (side, " ", side), ("╰", bottom, "╯")), 1
-        ):
-            ends = (side, side) if look.paints else (left, right)
-            canvas.write(0, y, (rule * inside).join(ends), _RIM)
+        rail = ("█▀█", "█ █", "█▄█") if look.paints else ROUNDED
+        canvas.place(0, 1, frame(canvas.width, 4, _RIM, rail))
         figures = vitals.figures(self._lang)[: inside // _NARROWEST]
         each = inside // max(1, len(figures))
         for place, (label, value, worrying) in enumerate(figures):

@@ -31,8 +31,7 @@ def railed_cloth(width: int, height: int, table: Box, corner: int, look: Look) -
     # Rows that are alike stay one string, which keeps a cloth small.
     left, right = (" " * table.x, _ROOM), (" " * (width - table.right), _ROOM)
     above, below = blank(width, table.y, _ROOM), blank(width, height - table.bottom, _ROOM)
-    glyphs, pens = stacked((above, *(line(left, *row, right) for row in rows), below))
-    return Sprite(glyphs[:height], pens[:height])
+    return stacked((above, *(line(left, *row, right) for row in rows), below)).rows(0, height)
 
 
 def _inlay(table: Box, corner: int, shaded: bool) -> Iterator[Sequence[Run]]:

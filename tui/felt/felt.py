@@ -127,8 +127,7 @@ class Felt(FeltState):
             ground, boxes, tiles = self._compositor.layers(moving)
         else:
             # The log has grown over the felt.
-            glyphs, pens = self._compositor.flat(moving)
-            ground, boxes, tiles = Layers(Sprite(glyphs[:room], pens[:room]))
+            ground, boxes, tiles = Layers(self._compositor.flat(moving).rows(0, room))
         strips = (
             self._header.sprite,
             self._side,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.cards import FANTE, FrenchCard, NeapolitanCard, value_of
+from engine.cards import FANTE, FIGURES, FrenchCard, NeapolitanCard, value_of
 from engine.games.protocol import Move
 from engine.presentation.tableau.model import BACK, MERCHANTS_BACK, PICTURE, Card, Tone
 from tui.art import cards
@@ -50,7 +50,7 @@ def card_sprite(
     """With no card, the place where one would lie."""
     look = style.look
     if card is None:
-        return cards.empty_slot(size, look, paper)
+        return cards.empty_slot(size, paper)
     if card.worth and size is CardSize.TINY:
         return chip(card.worth, look, 3)
     if card.label and size is CardSize.TINY:
@@ -76,7 +76,7 @@ def card_sprite(
         if size is CardSize.SMALL:
             canvas.write(1, 0, f"{worth:<3}", pen)
         else:
-            canvas.write(2, 0, f"{worth} {card.label or cards.FIGURES[value]}", pen)
+            canvas.write(2, 0, f"{worth} {card.label or FIGURES[value]}", pen)
     return canvas.sprite()
 
 

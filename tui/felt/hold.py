@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from engine.hub import Hold, TableView
 from engine.presentation.words.lines import KeyHint
-from tui.art.canvas import Canvas, blank
+from tui.art.canvas import Canvas
 from tui.art.cards import CardSize
+from tui.art.drawing import frame
 from tui.art.palette import Colour, Pen
 from tui.art.text import centre, fit, width_of
 from tui.felt.buttons import ButtonRow, button_row, buttons_for
@@ -47,9 +48,7 @@ def _sign(stage: Stage, words: str, offered: tuple[KeyHint, ...]) -> ButtonRow:
     words = fit(words, most, look)
     inside = min(most, max(width_of(words), row.sprite.width if row else 0) + 4) + 2
     height = min(4 if row else 3, stage.height)
-    canvas = Canvas(blank(inside + 2, height, _FRAME))
-    for y, edge in enumerate(("╭─╮", *["│ │"] * (height - 2), "╰─╯")):
-        canvas.write(0, y, edge[0] + edge[1] * inside + edge[2], _FRAME)
+    canvas = Canvas(frame(inside + 2, height, _FRAME))
     canvas.write(1, 1, centre(words, inside), _WORDS)
     if row is None:
         return ButtonRow(canvas.sprite(), ())

@@ -56,6 +56,12 @@ def paragraphs(width: int, *runs: Run) -> Sprite:
     return stacked(_centred(row, width, pen) for text, pen in runs for row in wrap(text, width))
 
 
+def centred_text(text: str, pen: Pen, width: int) -> Sprite:
+    """Wrapped and centred, on rows that are all in its pen."""
+    rows = (row for part in text.splitlines() for row in wrap(part, max(2, width - 2)))
+    return stacked(line((centre(row, width), pen)) for row in rows)
+
+
 @lru_cache(maxsize=512)
 def ribbon(text: str, most: int, look: Look) -> Sprite:
     """A shout in gold, at most `most` wide: its rows, and half a row of margin above and below."""

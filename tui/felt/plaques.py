@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from engine.presentation.words.language import Language
 from engine.text.cleaning import BOT_MARK
 from tui.art.canvas import Canvas, Sprite
+from tui.art.drawing import frame
 from tui.art.palette import Colour, Depth, Look, Pen
 from tui.art.text import centre, fit, width_of
 from tui.felt.lettering import LIT, line, stacked
@@ -137,8 +138,8 @@ def _border(
 ) -> tuple[Sprite, Sprite]:
     """The rows over the holdings, with the name, and the row under them, with the note."""
     (width, height), tags = size, tags_of(sitter, dealer, mine, look, lang)
-    top, side, bottom = _frame(glow, width, look)
-    above, below, end = Canvas(stacked((top, side)[: height - 2])), Canvas(bottom), width - 1
+    whole, end = _frame(glow, width, height, look), width - 1
+    above, below = Canvas(whole.rows(0, -2)), Canvas(whole.rows(-1, height))
     name = f" {name_of(sitter, width - 4, look)} "
     if not sitter.bot and width - 4 < width_of(sitter.name) <= width - 2:
         name = centre(sitter.name, width - 2)  # The margins go before any letter does.
@@ -224,20 +225,18 @@ def _one_line(
 
 
 @lru_cache(maxsize=256)
-def _frame(glow: Glow, width: int, look: Look) -> list[Sprite]:
-    """Its top, a side and its bottom."""
-    rows = ("╭─╮", "│ │", "╰─╯")
-    if glow in (Glow.DUE, Glow.WINS):
-        rows = ("#=#", "# #", "#=#") if look.ascii else ("┏━┓", "┃ ┃", "┗━┛")
+def _frame(glow: Glow, width: int, height: int, look: Look) -> Sprite:
     # Sixteen colours have no quiet brown.
     quiet = look.depth is Depth.ANSI and glow in (Glow.PLAIN, Glow.OUT)
     pen = _pen(Colour.MUTED if quiet else _INKS[glow])
-    return [line((row[0] + row[1] * (width - 2) + row[2], pen)) for row in rows]
+    if glow not in (Glow.DUE, Glow.WINS):
+        return frame(width, height, pen)
+    return frame(width, height, pen, ("#=#", "# #", "#=#") if look.ascii else ("┏━┓", "┃ ┃", "┗━┛"))
 
 
 @lru_cache(maxsize=4096)
 def _holdings(plaque: Plaque, width: int, look: Look) -> Sprite:
-    canvas, end = Canvas(_frame(plaque.glow, width, look)[1]), width - 2
+    canvas, end = Canvas(_frame(plaque.glow, width, 3, look).rows(1, 2)), width - 2
     if plaque.card:
         canvas.place(end - plaque.card.width, 0, plaque.card)
         end -= plaque.card.width + 1

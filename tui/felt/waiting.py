@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.cards import FrenchCard, NeapolitanCard
 from engine.games import AnyGame, counts
 from engine.hub import Presence, TableView, Update
 from engine.presentation.links.venue import Venue
@@ -99,10 +98,7 @@ def _special_cards(game: AnyGame, rules: Any, width: int, look: Look, lang: Lang
     sections = sections[: min(_MOST_CARDS, width // step)]
     canvas = Canvas(blank(step * len(sections), size.height + 2, PLAIN))
     for place, section in enumerate(sections):
-        if section.french:
-            card = cards.french(FrenchCard(section.cards[0]), size, look, Colour.FELT)
-        else:
-            card = cards.neapolitan(NeapolitanCard(section.cards[0]), size, look, Colour.FELT)
+        card = cards.of_either_pack(section.cards[0], section.french, size, look, Colour.FELT)
         canvas.place(step * place + 1, 0, card)
         canvas.place(step * place, size.height, paragraphs(step - 1, (section.title, QUIET)))
     return canvas.sprite()

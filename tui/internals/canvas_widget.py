@@ -1,10 +1,10 @@
 """A widget that skips Textual's painting, and puts its frames straight in the framebuffer."""
 
+from functools import partial
 from itertools import takewhile
 from typing import Any
 
 from textual import getters
-from textual.color import Color
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
@@ -88,7 +88,7 @@ class CanvasWidget(Widget):
         sprite = _cropped(self.frame, region.translate(-whole.offset))
         in_front = [layout[other] for other in takewhile(lambda other: other is not self, layout)]
         for dialog in dialogs:
-            sprite = _veil(sprite, dialog.styles.background)
+            sprite = sprite.recoded(partial(veiled, veil=dialog.styles.background))
             shown = dialog._compositor.visible_widgets
             in_front += [regions for widget, regions in shown.items() if widget is not dialog]
             dialog._set_dirty()  # It keeps a picture of what lies beneath it, now out of date.
@@ -103,11 +103,5 @@ def _cropped(sprite: Sprite, crop: Region) -> Sprite:
     if crop == (0, 0, sprite.width, sprite.height):
         return sprite
     canvas = Canvas(blank(crop.width, crop.height, BARE))
-    rows = slice(crop.y, crop.bottom)
-    canvas.place(-crop.x, 0, Sprite(sprite.glyphs[rows], sprite.pens[rows]))
+    canvas.place(-crop.x, 0, sprite.rows(crop.y, crop.bottom))
     return canvas.sprite()
-
-
-def _veil(sprite: Sprite, veil: Color) -> Sprite:
-    table = {ord(code): veiled(code, veil) for code in set("".join(sprite.pens))}
-    return Sprite(sprite.glyphs, tuple(row.translate(table) for row in sprite.pens))

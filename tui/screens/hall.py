@@ -3,11 +3,12 @@
 from engine.presentation.session.session import Session
 from engine.presentation.words.lines import KeyHint
 from tui.art.canvas import Canvas, Sprite, blank
+from tui.art.drawing import frame
 from tui.art.footer import Footer, footer, wrapped_footer
 from tui.art.palette import Colour, Pen
-from tui.art.text import centre, fit, wrap
+from tui.art.text import fit
 from tui.art.title import title
-from tui.felt.lettering import line, stacked
+from tui.felt.lettering import centred_text
 from tui.felt.stage import Box
 from tui.screens.page import LOW, NARROW, SHORT
 from tui.widgets.item_rows import ItemRows
@@ -85,16 +86,11 @@ class Hall(Painted):
         text, pen = self.notice, _NOTICE
         if not text and self._session.venue and height >= LOW:
             text, pen = self._session.lang.tr("Moderators can read the chat."), _SMALL_PRINT
-        rows = (row for part in text.splitlines() for row in wrap(part, max(2, width - 2)))
-        return stacked(line((centre(row, width), pen)) for row in rows)
+        return centred_text(text, pen, width)
 
     def _rim(self, inside: Box) -> Sprite:
         session, width = self._session, inside.width
         greeting = session.lang.tr("Ciao, {name}!", name=session.visitor.name)
-        top, side, bottom = (
-            line((left + middle * width + right, _RIM))
-            for left, middle, right in ("╭─╮", "│ │", "╰─╯")
-        )
-        canvas = Canvas(stacked((top, *[side] * inside.height, bottom)))
+        canvas = Canvas(frame(width + 2, inside.height + 2, _RIM))
         canvas.write(2, 0, f" {fit(greeting, width - 4, self.app.look)} ", _GREETING)
         return canvas.sprite()

@@ -11,11 +11,11 @@ from engine.presentation.session.session import Session
 from engine.presentation.words.language import LANGUAGES
 from engine.presentation.words.lines import KeyHint
 from tui.art.canvas import Canvas, Sprite, blank
+from tui.art.drawing import frame
 from tui.art.footer import Footer, footer
 from tui.art.palette import Colour, Pen
-from tui.art.text import centre, wrap
 from tui.art.title import title
-from tui.felt.lettering import line, stacked
+from tui.felt.lettering import centred_text, stacked
 from tui.felt.typing_line import TypingLine
 from tui.internals.app import PasteCut
 from tui.screens.base import SessionApp
@@ -50,7 +50,7 @@ class _Title(Painted):
         keys = (
             KeyHint(tr("enter"), tr("Come in"), "enter"),
             KeyHint("tab", LANGUAGES[self.next_language], "tab"),
-            KeyHint("^C" if self.size.width < 48 else "ctrl+c", tr("Quit"), "ctrl+c"),
+            KeyHint("ctrl+c", tr("Quit"), "ctrl+c"),
         )
         return footer(self.size.width, keys)
 
@@ -59,21 +59,20 @@ class _Title(Painted):
         small_print = tr("Moderators can read the chat.") if self._session.venue else ""
         field = self.typing.sprite(min(_FIELD_WIDTH, max(8, width - 2)))
         asking = stacked(
-            (_centred(tr("What is your name?"), _QUESTION, width), _boxed(field, width))
+            (centred_text(tr("What is your name?"), _QUESTION, width), _boxed(field, width))
         )
-        notice = _centred(
-            self.notice or small_print, _NOTICE if self.notice else _SMALL_PRINT, width
+        notice = centred_text(
+            self.notice or small_print or " ", _NOTICE if self.notice else _SMALL_PRINT, width
         )
-        tagline = _centred(tr("The Italian family card table") + "\n", _WORDS, width)
+        tagline = centred_text(tr("The Italian family card table") + "\n ", _WORDS, width)
         if tagline.height + asking.height + notice.height + _LEAST_TITLE >= height:
             tagline = stacked(())
         words = stacked((tagline, asking, notice))
         above = title(width, max(0, height - 1 - words.height), self.app.look)
         # A long refusal pushes the question off the top, and never the field.
-        glyphs, pens = stacked((above, words))
-        first = min(len(glyphs) - height + 1, asking.height - 2)
-        rows = slice(first, first + height - 1)
-        return stacked((Sprite(glyphs[rows], pens[rows]), self.footer.sprite))
+        whole = stacked((above, words))
+        first = min(whole.height - height + 1, asking.height - 2)
+        return stacked((whole.rows(first, first + height - 1), self.footer.sprite))
 
 
 class NameScreen(Screen[None]):
@@ -130,14 +129,8 @@ def _suggesting(name: str) -> TypingLine:
     return TypingLine(name, "", _LONGEST_TYPED, selected=True)
 
 
-def _centred(text: str, pen: Pen, width: int) -> Sprite:
-    rows = (row for part in text.split("\n") for row in wrap(part, max(2, width - 2)))
-    return stacked(line((centre(row, width), pen)) for row in rows)
-
-
 def _boxed(field: Sprite, width: int) -> Sprite:
     canvas, x = Canvas(blank(width, 3, _WORDS)), (width - field.width) // 2
-    for y, edge in enumerate(("╭─╮", "│ │", "╰─╯")):
-        canvas.write(x - 1, y, edge[0] + edge[1] * field.width + edge[2], _RIM)
+    canvas.place(x - 1, 0, frame(field.width + 2, 3, _RIM))
     canvas.place(x, 1, field)
     return canvas.sprite()

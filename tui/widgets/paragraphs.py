@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from engine.cards import FrenchCard, NeapolitanCard
 from engine.presentation.words.lines import (
     Block,
     Columns,
@@ -13,7 +12,7 @@ from engine.presentation.words.lines import (
     SmallPrint,
 )
 from tui.art.canvas import Sprite
-from tui.art.cards import CardSize, french, neapolitan
+from tui.art.cards import CardSize, of_either_pack
 from tui.art.palette import Colour, Look
 from tui.art.text import fit, width_of
 from tui.widgets.prose import Paragraph
@@ -46,10 +45,7 @@ def paragraphs_of(blocks: Iterable[Block], look: Look, *, wide: bool) -> Iterato
 def _pictures(section: Section, wide: bool, look: Look) -> tuple[Sprite, ...]:
     size = CardSize.MEDIUM if wide and len(section.cards) <= 2 else CardSize.SMALL
     return tuple(
-        french(FrenchCard(card), size, look, Colour.PANEL)
-        if section.french
-        else neapolitan(NeapolitanCard(card), size, look, Colour.PANEL)
-        for card in section.cards
+        of_either_pack(card, section.french, size, look, Colour.PANEL) for card in section.cards
     )
 
 

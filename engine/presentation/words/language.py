@@ -19,10 +19,9 @@ from babel.numbers import format_currency
 
 from engine.cards import (
     ASSO,
-    CAVALLO,
-    FANTE,
+    FIGURES,
     JOKER,
-    RE,
+    SUIT_NAMES,
     FrenchCard,
     NeapolitanCard,
     rank_of,
@@ -37,8 +36,6 @@ LANGUAGES = {"en": "English", "it": "Italiano"}
 CATALOGUES = files("engine.presentation.words") / "locale"
 
 _LOCALES = {"en": "en_GB", "it": "it_IT"}
-_NEAPOLITAN_FIGURES = {ASSO: "Asso", FANTE: "Fante", CAVALLO: "Cavallo", RE: "Re"}
-_NEAPOLITAN_SUITS = {"d": "denari", "c": "coppe", "s": "spade", "b": "bastoni"}
 _FRENCH_FIGURES = {
     "A": phrase("Ace"),
     "K": phrase("King"),
@@ -109,12 +106,12 @@ class Language:
     def neapolitan(self, card: str) -> str:
         """These cards keep their Italian names in every language."""
         value, suit = value_of(NeapolitanCard(card)), suit_of(NeapolitanCard(card))
-        return f"{_NEAPOLITAN_FIGURES.get(value, value)} di {_NEAPOLITAN_SUITS[suit]}"
+        return f"{FIGURES.get(value, str(value)).title()} di {SUIT_NAMES[suit]}"
 
     def the_neapolitan(self, card: str) -> str:
         """The name with its article, for the middle of a sentence."""
         if value_of(NeapolitanCard(card)) == ASSO:
-            return self.tr("the Asso di {suit}", suit=_NEAPOLITAN_SUITS[card[-1]])
+            return self.tr("the Asso di {suit}", suit=SUIT_NAMES[card[-1]])
         return self.tr("the {card}", card=self.neapolitan(card))
 
     def french(self, card: str) -> str:

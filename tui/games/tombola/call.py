@@ -7,7 +7,16 @@ from engine.presentation.games.tombola.smorfia import meaning, smorfia_name
 from engine.presentation.words.language import Language
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.capitals import capitals
-from tui.art.drawing import Drawing, centred, compose, half_blocks, line_art, pixel_map, sheet
+from tui.art.drawing import (
+    Drawing,
+    centred,
+    compose,
+    enlarged,
+    half_blocks,
+    line_art,
+    sheet,
+    side_by_side,
+)
 from tui.art.palette import Colour, Look, Pen
 from tui.art.text import centre, fit, width_of, wrap
 from tui.felt.lettering import GILT, LIT, PLAIN, QUIET, Run, line
@@ -55,7 +64,7 @@ def counter(number: int | None, rows: int, look: Look) -> Sprite:
         middle = f"|{text.center(6)}|"
         return line_art(("  ____  ", " /    \\ ", middle, " \\____/ "), GILT)
     width, height = _COUNTERS[scale]
-    digits = centred(_narrow(text, "R", scale), width, height)
+    digits = centred(enlarged(_narrow(text, "R"), scale), width, height + height % 2)
     parts = (_disc(width, height, look), digits)
     pixels = compose(width, height + height % 2, [(0, 0, part) for part in parts])
     return half_blocks(pixels, look, Colour.FELT)
@@ -80,16 +89,14 @@ def _largest(word: str, width: int, rows: int, look: Look) -> Sprite:
     if look.paints:
         if gilded := capitals(word, width - 2, rows, look, Colour.RED):
             return gilded
-        pixels = _narrow(word, "G", 1)
+        pixels = _narrow(word, "G")
         if len(pixels[0]) <= width and len(pixels) <= 2 * rows:
-            return half_blocks((*pixels, " " * len(pixels[0])), look, Colour.RED)
+            return half_blocks(enlarged(pixels, 1), look, Colour.RED)
     return line((" ".join(word), _SHOUT))
 
 
-def _narrow(text: str, ink: str, scale: int) -> Drawing:
-    letters = [pixel_map(sheet("narrow")[letter], X=ink) for letter in text]
-    rows = [" ".join(parts) for parts in zip(*letters, strict=True)] or [""]
-    return tuple("".join(pixel * scale for pixel in row) for row in rows for _ in range(scale))
+def _narrow(text: str, ink: str) -> Drawing:
+    return side_by_side((sheet("narrow")[letter] for letter in text), ink) or ("",)
 
 
 def _disc(width: int, height: int, look: Look) -> Drawing:

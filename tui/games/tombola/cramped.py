@@ -47,18 +47,13 @@ def _strips(stage: Stage, rows: Sequence[Sequence[Face]], room: int) -> list[Spr
         above = rows[0] if is_short and index == 1 else ()
         for column, face in enumerate(above):
             edge = face._replace(label=_label(stage, f"↑{face.label}"), prize="")
-            canvas.place(column * (_WIDE + 1), 0, _cut(card_sprite(edge, _FORM, stage.look), 0, 1))
+            canvas.place(column * (_WIDE + 1), 0, card_sprite(edge, _FORM, stage.look).rows(0, 1))
         for column, face in enumerate(row):
             label = f"↑{above[column].label} ↓{face.label}" if above else face.label
             named = face._replace(label=_label(stage, label))
             canvas.place(column * (_WIDE + 1), 0, card_sprite(named, _FORM, stage.look))
-        strip = canvas.sprite()
-        strips.append(_cut(strip, int(is_short and not index), _TALL))
+        strips.append(canvas.sprite().rows(int(is_short and not index), _TALL))
     return strips
-
-
-def _cut(sprite: Sprite, top: int, bottom: int) -> Sprite:
-    return Sprite(sprite.glyphs[top:bottom], sprite.pens[top:bottom])
 
 
 def _label(stage: Stage, which: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import ClassVar
 
-from engine.cards import ASSO, CAVALLO, FANTE, RE, NeapolitanCard, value_of
+from engine.cards import ASSO, CAVALLO, FANTE, FIGURES, RE, NeapolitanCard, value_of
 from engine.games.common import DealerDraw, Reshuffle
 from engine.games.protocol import Event, Move, Prompt
 from engine.games.saltacavallo import (
@@ -20,7 +20,6 @@ from engine.games.saltacavallo import (
     View,
 )
 from engine.money import Money
-from engine.phrases import phrase
 from engine.presentation.tableau.game_tableau import GameTableau
 from engine.presentation.tableau.model import (
     Fly,
@@ -52,7 +51,6 @@ from engine.presentation.words.language import Language
 from engine.presentation.words.lines import Names, the_win
 
 _DECK, _TURNED = "deck", "turned"
-_FIGURES = {FANTE: phrase("fante"), CAVALLO: phrase("cavallo"), RE: phrase("re")}
 
 
 class _Tableau(GameTableau[View]):
@@ -145,7 +143,7 @@ class _Tableau(GameTableau[View]):
             return ""
         after = (view.holder or 0) + 1
         soonest = min(view.rescues[seat], key=lambda rescue: (rescue.seat - after) % len(names))
-        card, name, out = _FIGURES[soonest.value], names[soonest.seat], names[seat]
+        card, name, out = FIGURES[soonest.value], names[soonest.seat], names[seat]
         if len(seats) == 1:
             return lang.tr("If {name} turns a {card}, you are back in.", card=card, name=name)
         return lang.tr("If {name} turns a {card}, {out} is back in.", card=card, name=name, out=out)
