@@ -25,7 +25,6 @@ from tui.screens.box import DialogScreen
 from tui.screens.dialogs import screen_for
 from tui.screens.lobby import Lobby
 from tui.screens.name import NameScreen
-from tui.screens.page import Page
 from tui.screens.table import TableScreen
 from tui.screens.too_small import TooSmall
 
@@ -209,7 +208,7 @@ class TavolataApp(SessionApp):
             for line in narrate(event, update, lang, venue)
         ]:
             for screen in {top, room}:
-                if isinstance(screen, Page | NameScreen | Lobby):
+                if isinstance(screen, DialogScreen | TooSmall | NameScreen | Lobby):
                     screen.tell("\n".join(lines))
 
     def _furnish(self, mode: str, update: Update) -> None:
@@ -241,7 +240,7 @@ class TavolataApp(SessionApp):
         self._styled_for = self._style()
         self.look = self._device.look(self.session)
         for screen in self.screen_stack:
-            if isinstance(screen, Page | NameScreen | Lobby | TableScreen):
+            if isinstance(screen, DialogScreen | NameScreen | Lobby | TableScreen):
                 screen.restyle()
                 screen.refresh()
 

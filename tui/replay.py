@@ -3,7 +3,6 @@
 import asyncio
 import os
 from collections.abc import Callable
-from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -48,8 +47,6 @@ class ReplayApp(SafeApp):
 
 
 class ReplayScreen(Screen[None]):
-    AUTO_FOCUS: ClassVar[str] = ""
-
     def __init__(
         self,
         game: Replay,

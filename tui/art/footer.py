@@ -54,9 +54,11 @@ def footer(width: int, hints: tuple[KeyHint, ...]) -> Footer:
 
 
 @lru_cache(maxsize=256)
-def wrapped_footer(width: int, hints: tuple[KeyHint, ...]) -> Footer:
-    """Every hint, on as many rows as that takes."""
-    return _painted(width, _flow(hints, width - 1, _GAP))
+def page_footer(width: int, hints: tuple[KeyHint, ...], *, may_wrap: bool) -> Footer:
+    """Every hint, on as many rows as that takes; or one row that keeps the last, the way out."""
+    if may_wrap or not hints:
+        return _painted(width, _flow(hints, width - 1, _GAP))
+    return footer(width, (*hints[:-1], hints[-1]._replace(rank=-1)))
 
 
 def _flow(hints: Iterable[KeyHint], end: int, gap: int) -> Iterator[_Placed]:

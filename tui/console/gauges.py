@@ -1,13 +1,13 @@
 """The top of the console: who I am, any warnings, and the server's figures on a strip of felt."""
 
 from engine.presentation.words.language import Language
-from tui.art.canvas import Canvas, blank
+from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.drawing import ROUNDED, frame
 from tui.art.palette import Colour, Pen
 from tui.art.text import centre, fit, width_of
 from tui.console.vitals import Vitals
 from tui.felt.header import title_row
-from tui.internals.canvas_widget import CanvasWidget
+from tui.widgets.painted import Painted
 
 _FELT = Pen(Colour.MUTED, Colour.FELT)
 _VALUE = Pen(Colour.GOLD, Colour.FELT, bold=True)
@@ -17,22 +17,16 @@ _BADGE = Pen(Colour.CREAM, Colour.RED, bold=True, standout=True)
 _NARROWEST = 9
 
 
-class Gauges(CanvasWidget):
-    def __init__(self, moderator: str, lang: Language) -> None:
+class Gauges(Painted):
+    def __init__(self, moderator: str, lang: Language, vitals: Vitals) -> None:
         super().__init__()
-        self._moderator, self._lang = moderator, lang
-        self._vitals: Vitals | None = None
+        self._moderator, self._lang, self.vitals = moderator, lang, vitals
 
-    def read(self, vitals: Vitals) -> None:
-        self._vitals = vitals
-        self.on_resize()
-
-    def on_resize(self) -> None:
-        if self._vitals and self.size.width:
-            canvas = Canvas(blank(*self.size, _FELT))
-            self._draw_header(canvas, self._vitals)
-            self._draw_figures(canvas, self._vitals)
-            self.show(canvas.sprite())
+    def picture(self, width: int, height: int) -> Sprite:
+        canvas = Canvas(blank(width, height, _FELT))
+        self._draw_header(canvas, self.vitals)
+        self._draw_figures(canvas, self.vitals)
+        return canvas.sprite()
 
     def _draw_header(self, canvas: Canvas, vitals: Vitals) -> None:
         width, role = canvas.width, self._lang.tr("Moderating")

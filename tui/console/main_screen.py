@@ -42,19 +42,17 @@ _LONGEST_LINE = 1000
 
 
 class MainScreen(Screen[None]):
-    AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "stop_typing")]
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
         context = self.context = controller.context
-        self._gauges = Gauges(context.session.visitor.name, context.lang)
+        self._gauges = Gauges(context.session.visitor.name, context.lang, Vitals.of(context))
         self._panel = ListPanel(context, {name: ListState(each) for name, each in LISTS.items()})
         self._notice, self._keys = Note(classes="notice"), KeyBar()
         self._line = Input(max_length=_LONGEST_LINE, select_on_focus=False)
         self._line.display = self._filtering = False
-        self._vitals = Vitals.of(context)
         self._last_read: Report | None = None
 
     def compose(self) -> ComposeResult:
@@ -71,8 +69,8 @@ class MainScreen(Screen[None]):
             self._last_read = reports[0]
         read = (n for n, report in enumerate(reports) if report is self._last_read)
         self._panel.lists["reports"].unread = next(read, len(reports))
-        self._vitals = Vitals.of(self.context)
-        self._gauges.read(self._vitals)
+        self._gauges.vitals = Vitals.of(self.context)
+        self._gauges.redraw()
         try:
             state.fill(await self._fetch(state.listing))
         finally:
@@ -146,7 +144,7 @@ class MainScreen(Screen[None]):
         return [
             *row_actions.for_row(controller, state.selected, state.listing),
             Item(tr("Filter"), partial(self._type, state.wanted, filtering=True), key="f"),
-            *row_actions.for_server(controller, self._vitals.overview),
+            *row_actions.for_server(controller, self._gauges.vitals.overview),
             Item(tr("Command"), partial(self._type, "", filtering=False), key="/"),
             Item(tr("Help"), partial(controller.propose, CommandCall("help")), key="?"),
             Item(tr("Quit"), self.app.exit, key="q"),

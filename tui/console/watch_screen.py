@@ -25,8 +25,6 @@ class WatchScreen(Screen[None]):
 
     app: SafeApp
 
-    AUTO_FOCUS = ""
-
     def __init__(self, controller: Controller, watcher: Visitor) -> None:
         super().__init__()
         session = self._session = controller.context.session

@@ -11,6 +11,11 @@ from engine.presentation.session.session import Session
 from tui.art.palette import Look
 from tui.internals.app import SafeApp
 
+NARROW = 72
+"""Below this many columns, nothing stands side by side."""
+SHORT, LOW = 20, 12
+"""Below this many rows pictures go, and then explanations."""
+
 
 @runtime_checkable
 class Listener(Protocol):
@@ -21,6 +26,7 @@ class Listener(Protocol):
 
 class SessionApp(SafeApp):
     TITLE = "Tavolata"
+    AUTO_FOCUS = ""
 
     def __init__(self, session: Session, look: Look) -> None:
         super().__init__(look)

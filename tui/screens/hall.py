@@ -4,13 +4,13 @@ from engine.presentation.session.session import Session
 from engine.presentation.words.lines import KeyHint
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.drawing import frame
-from tui.art.footer import Footer, footer, wrapped_footer
+from tui.art.footer import Footer, page_footer
 from tui.art.palette import Colour, Pen
 from tui.art.text import fit
 from tui.art.title import title
 from tui.felt.lettering import centred_text
 from tui.felt.stage import Box
-from tui.screens.page import LOW, NARROW, SHORT
+from tui.screens.base import LOW, NARROW, SHORT
 from tui.widgets.item_rows import ItemRows
 from tui.widgets.painted import Painted
 
@@ -39,10 +39,7 @@ class Hall(Painted):
     def footer(self) -> Footer:
         (width, height), tr = self.size, self._session.lang.tr
         keys = KeyHint(tr("enter"), tr("Choose"), "enter"), KeyHint("↑/↓", tr("Move"), "down")
-        way_out = KeyHint("q", tr("Quit"), "q")
-        if height >= SHORT:
-            return wrapped_footer(width, (*keys, way_out))
-        return footer(width, (*keys, way_out._replace(rank=-1)))
+        return page_footer(width, (*keys, KeyHint("q", tr("Quit"), "q")), may_wrap=height >= SHORT)
 
     def picture(self, width: int, height: int) -> Sprite:
         look, keys, notice = self.app.look, self.footer.sprite, self._notice(width, height)

@@ -12,9 +12,8 @@ from engine.presentation.dialogs import lobby
 from engine.presentation.session.dialog_kinds import Item, Sheet
 from engine.presentation.session.session import Session
 from tui.art.text import wrap
-from tui.screens.base import SessionApp, key_of
+from tui.screens.base import NARROW, SessionApp, key_of
 from tui.screens.hall import Hall
-from tui.screens.page import NARROW
 from tui.widgets.item_rows import LEAPS, WHEEL, ItemRows
 
 _POLL_SECONDS = 3
@@ -26,8 +25,6 @@ _CHANGES_LIST = ("left", "right", "tab", "shift+tab")
 
 class Lobby(Screen[None]):
     app: SessionApp
-    AUTO_FOCUS = ""
-    DEFAULT_CSS = "Lobby { overflow: hidden; }"
 
     class Poll(Message):
         """Time to see whether the tables have changed."""

@@ -77,8 +77,6 @@ class _Title(Painted):
 
 class NameScreen(Screen[None]):
     app: SessionApp
-    AUTO_FOCUS = ""
-    DEFAULT_CSS = "NameScreen { overflow: hidden; }"
 
     def __init__(self, session: Session, named: Callable[[], Awaitable[None]]) -> None:
         super().__init__()

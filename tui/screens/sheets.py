@@ -17,8 +17,8 @@ from tui.art.canvas import Sprite
 from tui.art.podium import podium
 from tui.art.qr import qr_sprite
 from tui.art.text import width_of
+from tui.screens.base import NARROW, SHORT
 from tui.screens.box import DialogScreen
-from tui.screens.page import NARROW, SHORT
 from tui.widgets.paragraphs import paragraphs_of
 from tui.widgets.prose import Paragraph, Prose, height_of
 

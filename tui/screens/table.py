@@ -35,8 +35,6 @@ _KEYS = {"enter": "space", "space": "space", "tab": "menu", "?": "rules"}
 
 class TableScreen(Screen[None]):
     app: SessionApp
-    AUTO_FOCUS = ""
-    DEFAULT_CSS = "TableScreen { overflow: hidden; }"
 
     def __init__(self, session: Session) -> None:
         super().__init__()

@@ -4,35 +4,39 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.screen import Screen
 
 from engine.presentation.session.session import Session
 from tui.art.text import wrap
 from tui.felt.window import SMALLEST
-from tui.screens.page import Page
 from tui.widgets.note import Note
 
 
-class TooSmall(Page):
+class TooSmall(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q,Q", "app.quit")]
 
     def __init__(self, session: Session, invitation: str) -> None:
         """`invitation` is the code or the secret that has not been followed yet."""
-        super().__init__(session)
-        self._invitation, self._note = invitation, Note()
+        super().__init__()
+        self._session, self._invitation = session, invitation
+        self._note, self._notice = Note(), Note(classes="notice")
 
     @property
     def plain_line(self) -> str:
-        venue, now = self.session.venue, self.session.visitor.current
+        venue, now = self._session.venue, self._session.visitor.current
         user = now.place.secret or (now.table.code if now.table else self._invitation)
         return venue.line(user, "plain") if venue else ""
 
     def compose(self) -> ComposeResult:
-        yield self._note
-        yield self.notice
+        self.on_resize()
+        yield from (self._note, self._notice)
 
-    def fit(self) -> None:
+    def tell(self, text: str) -> None:
+        self._notice.show(text)
+
+    def on_resize(self) -> None:
         """Where there is no room for both, the words give way to the line."""
-        tr, (width, height), line = self.lang.tr, SMALLEST, self.plain_line
+        tr, (width, height), line = self._session.lang.tr, SMALLEST, self.plain_line
         text = tr("Make this window at least {width}×{height}.", width=width, height=height)
         choices = [[text]]
         if line:

@@ -5,16 +5,16 @@ from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.geometry import Region, Size
+from textual.geometry import Size
 from textual.message import Message
-from textual.strip import Strip
 
 from engine.presentation.session.dialog_kinds import Item
-from tui.internals.canvas_widget import CanvasWidget
+from tui.art.canvas import Sprite
 from tui.widgets.item_rows import LEAPS, WHEEL, ItemRows
+from tui.widgets.painted import Painted
 
 
-class ItemList(CanvasWidget, can_focus=True):
+class ItemList(Painted, can_focus=True):
     """Drawn by hand: an OptionList takes five times as long to mount, and four times the memory."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -22,8 +22,6 @@ class ItemList(CanvasWidget, can_focus=True):
         Binding("up", "step(-1)"),
         Binding("down", "step(1)"),
         *(Binding(key, f"leap({rows})") for key, rows in LEAPS.items()),
-        Binding("left", "app.focus_previous"),
-        Binding("right", "app.focus_next"),
     ]
 
     class Chosen(Message):
@@ -31,8 +29,8 @@ class ItemList(CanvasWidget, can_focus=True):
             super().__init__()
             self.item = item
 
-    def __init__(self, items: Sequence[Item] = (), classes: str | None = None) -> None:
-        super().__init__(classes=classes)
+    def __init__(self, items: Sequence[Item]) -> None:
+        super().__init__()
         self._rows = ItemRows()
         self.offer(items)
 
@@ -53,13 +51,10 @@ class ItemList(CanvasWidget, can_focus=True):
             self.post_message(self.Chosen(item))
 
     def action_step(self, step: int) -> None:
-        """Past either end lies the next menu, or else this one's other end."""
-        target = self
-        if self._rows.lit and not self._rows.step(step):
-            neighbour = self.screen.focus_next() if step > 0 else self.screen.focus_previous()
-            target = neighbour if isinstance(neighbour, ItemList) else self
-            target._rows.enter(step)
-        target.refresh()
+        """Past either end lies the other."""
+        if not self._rows.step(step):
+            self._rows.enter(step)
+        self.refresh()
 
     def action_leap(self, rows: int) -> None:
         self._rows.leap(rows)
@@ -79,7 +74,6 @@ class ItemList(CanvasWidget, can_focus=True):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self.items)
 
-    def render_lines(self, crop: Region) -> list[Strip]:
+    def picture(self, width: int, height: int) -> Sprite:
         has_focus = self.has_focus and self.screen.is_active
-        self.frame = self._rows.sprite(*self.size, self.app.look, has_focus=has_focus)
-        return super().render_lines(crop)
+        return self._rows.sprite(width, height, self.app.look, has_focus=has_focus)

@@ -3,15 +3,14 @@
 from collections.abc import Iterable
 
 from textual import events
-from textual.geometry import Region
-from textual.strip import Strip
 
 from engine.presentation.words.lines import KeyHint
-from tui.art.footer import Footer, footer, wrapped_footer
-from tui.internals.canvas_widget import CanvasWidget
+from tui.art.canvas import Sprite
+from tui.art.footer import Footer, page_footer
+from tui.widgets.painted import Painted
 
 
-class KeyBar(CanvasWidget):
+class KeyBar(Painted):
     """One widget, where Textual's Footer has one for each key."""
 
     _hints: tuple[KeyHint, ...] = ()
@@ -19,10 +18,7 @@ class KeyBar(CanvasWidget):
 
     @property
     def _footer(self) -> Footer:
-        if self.may_wrap or not self._hints:
-            return wrapped_footer(self.size.width, self._hints)
-        *others, way_out = self._hints
-        return footer(self.size.width, (*others, way_out._replace(rank=-1)))
+        return page_footer(self.size.width, self._hints, may_wrap=self.may_wrap)
 
     def offer(self, hints: Iterable[KeyHint]) -> None:
         before, self._hints = self._hints, tuple(hints)
@@ -35,9 +31,8 @@ class KeyBar(CanvasWidget):
         if self.size and (rows := self._footer.sprite.height) != self.size.height:
             self.styles.height = rows
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        self.frame = self._footer.sprite
-        return super().render_lines(crop)
+    def picture(self, width: int, height: int) -> Sprite:
+        return self._footer.sprite
 
     def on_click(self, event: events.Click) -> None:
         if key := self._footer.action_at(event.x, event.y):

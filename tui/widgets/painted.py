@@ -1,4 +1,4 @@
-"""A whole screen as one picture: as ordinary widgets, it would cost several times the CPU."""
+"""A widget that is one picture: made of ordinary widgets, it would cost several times the CPU."""
 
 from textual.geometry import Region
 from textual.strip import Strip
@@ -18,6 +18,5 @@ class Painted(CanvasWidget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Drawn here, not on resize, so that the very first frame has it.
-        if (size := self.size) != (self.frame.width, self.frame.height):
-            self.frame = self.picture(*size)
+        self.frame = self.picture(*self.size)
         return super().render_lines(crop)

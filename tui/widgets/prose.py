@@ -3,13 +3,13 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from textual.geometry import Region, Size
-from textual.strip import Strip
+from textual.geometry import Size
 
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.palette import Colour, Pen
 from tui.art.text import wrap
-from tui.internals.canvas_widget import CanvasWidget
+from tui.felt.lettering import stacked
+from tui.widgets.painted import Painted
 
 _PLAIN = Pen(Colour.CREAM, Colour.PANEL)
 _GILT = Pen(Colour.GOLD, Colour.PANEL, bold=True)
@@ -26,7 +26,7 @@ class Paragraph(NamedTuple):
     pictures: tuple[Sprite, ...] = ()
 
 
-class Prose(CanvasWidget):
+class Prose(Painted):
     _paragraphs: tuple[Paragraph, ...] = ()
 
     def write(self, paragraphs: tuple[Paragraph, ...]) -> None:
@@ -37,13 +37,8 @@ class Prose(CanvasWidget):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return height_of(self._paragraphs, width)
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        blocks = _blocks(self._paragraphs, self.size.width)
-        self.frame = Sprite(
-            tuple(row for block in blocks for row in block.glyphs),
-            tuple(row for block in blocks for row in block.pens),
-        )
-        return super().render_lines(crop)
+    def picture(self, width: int, height: int) -> Sprite:
+        return stacked(_blocks(self._paragraphs, width))
 
 
 def height_of(paragraphs: tuple[Paragraph, ...], width: int) -> int:
