@@ -12,8 +12,9 @@ from engine.presentation.dialogs.sheets import transcript
 from engine.presentation.session.dialog_kinds import Act, Dialog, confirmation
 from tui.app import STYLESHEET
 from tui.art.palette import Look
-from tui.console.commands import execute, read_chat
+from tui.console.commands import execute
 from tui.console.context import ConsoleContext
+from tui.console.listings import CHAT
 from tui.console.main_screen import LISTS, MainScreen
 from tui.console.parsing import CommandCall
 from tui.console.row_actions import question_for
@@ -71,7 +72,7 @@ class ConsoleApp(SessionApp):
         elif call.name == "watch":
             await self._watch(call.target)
         elif call.name == "chat":
-            history = await read_chat(context, call)
+            history = await CHAT.fetch(context.moderator, call)
             self.open(transcript(lambda: history, lang))
         elif call.name == "health":
             figures = [(each.label, each.value) for each in Vitals.of(context).figures(lang)]

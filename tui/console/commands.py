@@ -2,11 +2,10 @@
 
 import difflib
 import json
-from collections.abc import Awaitable, Callable, Sequence
-from inspect import isawaitable
+from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
-from engine.hub import NotAModerator, Said
+from engine.hub import NotAModerator
 from engine.phrases import Phrase, Refused, excerpt, phrase, plural
 from engine.text.durations import write_duration
 from tui.console import listings
@@ -87,25 +86,15 @@ def _find(word: str) -> ModeratorCommand:
 
 
 def _lists(
-    listing: Listing[Any],
-    fetch: Callable[[ConsoleContext, CommandCall], Sequence[Any] | Awaitable[Sequence[Any]]],
-) -> _Run:
+    name: str, summary: Phrase, listing: Listing[Any], takes: Takes = Takes.NOTHING
+) -> ModeratorCommand:
     async def run(context: ConsoleContext, call: CommandCall) -> str:
-        found = fetch(context, call)
-        rows = await found if isawaitable(found) else found
+        rows = await listing.fetch(context.moderator, call)
         if JSON in call.flags:
             return json.dumps([listing.data(row) for row in rows], ensure_ascii=False)
         return "\n".join(listing.lines(rows, context))
 
-    return run
-
-
-async def read_chat(context: ConsoleContext, call: CommandCall) -> list[Said]:
-    watcher = await context.moderator.watch(call.target)
-    try:
-        return watcher.chat_history()
-    finally:
-        watcher.close()
+    return ModeratorCommand(name, takes, summary, run, (JSON,))
 
 
 async def _health(context: ConsoleContext, call: CommandCall) -> str:
@@ -200,58 +189,22 @@ NOTES = {
 COMMANDS = {
     command.name: command
     for command in (
-        ModeratorCommand(
-            "tables",
-            Takes.NOTHING,
-            phrase("List the open tables"),
-            _lists(listings.TABLES, lambda context, _: context.moderator.tables()),
-            (JSON,),
-        ),
-        ModeratorCommand(
-            "players",
-            Takes.NOTHING,
-            phrase("List everyone connected, with their ids"),
-            _lists(listings.PLAYERS, lambda context, _: context.moderator.players()),
-            (JSON,),
-        ),
-        ModeratorCommand(
-            "reports",
-            Takes.NOTHING,
-            phrase("List what players have reported"),
-            _lists(listings.REPORTS, lambda context, _: context.moderator.reports()),
-            (JSON,),
-        ),
+        _lists("tables", phrase("List the open tables"), listings.TABLES),
+        _lists("players", phrase("List everyone connected, with their ids"), listings.PLAYERS),
+        _lists("reports", phrase("List what players have reported"), listings.REPORTS),
         ModeratorCommand(
             "watch", Takes.CODE, phrase("Watch a table unseen, in the console"), _watch
         ),
-        ModeratorCommand(
-            "chat",
-            Takes.CODE,
-            phrase("Read a table's chat"),
-            _lists(listings.CHAT, read_chat),
-            (JSON,),
-        ),
+        _lists("chat", phrase("Read a table's chat"), listings.CHAT, Takes.CODE),
         ModeratorCommand("kick", Takes.WHO, phrase("Disconnect someone, who may come back"), _kick),
         ModeratorCommand("mute", Takes.WHO, phrase("Silence someone at every table"), _mute),
         ModeratorCommand("unmute", Takes.WHO, phrase("Let them speak again"), _unmute),
-        ModeratorCommand(
-            "mutes",
-            Takes.NOTHING,
-            phrase("List who is muted"),
-            _lists(listings.MUTES, lambda context, _: context.moderator.mutes()),
-            (JSON,),
-        ),
+        _lists("mutes", phrase("List who is muted"), listings.MUTES),
         ModeratorCommand(
             "ban", Takes.TERM, phrase("Keep out a key, or a whole address"), _ban, (ADDRESS,)
         ),
         ModeratorCommand("unban", Takes.WHO, phrase("Lift a ban"), _unban),
-        ModeratorCommand(
-            "bans",
-            Takes.NOTHING,
-            phrase("List the bans in force"),
-            _lists(listings.BANS, lambda context, _: context.moderator.bans()),
-            (JSON,),
-        ),
+        _lists("bans", phrase("List the bans in force"), listings.BANS),
         ModeratorCommand("close", Takes.CODE, phrase("Close a table, and end its game"), _close),
         ModeratorCommand("host", Takes.CODE_AND_NAME, phrase("Give a table another host"), _host),
         ModeratorCommand("announce", Takes.TEXT, phrase("Tell everyone connected"), _announce),
@@ -261,13 +214,7 @@ COMMANDS = {
         ModeratorCommand(
             "lockdown", Takes.SWITCH, phrase("Let newcomers in by invitation only"), _lockdown
         ),
-        ModeratorCommand(
-            "audit",
-            Takes.COUNT,
-            phrase("List who did what to whom"),
-            _lists(listings.AUDIT, lambda context, call: context.moderator.audit(call.most)),
-            (JSON,),
-        ),
+        _lists("audit", phrase("List who did what to whom"), listings.AUDIT, Takes.COUNT),
         ModeratorCommand(
             "health", Takes.NOTHING, phrase("Show how the server is doing"), _health, (JSON,)
         ),

@@ -1,19 +1,33 @@
 """The lists that a moderator reads. Each is described once, for the console, text and JSON."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from inspect import isawaitable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec.structs import asdict
 
 from engine.games import GAMES
-from engine.hub import GUEST, AuditEntry, Door, Phase, PlayerRow, Report, Said, Sanction, TableRow
+from engine.hub import (
+    GUEST,
+    AuditEntry,
+    Door,
+    Moderator,
+    Phase,
+    PlayerRow,
+    Report,
+    Said,
+    Sanction,
+    TableRow,
+)
 from engine.phrases import Phrase, phrase
 from engine.text.cleaning import clean_line
 from engine.text.durations import write_duration
 from tui.art.text import width_of
 from tui.console.context import ConsoleContext
+from tui.console.parsing import CommandCall
 
 _Row = TypeVar("_Row")
 _PHASES = {
@@ -38,10 +52,15 @@ class ListColumn(NamedTuple):
 class Listing(Generic[_Row]):
     title: Phrase
     empty: Phrase
+    _rows: Callable[[Moderator, CommandCall], Sequence[_Row] | Awaitable[Sequence[_Row]]]
     columns: tuple[ListColumn, ...]
     _cells: Callable[[_Row, ConsoleContext], Iterable[Phrase | str | None]]
     data: Callable[[_Row], dict[str, Any]]
     identity: Callable[[_Row], Hashable] = lambda row: row
+
+    async def fetch(self, moderator: Moderator, call: CommandCall) -> Sequence[_Row]:
+        found = self._rows(moderator, call)
+        return await found if isawaitable(found) else found
 
     def cells(self, row: _Row, context: ConsoleContext) -> list[str]:
         """No cell holds a control or two spaces running, so none can pass for a row or a column."""
@@ -111,23 +130,22 @@ def _entry(row: AuditEntry, context: ConsoleContext) -> Iterable[Phrase | str | 
     return when, row.moderator, row.action, row.target, row.detail
 
 
+async def _chat(moderator: Moderator, call: CommandCall) -> list[Said]:
+    with closing(await moderator.watch(call.target)) as watcher:
+        return watcher.chat_history()
+
+
 def _dated(row: Report | AuditEntry) -> dict[str, Any]:
     return asdict(row) | {"at": _instant(row.at)}
 
 
 _ID = ListColumn(phrase("Id"), 6)
 _NAME = ListColumn(phrase("Name"), 12, grows=2)
-_SANCTION = (
-    _ID,
-    _NAME,
-    ListColumn(phrase("Time left"), 11),
-    ListColumn(phrase("Address"), 15, 1, grows=2),
-    ListColumn(phrase("Moderator"), 12, 2, grows=2),
-)
 
 TABLES = Listing[TableRow](
     phrase("Tables"),
     phrase("No tables are open."),
+    lambda moderator, _: moderator.tables(),
     (
         ListColumn(phrase("Code"), 17),
         ListColumn(phrase("Game"), 12),
@@ -144,6 +162,7 @@ TABLES = Listing[TableRow](
 PLAYERS = Listing[PlayerRow](
     phrase("Players"),
     phrase("Nobody is connected."),
+    lambda moderator, _: moderator.players(),
     (
         _ID,
         _NAME,
@@ -159,6 +178,7 @@ PLAYERS = Listing[PlayerRow](
 REPORTS = Listing[Report](
     phrase("Reports"),
     phrase("Nobody has been reported."),
+    lambda moderator, _: moderator.reports(),
     (
         ListColumn(phrase("Age"), 4),
         _ID._replace(rank=2),
@@ -171,11 +191,30 @@ REPORTS = Listing[Report](
     _report,
     _dated,
 )
-BANS = Listing(phrase("Bans"), phrase("Nobody is banned."), _SANCTION, _sanction, _sanction_data)
-MUTES = Listing(phrase("Mutes"), phrase("Nobody is muted."), _SANCTION, _sanction, _sanction_data)
+BANS = Listing[Sanction](
+    phrase("Bans"),
+    phrase("Nobody is banned."),
+    lambda moderator, _: moderator.bans(),
+    (
+        _ID,
+        _NAME,
+        ListColumn(phrase("Time left"), 11),
+        ListColumn(phrase("Address"), 15, 1, grows=2),
+        ListColumn(phrase("Moderator"), 12, 2, grows=2),
+    ),
+    _sanction,
+    _sanction_data,
+)
+MUTES = replace(
+    BANS,
+    title=phrase("Mutes"),
+    empty=phrase("Nobody is muted."),
+    _rows=lambda moderator, _: moderator.mutes(),
+)
 AUDIT = Listing[AuditEntry](
     phrase("Audit"),
     phrase("No moderator has done anything yet."),
+    lambda moderator, call: moderator.audit(call.most),
     (
         ListColumn(phrase("When (UTC)"), 19, 2),
         ListColumn(phrase("Moderator"), 10, grows=1),
@@ -189,6 +228,7 @@ AUDIT = Listing[AuditEntry](
 CHAT = Listing[Said](
     phrase("Chat"),
     phrase("Nobody has said anything yet."),
+    _chat,
     (_NAME, ListColumn(phrase("Said"), 20, grows=4)),
     lambda said, context: (said.name, said.text),
     asdict,

@@ -1,6 +1,5 @@
 """The console's main screen: the figures, the lists, and a line to type on."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any, ClassVar
 
@@ -72,7 +71,9 @@ class MainScreen(Screen[None]):
         self._gauges.vitals = Vitals.of(self.context)
         self._gauges.redraw()
         try:
-            state.fill(await self._fetch(state.listing))
+            rows = await state.listing.fetch(self.context.moderator, CommandCall(""))
+            # What has happened is shown newest first.
+            state.fill(rows if state.listing in (listings.TABLES, listings.PLAYERS) else rows[::-1])
         finally:
             self._redraw()
 
@@ -80,22 +81,6 @@ class MainScreen(Screen[None]):
         self._panel.current_name = name
         self._panel.current.narrow(wanted)
         await self.catch_up()
-
-    async def _fetch(self, listing: Listing[Any]) -> Sequence[Any]:
-        """What has happened is shown newest first."""
-        moderator = self.context.moderator
-        match listing:
-            case listings.TABLES:
-                return moderator.tables()
-            case listings.PLAYERS:
-                return moderator.players()
-            case listings.REPORTS:
-                return moderator.reports()[::-1]
-            case listings.BANS:
-                return moderator.bans()[::-1]
-            case listings.MUTES:
-                return moderator.mutes()[::-1]
-        return (await moderator.audit())[::-1]
 
     @on(events.ScreenSuspend)
     @on(events.ScreenResume)
