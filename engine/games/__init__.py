@@ -50,10 +50,6 @@ def find_game(name: str) -> AnyGame:
     )
 
 
-def every_game() -> dict[str, AnyGame]:
-    return GAMES
-
-
 def _bare(name: str) -> str:
     # Keyboards without accents write "cucu'".
     return re.sub(r"[-_'’\s]", "", fold(name))

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from engine.games import AnyGame
 from engine.games.protocol import Amounts, Move, Prompt
-from engine.money import Currency, Money
+from engine.money import Money
 from engine.presentation.tableau.game_tableau import tableau_of
 from engine.presentation.tableau.model import card_spot
 from engine.presentation.tableau.spotlight import Snapshot, Spotlight
@@ -104,7 +104,4 @@ def _page_of(amounts: Amounts, choice: Move, width: int, lang: Language) -> tupl
 
 
 def _amount(amount: int, amounts: Amounts, lang: Language) -> str:
-    """Tokens go by their number alone."""
-    if amounts.currency in (None, Currency.TOKENS):
-        return str(amount)
-    return lang.money(Money(amount, amounts.currency))
+    return lang.figure(Money(amount, amounts.currency)) if amounts.currency else str(amount)

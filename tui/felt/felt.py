@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from engine.hub import Hold, TableView
 from engine.presentation.actions.offers import buttons
 from engine.presentation.actions.status import status_of
@@ -251,30 +253,14 @@ class Felt(FeltState):
         if not self.covers_by_hand or playback.outcome:
             self._unmarked = frozenset()
         unmarked = self._unmarked if self.covers_by_hand else None
+        now = Snapshot(
+            playback.view, playback.told, is_shared=is_shared, unmarked=unmarked, bids=self.bids
+        )
         if (beat := playback.beat) and not playback.landed:
-            return Snapshot(
-                playback.view,
-                playback.told,
-                beat.event,
-                beat.view,
-                is_shared=is_shared,
-                unmarked=unmarked,
-                bids=self.bids,
-            )
+            return replace(now, coming=beat.event, after=beat.view)
         view = self.peek if self.peek and not playback.beat else playback.view
         choice = self.choice or (obvious(prompt) if prompt else None)
-        return Snapshot(
-            view,
-            playback.told,
-            None,
-            None,
-            table.due,
-            prompt,
-            choice,
-            is_shared,
-            unmarked,
-            self.bids,
-        )
+        return replace(now, view=view, due=table.due, prompt=prompt, choice=choice)
 
     def _in_motion(self, progress: float | None) -> tuple[Piece, ...]:
         beat, table, laid = self.playback.beat, self._shown.table, self._laid

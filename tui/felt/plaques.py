@@ -117,27 +117,19 @@ def plaque_sprite(
     if height == 1:
         return _one_line(sitter, plaque, mine, width, look, lang, legend)
     # Each part is kept by itself: a card or a coin that changes leaves the others as they were.
-    above, below = _border(
-        sitter, plaque.glow, plaque.dealer, plaque.note, plaque.ink, mine, size, look, lang
-    )
+    said = Plaque(glow=plaque.glow, dealer=plaque.dealer, note=plaque.note, ink=plaque.ink)
+    above, below = _border(sitter, said, mine, size, look, lang)
     held = Plaque(plaque.value, plaque.coins, plaque.glow, card=plaque.card, earlier=plaque.earlier)
     return stacked((above, _holdings(held, width, look), below))
 
 
 @lru_cache(maxsize=4096)
 def _border(
-    sitter: Sitter,
-    glow: Glow,
-    dealer: bool,
-    note: str,
-    ink: Colour,
-    mine: bool,
-    size: tuple[int, int],
-    look: Look,
-    lang: Language,
+    sitter: Sitter, plaque: Plaque, mine: bool, size: tuple[int, int], look: Look, lang: Language
 ) -> tuple[Sprite, Sprite]:
     """The rows over the holdings, with the name, and the row under them, with the note."""
-    (width, height), tags = size, tags_of(sitter, dealer, mine, look, lang)
+    (width, height), tags = size, tags_of(sitter, plaque.dealer, mine, look, lang)
+    glow, note, ink = plaque.glow, plaque.note, plaque.ink
     whole, end = _frame(glow, width, height, look), width - 1
     above, below = Canvas(whole.rows(0, -2)), Canvas(whole.rows(-1, height))
     name = f" {name_of(sitter, width - 4, look)} "

@@ -12,7 +12,7 @@ from engine.presentation.links.venue import Venue
 from engine.presentation.narration import game_terms, overview, shuffles
 from engine.presentation.session.welcome import Greeting, greeting
 from engine.presentation.words.language import Language
-from engine.presentation.words.lines import KeyHint
+from engine.presentation.words.lines import KeyHint, at_most
 from tui.art import cards
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.cards import CardSize
@@ -151,17 +151,10 @@ def _invitation(
 
 
 def _company(table: TableView, lang: Language) -> Iterator[PanelRow]:
-    def few(names: tuple[str, ...]) -> tuple[str, ...]:
-        if len(names) <= _MOST_NAMES:
-            return names
-        others = len(names) - _MOST_NAMES + 1
-        return (*names[: _MOST_NAMES - 1], lang.trn("{n} other", "{n} others", others))
-
-    if waiting := table.queue:
-        queue = lang.tr("Waiting for the next game: {names}.", names=few(waiting))
-        yield PanelRow(3, queue, QUIET)
-    if table.watchers:
-        yield PanelRow(3, lang.tr("Watching: {names}.", names=few(table.watchers)), QUIET)
+    if queue := at_most(table.queue, lang, _MOST_NAMES):
+        yield PanelRow(3, lang.tr("Waiting for the next game: {names}.", names=queue), QUIET)
+    if watchers := at_most(table.watchers, lang, _MOST_NAMES):
+        yield PanelRow(3, lang.tr("Watching: {names}.", names=watchers), QUIET)
 
 
 def _cuts(table: TableView, lang: Language) -> Iterator[PanelRow]:

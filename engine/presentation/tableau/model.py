@@ -293,6 +293,4 @@ def coin_of(currency: Currency) -> str:
 
 @lru_cache(maxsize=1024)
 def coins(money: Money, stake: int, lang: Language) -> Amount:
-    """Tokens go by their number alone: the drawing beside it says what they are."""
-    text = str(money.amount) if money.currency is Currency.TOKENS else lang.money(money)
-    return Amount(text, money.amount // stake, coin_of(money.currency))
+    return Amount(lang.figure(money), money.amount // stake, coin_of(money.currency))

@@ -90,6 +90,10 @@ class Language:
             return f"-{tokens}" if money.amount < 0 else tokens
         return _euros(money.amount, self.locale)
 
+    def figure(self, money: Money) -> str:
+        """Where room is short, tokens go by their number alone."""
+        return str(money.amount) if money.currency is Currency.TOKENS else self.money(money)
+
     def day(self, instant: float, *, brief: bool = False) -> str:
         """Where the server is, which is most likely where the family is."""
         date = datetime.fromtimestamp(instant)

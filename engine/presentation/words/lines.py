@@ -125,3 +125,10 @@ def the_win(name: str, prize: Money, lang: Language) -> Line:
 
 def named(seats: Sequence[int], names: Names) -> Names:
     return tuple(names[seat] for seat in seats)
+
+
+def at_most(names: Names, lang: Language, most: int) -> Names:
+    """At most so many items of a list, of which the last may count the rest."""
+    if len(names) <= most:
+        return names
+    return *names[: most - 1], lang.trn("{n} other", "{n} others", len(names) - most + 1)

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from engine.bots import Level, choose, has_levels
-from engine.games import every_game
+from engine.games import GAMES
 from engine.games.protocol import IllegalMove
 from engine.record import as_json
 from engine.shuffle import FairShuffle
@@ -22,7 +22,7 @@ every_level = pytest.mark.parametrize("level", Level)
 
 
 def test_only_the_hand_games_have_levels():
-    with_levels = {name for name, game in every_game().items() if has_levels(game)}
+    with_levels = {name for name, game in GAMES.items() if has_levels(game)}
     assert with_levels == {"briscola", "scopa", "scopone", "tressette"}
 
 

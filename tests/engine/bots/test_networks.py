@@ -5,13 +5,13 @@ import pytest
 
 from engine.bots import has_levels
 from engine.bots.expert.network import CEILING, GRAIN, forward, read
-from engine.games import every_game
+from engine.games import GAMES
 from scripts.learning import Learner
 from scripts.train_bots import TABLES, WEIGHTS, shuffled, train
 
 
 def test_every_table_has_its_weights_and_all_are_under_a_megabyte():
-    games = [game for game in every_game().values() if has_levels(game)]
+    games = [game for game in GAMES.values() if has_levels(game)]
     assert set(TABLES) == {f"{game.name}{n}" for game in games for n in game.player_counts}
     files = {path.name: path.stat().st_size for path in WEIGHTS.iterdir()}
     assert set(files) == {f"{table}-{net}.npz" for table in TABLES for net in ("player", "judge")}

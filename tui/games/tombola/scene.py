@@ -21,7 +21,7 @@ from engine.presentation.games.tombola.prizes import (
 from engine.presentation.tableau.spotlight import Snapshot
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.lines import Controls, Names
-from tui.art.canvas import Sprite, blank
+from tui.art.canvas import blank
 from tui.felt import motion
 from tui.felt.answers import buttons_of
 from tui.felt.buttons import button_row
@@ -57,12 +57,14 @@ def _roomy(game: AnyGame, stage: Stage, now: Snapshot[View]) -> Arrangement:
     cloth, whole = bare_cloth(stage.width, stage.height), Box(0, 0, stage.width, stage.height)
     if not view.cards[-1]:
         (pieces, targets, _), room = sale(game, stage, now)
-        tiles, seats = _people(stage, view, room, whole._replace(height=1))
+        tiles, seats = standing.people(stage, view, room, whole._replace(height=1))
         return Arrangement(
             cloth, tuple(tiles), tuple(tiles.values()), seats, whole, pieces, targets
         )
-    plan, names = _layout(stage, view), stage.names
-    tiles, seats = _people(stage, view, plan.people, plan.near if plan.near.height else plan.board)
+    plan, names = layout(stage.width, stage.height, len(_held(stage, view))), stage.names
+    tiles, seats = standing.people(
+        stage, view, plan.people, plan.near if plan.near.height else plan.board
+    )
     tiles[plan.board] = board(view.called, plan.board_style, look)
     if plan.prizes.height:
         tiles[plan.prizes] = standing.prizes(view, names, plan.prizes, look, lang)
@@ -127,22 +129,6 @@ def _moving(stage: Stage, box: Box, event: Event | None, progress: float) -> Ite
     return (Piece(box.x + 1 + way, box.y, disc),)
 
 
-def _layout(stage: Stage, view: View) -> Layout:
-    return layout(stage.width, stage.height, sum(view.bought[seat] for seat in stage.mine))
-
-
-def _people(
-    stage: Stage, view: View, room: Box, elsewhere: Box
-) -> tuple[dict[Box, Sprite], list[Box]]:
-    """Their tiles, and where each one's reactions pop up."""
-    tiles, seats = {}, [elsewhere._replace(height=1)] * len(stage.sitters)
-    for seat, box, sprite in standing.people(stage, view, room):
-        tiles[box] = sprite
-        if seat is not None:
-            seats[seat] = box
-    return tiles, seats
-
-
 def _call(stage: Stage, now: Snapshot[View], box: Box, names: Names) -> Piece:
     view, lang = now.view, stage.lang
     if isinstance(now.coming, Number):
@@ -191,7 +177,7 @@ def _face(stage: Stage, now: Snapshot[View], seat: int, index: int) -> Face:
 
 
 def _hint(stage: Stage, view: View, plan: Layout, names: Names) -> str:
-    lang, held = stage.lang, sum(view.bought[seat] for seat in stage.mine)
+    lang, held = stage.lang, len(_held(stage, view))
     if stage.you and (hope := hope_of(view, stage.me, lang)):
         return hope
     if len(plan.cards) < held:

@@ -1,6 +1,6 @@
 """How the game stands: the prizes, who is one number away, and the people at the table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
 
@@ -64,17 +64,19 @@ def near(
     return line((centre(fit(text, width, look), width), _NEAR))
 
 
-def people(stage: Stage, view: View, box: Box) -> Iterator[tuple[int | None, Box, Sprite]]:
-    """A line for each seat. Where not all fit, those in the news come first, and then a count."""
-    boxes = _places(box, len(stage.sitters))
-    plaques = _plaques(view, stage.lang)
-    seats = _listed(view, len(boxes))
-    for seat, place in zip(seats, boxes, strict=False):
+def people(stage: Stage, view: View, box: Box, spare: Box) -> tuple[dict[Box, Sprite], list[Box]]:
+    """A line for each seat, and where its reactions pop up. Those in the news are listed first."""
+    boxes, look, lang = _places(box, len(stage.sitters)), stage.look, stage.lang
+    plaques, listed = _plaques(view, lang), _listed(view, len(boxes))
+    tiles, seats = {}, [spare._replace(height=1)] * len(stage.sitters)
+    for seat, place in zip(listed, boxes, strict=False):
         sitter, mine, size = stage.sitters[seat], seat in stage.you, (place.width, 1)
-        yield seat, place, plaque_sprite(sitter, plaques[seat], mine, size, stage.look, stage.lang)
-    if len(seats) < len(boxes):
-        rest = stage.lang.trn("{n} other", "{n} others", len(plaques) - len(seats))
-        yield None, boxes[-1], line((f" + {rest}".ljust(boxes[-1].width), QUIET))
+        tiles[place] = plaque_sprite(sitter, plaques[seat], mine, size, look, lang)
+        seats[seat] = place
+    if len(listed) < len(boxes):
+        rest = lang.trn("{n} other", "{n} others", len(plaques) - len(listed))
+        tiles[boxes[-1]] = line((f" + {rest}".ljust(boxes[-1].width), QUIET))
+    return tiles, seats
 
 
 @lru_cache(maxsize=256)

@@ -171,50 +171,28 @@ def _spot(holder: int | str) -> Spot:
 
 
 def _seats(view: View, lang: Language) -> Iterator[Seat]:
-    prize = lang.money(Money(view.prize, view.rules.currency)) if view.prize else ""
     seats = zip(view.lives, view.draw or view.known, view.holding, view.did, strict=True)
-    for seat, (lives, face, holds, did) in enumerate(seats):
-        note = _LOWEST if seat in view.lowest else _DID[did] if did and not view.lowest else ""
-        yield _seat(
-            lives,
-            face,
-            holds,
-            note,
-            seat == view.dealer,
-            prize if seat == view.winner else "",
-            lang,
-        )
+    for number, (lives, face, holds, did) in enumerate(seats):
+        note = _LOWEST if number in view.lowest else _DID[did] if did and not view.lowest else ""
+        seat = _seat(lives, face, holds, note, lang)
+        if number == view.winner:
+            prize = Money(view.prize, view.rules.currency)
+            seat = replace(seat, has_won=True, status=Status(lang.money(prize)))
+        yield replace(seat, is_dealer=True) if number == view.dealer else seat
 
 
 @lru_cache(maxsize=4096)
-def _seat(
-    lives: int,
-    face: str | None,
-    holds: bool,
-    did: Phrase | str,
-    is_dealer: bool,
-    prize: str,
-    lang: Language,
-) -> Seat:
-    note, tone = lang.say(did), Tone.BAD if did == _LOWEST else Tone.PLAIN if lives else Tone.FADED
-    card = (
-        neapolitan(face, lang, Tone.BAD if did == _LOWEST else Tone.PLAIN)
-        if face
-        else face_down(lang)
-    )
-    status = Status("", lives, note, tone, "●" * lives if lives <= _MOST_IN_A_ROW else f"●{lives}")
+def _seat(lives: int, face: str | None, holds: bool, did: Phrase | str, lang: Language) -> Seat:
+    note, mood = lang.say(did), Tone.BAD if did == _LOWEST else Tone.PLAIN
+    tone = mood if lives or did == _LOWEST else Tone.FADED
+    card = neapolitan(face, lang, mood) if face else face_down(lang)
+    brief = "●" * lives if lives <= _MOST_IN_A_ROW else f"●{lives}"
     return Seat(
         amount=Amount(lang.trn("{n} life", "{n} lives", lives), lives, "heart", is_tally=True),
         cards=(card,) if face or holds else (),
         note=note,
         tone=tone,
-        is_dealer=is_dealer,
-        has_won=bool(prize),
-        status=Status(prize)
-        if prize
-        else status
-        if lives
-        else replace(status, value=lang.tr("out")),
+        status=Status("" if lives else lang.tr("out"), lives, note, tone, brief),
     )
 
 

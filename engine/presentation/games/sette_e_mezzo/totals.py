@@ -1,7 +1,7 @@
 """Totals and balances, as they are said and as they are written."""
 
 from engine.games.sette_e_mezzo import Held, Rules, View
-from engine.money import Currency, Money
+from engine.money import Money
 from engine.presentation.words.language import Language
 
 
@@ -32,9 +32,7 @@ def money(amount: int, view: View) -> Money:
 
 
 def brief(amount: int, rules: Rules, lang: Language) -> str:
-    """Tokens go by their number alone."""
-    is_tokens = rules.currency is Currency.TOKENS
-    return str(amount) if is_tokens else lang.money(Money(amount, rules.currency))
+    return lang.figure(Money(amount, rules.currency))
 
 
 def signed(amount: int, rules: Rules, lang: Language) -> str:

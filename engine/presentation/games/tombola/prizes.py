@@ -6,7 +6,7 @@ from engine.games.tombola import PrizeName, Purse, View
 from engine.money import Money
 from engine.phrases import Phrase, phrase
 from engine.presentation.words.language import Language
-from engine.presentation.words.lines import Names, named
+from engine.presentation.words.lines import Names, at_most, named
 
 THE_PRIZE: dict[PrizeName, Phrase] = {
     "ambo": phrase("the ambo"),
@@ -37,11 +37,7 @@ def money(amount: int, view: View) -> Money:
 
 
 def some_of(seats: Sequence[int], names: Names, lang: Language, most: int = MOST_NAMED) -> Names:
-    """At most so many items of a list, of which the last may count the rest."""
-    if len(seats) <= most:
-        return named(seats, names)
-    others = lang.trn("{n} other", "{n} others", len(seats) - most + 1)
-    return (*named(seats[: most - 1], names), others)
+    return at_most(named(seats, names), lang, most)
 
 
 def winning_seats(purse: Purse) -> tuple[int, ...]:

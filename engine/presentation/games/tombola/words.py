@@ -36,7 +36,7 @@ from engine.presentation.games.tombola.smorfia import name_and_meaning
 from engine.presentation.games.tombola.verbs import VERBS
 from engine.presentation.words.game_words import GameWords
 from engine.presentation.words.language import Language
-from engine.presentation.words.lines import Controls, Kind, Line, Names, Section
+from engine.presentation.words.lines import Controls, Kind, Line, Names, Section, at_most
 
 
 class _Words(GameWords[Rules, View]):
@@ -97,9 +97,7 @@ class _Words(GameWords[Rules, View]):
     def waiting(self, view: View, due: Names, lang: Language) -> str:
         if not due:
             return at_stake(view, lang)
-        return lang.tr(
-            "Still choosing their cards: {names}.", names=some_of(range(len(due)), due, lang)
-        )
+        return lang.tr("Still choosing their cards: {names}.", names=at_most(due, lang, MOST_NAMED))
 
     def has_turns(self, rules: Rules, *, is_host: bool) -> bool:
         return is_host and rules.caller == "host"
