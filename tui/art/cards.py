@@ -16,6 +16,7 @@ from engine.cards import (
 )
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.drawing import (
+    ROUNDED,
     Drawing,
     centred,
     frame,
@@ -172,7 +173,7 @@ def back(size: AnySize, look: Look, paper: Colour, french: bool = False) -> Spri
         # With 16 colours the two shades are one.
         trellis = "K" if look.depth == Depth.ANSI else trellis
         return half_blocks(_lattice(size, ground, trellis), look, paper)
-    canvas = Canvas(frame(size.width, size.height, pen))
+    canvas = Canvas(_outline(size, look, pen))
     weave = "#" if size is CardSize.SMALL else "/\\" if look.ascii else "▒"
     if look.paints:
         weave, pen = "▒", pen._replace(ink=Colour.GOLD)
@@ -182,12 +183,10 @@ def back(size: AnySize, look: Look, paper: Colour, french: bool = False) -> Spri
 
 
 @lru_cache(maxsize=256)
-def empty_slot(size: AnySize, paper: Colour) -> Sprite:
+def empty_slot(size: AnySize, look: Look, paper: Colour) -> Sprite:
     """Where a card will lie."""
     pen = Pen(Colour.GREEN, paper)
-    return (
-        line_art((" .. ",), pen) if size is CardSize.TINY else frame(size.width, size.height, pen)
-    )
+    return line_art((" .. ",), pen) if size is CardSize.TINY else _outline(size, look, pen)
 
 
 @lru_cache(maxsize=256)
@@ -258,7 +257,7 @@ def stock(size: AnySize, look: Look, paper: Colour) -> Canvas:
     """A card with nothing printed on it."""
     pen = Pen(Colour.BLACK, Colour.STOCK)
     if look.depth == Depth.NONE:
-        return Canvas(frame(size.width, size.height, pen))
+        return Canvas(_outline(size, look, pen))
     if look.ascii or size.height <= HELD.height:
         return Canvas(blank(size.width, size.height, pen))
     plain = ("w" * (size.width - 2),) * (2 * size.height - 2)
@@ -269,6 +268,10 @@ def _bordered(pixels: Drawing) -> Drawing:
     """The pixels inside a white edge with rounded corners."""
     edge = f" {'w' * len(pixels[0])} "
     return (edge, *(f"w{row}w" for row in pixels), edge)
+
+
+def _outline(size: AnySize, look: Look, pen: Pen) -> Sprite:
+    return frame(size.width, size.height, pen, ("+-+", "| |", "+-+") if look.ascii else ROUNDED)
 
 
 def _lattice(size: AnySize, ground: str, trellis: str) -> Drawing:

@@ -50,7 +50,7 @@ def card_sprite(
     """With no card, the place where one would lie."""
     look = style.look
     if card is None:
-        return cards.empty_slot(size, paper)
+        return cards.empty_slot(size, look, paper)
     if card.worth and size is CardSize.TINY:
         return chip(card.worth, look, 3)
     if card.label and size is CardSize.TINY:

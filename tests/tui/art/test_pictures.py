@@ -40,7 +40,7 @@ def decks(size, look):
 @every_size
 def test_cards_fit_their_size_and_differ_by_more_than_colour(size, look):
     for deck in decks(size, look):
-        sprites = [*deck, empty_slot(size, FELT)]
+        sprites = [*deck, empty_slot(size, look, FELT)]
         for sprite in sprites:
             assert_shows(sprite, size.width, size.height, look)
         assert len({sprite.glyphs for sprite in sprites}) == len(sprites)
