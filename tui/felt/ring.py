@@ -24,7 +24,7 @@ _WIDEST_LIST = 32
 _ROWS_OVER_PANEL = 4
 """More people than this are listed in two columns, unless the window is tall."""
 _AIRY = 8
-_SEAT_WIDTH, _WITH_A_TAG, _BESIDE_A_VALUE = 15, 22, 8
+_SEAT_WIDTH, _WITH_A_TAG, BESIDE_A_VALUE = 15, 22, 8
 """Along the top."""
 _STRIP = (6, 4)
 """The felt in front of the seats, where their cards lie on a large table."""
@@ -102,7 +102,7 @@ def along_the_top(
     is_tagged = any(sitter.absence for sitter in stage.sitters)
     for_names = max(2, width // (_WITH_A_TAG if is_tagged else _SEAT_WIDTH))
     widest = max((width_of(plaque.brief or plaque.value) for plaque in plaques), default=0)
-    columns = max(1, min(seats, for_names, width // (widest + _BESIDE_A_VALUE)))
+    columns = max(1, min(seats, for_names, width // (widest + BESIDE_A_VALUE)))
     rows = min(most_rows, -(-seats // columns))
     if rows * columns >= min(seats, 3):
         shown = in_view(range(seats), rows * columns, me, focus)

@@ -18,6 +18,7 @@ from engine.presentation.tableau.spotlight import Snapshot, Spotlight
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import Language
 from tui.art.cards import CardSize
+from tui.art.text import width_of
 from tui.felt import below, open_hands
 from tui.felt.answers import answers, rows_for_buttons
 from tui.felt.contents import Contents, contents_of
@@ -25,16 +26,14 @@ from tui.felt.flights import Flights
 from tui.felt.hand_table.scene import arrange_hands
 from tui.felt.hands import card_sprite
 from tui.felt.middle import middle
-from tui.felt.plaques import is_brief
-from tui.felt.ring import Seating, along_the_top, seated, seating
+from tui.felt.plaques import Plaque, is_brief
+from tui.felt.ring import BESIDE_A_VALUE, Seating, along_the_top, seated, seating
 from tui.felt.stage import Arrangement, Piece, Stage
 
 Scene = Callable[[AnyGame, Stage, Snapshot[Any]], Arrangement]
 
 _LARGEST = (84, 32)
 """Of the middle, unless it is a gallery."""
-_ROOM_FOR_WORDS = 40
-"""In fewer columns, words in place of signs would leave room for only one seat."""
 _UNDER_A_LIST = (4, 7)
 """The least rows that the middle keeps under a list of the seats, and what it would like."""
 
@@ -52,8 +51,8 @@ def scene_of(game: AnyGame) -> Scene:
 def arrange(game: AnyGame, stage: Stage, now: Snapshot[Any]) -> Arrangement:
     contents = contents_of(game, now, stage.names, stage.look, stage.lang)
     style, spotlight, plaques = contents.style, contents.spotlight, contents.plaques
-    if stage.is_cramped and stage.width >= _ROOM_FOR_WORDS:
-        plaques = tuple(replace(each, brief=each.unsigned or each.brief) for each in plaques)
+    if stage.is_cramped:
+        plaques = tuple(_without_a_legend(plaque, stage.width) for plaque in plaques)
     places = _seating(game, stage, now, contents._replace(plaques=plaques))
     pieces, tile = tuple[Piece, ...](), None
     if places.cards and not spotlight.gallery:
@@ -95,6 +94,12 @@ def arrange(game: AnyGame, stage: Stage, now: Snapshot[Any]) -> Arrangement:
         arrangement.moving = Flights(contents, places, laid).at
     arrangement.scores = contents.seats.scores
     return arrangement
+
+
+def _without_a_legend(plaque: Plaque, width: int) -> Plaque:
+    """Words take the place of a sign, unless they would leave room for only one seat."""
+    fits = width_of(plaque.unsigned) <= width // 2 - BESIDE_A_VALUE
+    return replace(plaque, brief=plaque.unsigned) if plaque.unsigned and fits else plaque
 
 
 def _seating(game: AnyGame, stage: Stage, now: Snapshot[Any], contents: Contents) -> Seating:
