@@ -58,7 +58,7 @@ function drawGrid(figure, grid) {
  * @param {"" | "covered" | "waiting"} state
  */
 function lay(cell, state) {
-  if (state && cell.classList.contains(state)) return;
+  if (cell.matches(state ? `.${state}` : ":not(.covered):not(.waiting)")) return;
   removeAll(cell, ".counter-on, .uncovered");
   cell.classList.remove("covered", "waiting");
   if (!state) return;
