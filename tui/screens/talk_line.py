@@ -8,6 +8,7 @@ from engine.games.protocol import Prompt
 from engine.hub import due_prompt
 from engine.phrases import Refused, phrase
 from engine.presentation.actions.typed import completion, is_a_move, run_command
+from engine.presentation.commands.moves import number_means
 from engine.presentation.session.attention import Attention
 from engine.presentation.session.session import Session
 from engine.presentation.words.lines import KeyHint, Kind
@@ -126,5 +127,7 @@ def keys_while_typing(text: str, session: Session) -> tuple[KeyHint, ...]:
     if text.startswith("/"):
         complete = KeyHint("tab", tr("Complete"), "complete", 1)
         return KeyHint(tr("enter"), tr("Do it"), "send"), complete, clear
-    is_move = is_a_move(text.strip(), session.situation)
-    return KeyHint(tr("enter"), tr("Make the move") if is_move else tr("Send"), "send"), clear
+    does = tr("Send")
+    if is_a_move(text.strip(), session.situation):
+        does = number_means(text.strip(), session) or tr("Make the move")
+    return KeyHint(tr("enter"), does, "send"), clear

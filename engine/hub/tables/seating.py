@@ -251,9 +251,11 @@ def reseat(state: TableState, present: Collection[str]) -> Change:
     staying = len(seats)
     newcomers = [player for player in state.queue if player.owner in present]
     news = [Notice(What.SAT_OUT, player.name) for player in absent]
+    game, everyone = GAMES[state.game], len(seats) + len(newcomers)
+    makes_pairs = everyone in game.player_counts and len(game.sides(everyone)) < everyone
     for newcomer in newcomers:
         bot = next((player for player in reversed(seats) if player.owner is None), None)
-        if bot:
+        if bot and not makes_pairs:
             seats[seats.index(bot)] = newcomer
             news.append(Notice(What.LEFT, bot.name))
         else:
@@ -261,9 +263,9 @@ def reseat(state: TableState, present: Collection[str]) -> Change:
     queue = (*absent, *(player for player in state.queue if player not in newcomers))
     state = replace(state, seats=tuple(seats), queue=queue[:MOST_QUEUED])
     # The table does not grow into a kept seat, but nor does it shrink for one.
-    room = GAMES[state.game].max_players - len(_kept_for(state))
+    room = game.max_players - len(_kept_for(state))
     invited = sum(state.members[player.id].invited for player in newcomers)
-    game, most = GAMES[state.game], max(room, staying + invited)
+    most = max(room, staying + invited)
     last, has_bots = state.evening.latest, any(player.owner is None for player in seats)
     is_rematch = last and last.game == game.name and game.season is Season.ALL_YEAR
     if last and is_rematch and newcomers and not has_bots:

@@ -4,6 +4,7 @@ import re
 
 from engine.games.protocol import Prompt
 from engine.games.settings import fold
+from engine.games.tricks import SIGNALS
 from engine.hub import Phase, opens_a_table, tidy_code
 from engine.phrases import Refused, excerpt, phrase
 from engine.presentation.actions.action import Action
@@ -14,6 +15,7 @@ from engine.presentation.commands.reading import begins_with_a_game
 from engine.presentation.session.dialog_kinds import Reply
 from engine.presentation.session.session import Session
 from engine.presentation.session.situation import Situation
+from engine.presentation.words.card_names import read_cards
 from engine.presentation.words.language import Language
 
 _NUMBER = re.compile(r"[€+-]? ?[.,]?\d")
@@ -89,7 +91,8 @@ def _read(line: str, now: Situation) -> tuple[Action, str]:
     here = commands_at(now.game)
     # One word can both play a card and open a game.
     if (action := here.find(word)) and action.verb and action.name in ACTIONS:
-        wants_a_game = begins_with_a_game(text) if text else now.phase is not Phase.PLAYING
+        is_a_card = now.phase is Phase.PLAYING and _names_cards(text)
+        wants_a_game = not is_a_card and (not text or begins_with_a_game(text))
         return ACTIONS[action.name] if wants_a_game else action, text
     if action:
         return action, text
@@ -102,3 +105,12 @@ def _read(line: str, now: Situation) -> tuple[Action, str]:
     raise Refused(
         phrase("There is no move “{word}” in {game}.", word=excerpt(word), game=now.game.title)
     )
+
+
+def _names_cards(text: str) -> bool:
+    """As far as it goes: “sette di denari” does, and “sette e mezzo” does not."""
+    try:
+        read_cards(text, SIGNALS)
+    except Refused:
+        return False
+    return True

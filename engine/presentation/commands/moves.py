@@ -1,6 +1,7 @@
 """Commands that play the game."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from engine.games.protocol import GO, Move, Prompt
@@ -13,7 +14,9 @@ from engine.presentation.narration.overview import names_at
 from engine.presentation.session.bidding import bidding_in
 from engine.presentation.session.dialog_kinds import Reply, Sheet
 from engine.presentation.session.reminders import what_now
+from engine.presentation.session.session import Session
 from engine.presentation.tableau.choosing import is_for_a_card
+from engine.presentation.tableau.game_tableau import tableau_of
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.lines import named
 from engine.presentation.words.verbs import OutOfTurn, Turn, Verb
@@ -45,6 +48,21 @@ async def go(call: Call) -> Reply | None:
         return _not_possible(call, prompt)
     await call.visitor.move(prompt)
     return None
+
+
+def number_means(number: str, session: Session) -> str:
+    """The card that a number would play, in words. Empty if it is for anything else."""
+    shown, lang = session.shown, session.lang
+    prompt = due_prompt(shown.place.prompts)
+    # At a shared keyboard the hand may still be hidden.
+    if not (shown.table and prompt and is_for_a_card(prompt) and len(shown.place.seats) == 1):
+        return ""
+    game = shown.table.game
+    verb = next(verb for verb in words_of(game).verbs if _offers(prompt, verb))
+    with suppress(Refused):
+        if meant := verb.read_bare(number, Turn(prompt, shown.view, lang)):
+            return tableau_of(game).label(shown.view, meant, names_at(shown.table), lang)
+    return ""
 
 
 async def empty_line(call: Call) -> Reply | None:

@@ -31,7 +31,7 @@ _FACTS = {
     Fact.MAKES_SCOPA: phrase("makes a scopa"),
     Fact.TAKES_SETTEBELLO: phrase("takes the settebello"),
     Fact.TAKES_REBELLO: phrase("takes the rebello"),
-    Fact.LEAVES_NO_SCOPA: phrase("leaves no scopa"),
+    Fact.LEAVES_NO_SCOPA: phrase("leaves the next player no scopa"),
     Fact.TAKES_CARDS: phrase("adds {n} cards to your pile"),
     Fact.HOLDS_ANOTHER: phrase("can be taken back with another that you hold"),
     Fact.NOTHING_TAKES: phrase("stays on the table, since none of your cards can take"),

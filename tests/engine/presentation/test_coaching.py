@@ -200,7 +200,7 @@ def test_two_short_reasons_make_one_sentence_and_tressette_counts_in_thirds():
         return coaching.why(GAMES[game], reasons, language("en"))
 
     both = Reason(Fact.TAKES_SETTEBELLO), Reason(Fact.LEAVES_NO_SCOPA)
-    assert why("scopa", *both) == "It takes the settebello, and leaves no scopa."
+    assert why("scopa", *both) == "It takes the settebello, and leaves the next player no scopa."
     assert why("briscola", Reason(Fact.TAKES_POINTS, 3)) == "It is sure to take at least 3 points."
     assert why("tressette", Reason(Fact.TAKES_POINTS, 3)) == "It is sure to take at least 1 point."
     assert "4 thirds of a point" in why("tressette", Reason(Fact.TAKES_POINTS, 4))

@@ -3,10 +3,15 @@
 import pytest
 
 from engine.cards import NEAPOLITAN
+from engine.games import GAMES
+from engine.presentation.commands.moves import number_means
+from engine.presentation.session.session import Session
 from engine.presentation.words.card_names import read_cards
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import language
 from engine.shuffle import FairShuffle
+from engine.simulate import simulate
+from engine.verify import replay
 from tests.support.hands import dealt, play, stacked
 
 EN = language("en")
@@ -193,3 +198,39 @@ def test_the_count_of_a_scopa_is_told_part_by_part():
         "The game, to 1: Anna 2, Bruno 3.",
         "Bruno wins the game!",
     ]
+
+
+@pytest.mark.parametrize("card", ["sette di denari", "sette denari", "Sette", "sette bello"])
+async def test_a_seven_is_not_taken_for_sette_e_mezzo(table, card):
+    anna, _ = await table("scopa", SCOPA)
+    assert "Anna takes with the 7 di denari" in await anna.type(f"gioca {card} 3s 4s")
+
+
+async def test_a_typed_number_is_named_before_it_is_played(table):
+    anna, _ = await table("scopa", SCOPA)
+    session = Session(anna.visitor, None)
+    cards = anna.visitor.current.view.cards
+    assert number_means(str(cards.index("10c") + 1), session) == "Play the Re di coppe"
+    assert number_means("9", session) == ""
+
+
+async def test_a_bot_stays_when_those_who_have_come_make_it_pairs(room):
+    (anna,) = await room.table("scopa target=1 speed=instant timer=off", "Anna")
+    await anna.type("bot", "start")
+    late = [await room.enter(name, user=anna.code) for name in NAMES[1:3]]
+    await room.evening.finish(anna.visitor)
+    await anna.type("again briscola")
+    assert len(late[0].visitor.current.table.seats) == 4
+
+
+def test_a_last_card_that_clears_the_table_is_said_to_be_no_scopa():
+    game, said = GAMES["scopa"], {True: 0, False: 0}
+    for played in simulate(game, game.rules({"target": "1"}, 2), 2, 40, seed=1):
+        for match in replay(played.record()):
+            beats, words = match.beats(None), words_of(game)
+            lines = [x.text for b in beats for x in words.narrate(b.event, b.view, NAMES, EN)]
+            tags = {type(event).__struct_config__.tag for event in match.events}
+            cleared_last = "score" in tags and "rest" not in tags
+            assert any("very last card" in line for line in lines) == cleared_last
+            said[cleared_last] += 1
+    assert all(said.values())

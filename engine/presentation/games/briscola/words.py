@@ -15,7 +15,7 @@ from engine.presentation.words.lines import Kind, Line, Names, Section
 PARTS = {
     "assi": phrase("Assi, 11 each"),
     "tre": phrase("Tre, 10 each"),
-    "figures": phrase("Figures, 2 to 4"),
+    "figures": phrase("Re 4, cavalli 3, fanti 2"),
 }
 
 

@@ -47,7 +47,7 @@ class _Words(HandWords[Rules, View]):
         return [
             lang.tr("A card takes one of the same number, or some that add up to it."),
             lang.tr("Fante is 8, cavallo 9 and re 10. Clearing the table is a scopa: a point."),
-            lang.tr("So are most cards, most denari, the 7 di denari and the primiera: take 7s."),
+            lang.tr("Most cards, most denari, the 7 di denari and the best 7s also score a point."),
         ]
 
     def tell(self, event: Event, view: View, names: Names, lang: Language) -> Sequence[Line]:
@@ -59,7 +59,10 @@ class _Words(HandWords[Rules, View]):
                     Line(lang.tr("Three re or more are on the table, so the deal is made again."))
                 ]
             case Play():
-                return _played(event, names, lang)
+                is_last = not (view.stock or any(view.holding))
+                clears = event.takes and len(view.table) == len(event.takes) + 1
+                too_late = Line(lang.tr("The hand's very last card never makes a scopa."))
+                return [*_played(event, names, lang), *[too_late] * bool(is_last and clears)]
             case Sweep(seat):
                 text = lang.tr("Scopa! {name} has cleared the table: a point.", name=names[seat])
                 return [Line(text, Kind.MOMENT)]
