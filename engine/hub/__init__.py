@@ -100,6 +100,7 @@ from engine.hub.options import (
     read_options as read_options,
     table_settings as table_settings,
 )
+from engine.hub.people.requests.hosting import Hosting as Hosting
 from engine.hub.people.visitor import Visitor as Visitor
 from engine.hub.refusals import (
     Banned as Banned,

@@ -3,7 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from textual.message import Message
 from textual.screen import Screen
 
 from engine.hub import Alarm, NotAModerator, Visitor
@@ -30,9 +29,6 @@ _TICK_SECONDS = 1
 
 class ConsoleApp(SessionApp):
     CSS = "".join(path.read_text(encoding="utf-8") for path in _STYLESHEETS)
-
-    class Tick(Message):
-        """Time to look at the server again."""
 
     def __init__(self, context: ConsoleContext, look: Look) -> None:
         super().__init__(context.session, look)
@@ -107,7 +103,7 @@ class ConsoleApp(SessionApp):
     # Life and death
 
     async def on_mount(self) -> None:
-        await self.on_console_app_tick()
+        await self._tick()
 
     def on_unmount(self) -> None:
         if self._alarm:
@@ -115,12 +111,7 @@ class ConsoleApp(SessionApp):
         if self._watcher:
             self._watcher.close()  # Its screen may never have been mounted.
 
-    async def on_console_app_tick(self) -> None:
+    async def _tick(self) -> None:
         is_hidden = any(isinstance(screen, WatchScreen) for screen in self.screen_stack)
         await self.attempt(self.context.moderator.check if is_hidden else self._main.catch_up)
-        clock = self.context.session.visitor.clock
-        self._alarm = clock.call_at(clock.now() + _TICK_SECONDS, self._ring)
-
-    def _ring(self) -> None:
-        if self.is_running:
-            self.post_message(self.Tick())
+        self._alarm = self.after(_TICK_SECONDS, self, self._tick)

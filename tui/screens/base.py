@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import Protocol, runtime_checkable
 
 from textual import events
+from textual.dom import DOMNode
 
+from engine.hub import Alarm
 from engine.phrases import Refused
 from engine.presentation.session.dialog_kinds import Act, Dialog, Reply, result_of
 from engine.presentation.session.session import Session
@@ -49,6 +51,15 @@ class SessionApp(SafeApp):
 
     def now(self) -> float:
         return self.session.visitor.clock.now()
+
+    def after(self, seconds: float, node: DOMNode, handler: Callable[[], object]) -> Alarm:
+        """Have the node run a handler, by the hub's clock. Cancel it when the node goes."""
+
+        def ring() -> None:
+            if node.is_running:
+                node.call_later(handler)
+
+        return self.session.visitor.clock.call_at(self.now() + seconds, ring)
 
     def open(self, dialog: Dialog) -> None:
         raise NotImplementedError

@@ -2,7 +2,6 @@
 
 from textual import events
 from textual.app import ComposeResult
-from textual.message import Message
 from textual.screen import Screen
 
 from engine.hub import Alarm, MyTable, PublicTable
@@ -25,9 +24,6 @@ _CHANGES_LIST = ("left", "right", "tab", "shift+tab")
 
 class Lobby(Screen[None]):
     app: SessionApp
-
-    class Poll(Message):
-        """Time to see whether the tables have changed."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -117,27 +113,19 @@ class Lobby(Screen[None]):
 
     def on_mount(self) -> None:
         if self._session.venue:
-            self._wind()
+            self._alarm = self.app.after(_POLL_SECONDS, self, self._poll)
 
     def on_unmount(self) -> None:
         if self._alarm:
             self._alarm.cancel()
             self._alarm = None
 
-    def on_lobby_poll(self) -> None:
+    def _poll(self) -> None:
         visitor, (listings, mine) = self._session.visitor, self._seen
         if visitor.public_tables() is not listings or visitor.my_tables() != mine:
             self._list_tables()
             self._hall.redraw()
-        self._wind()
-
-    def _wind(self) -> None:
-        clock = self._session.visitor.clock
-        self._alarm = clock.call_at(clock.now() + _POLL_SECONDS, self._ring)
-
-    def _ring(self) -> None:
-        if self.is_running:
-            self.post_message(self.Poll())
+        self._alarm = self.app.after(_POLL_SECONDS, self, self._poll)
 
     def _list_tables(self) -> None:
         hall, visitor = self._hall, self._session.visitor

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache, partial
 
 from engine.games import GAMES, AnyGame
-from engine.hub import LANG, Phase
+from engine.hub import LANG, Hosting, Phase
 from engine.phrases import Phrase, phrase
 from engine.presentation.actions import manual, when
 from engine.presentation.actions.action import Action, Depends, Group, InMenu, Topic
@@ -23,6 +23,7 @@ from engine.presentation.commands import (
     places,
 )
 from engine.presentation.commands.call import Call
+from engine.presentation.commands.hosting import asks, asks_about
 from engine.presentation.dialogs import (
     games,
     history,
@@ -114,7 +115,7 @@ _ALL: tuple[Action, ...] = (
            moves.ready, urgent=True, menus=(_TABLE(5),)),
     Action("start", "inizia", Topic.HOSTING, when.may_start, phrase("Start"),
            phrase("Start the game."),
-           hosting.start, opens=hosts.start, menus=(_HOSTS(10),)),
+           asks(Hosting.start), opens=hosts.start, menus=(_HOSTS(10),)),
     Action("next", "", Topic.HOSTING, lambda now: bool(now.next_game),
            lambda now: Label(now.next_game.title if now.next_game else ""),
            phrase("After a game against bots, try the next game."),
@@ -125,7 +126,7 @@ _ALL: tuple[Action, ...] = (
            menus=(_HOSTS(20, "a"),)),
     Action("resume", "riprendi", Topic.HOSTING, when.may_resume, phrase("Resume"),
            phrase("Go on after a pause."),
-           hosting.resume, urgent=True, menus=(_HOSTS(30, "p"),)),
+           asks(Hosting.resume), urgent=True, menus=(_HOSTS(30, "p"),)),
     Action("invite", "invita", Topic.PLACES, when.at_table, phrase("Invite"),
            phrase("Show the message to send to friends. With a name, keep a seat for them."),
            inviting.invite, phrase("[NAME] [lang=it] [timer=off]"),
@@ -154,7 +155,7 @@ _ALL: tuple[Action, ...] = (
            past.ledger, opens=history.evening_sheet),
     Action("pause", "pausa", Topic.HOSTING, when.may_pause, phrase("Pause"),
            phrase("Stop the game, or the countdown."),
-           hosting.pause, menus=(_HOSTS(30, "p"),)),
+           asks(Hosting.pause), menus=(_HOSTS(30, "p"),)),
     Action("chat", "messaggi", Topic.COMPANY, when.in_company, phrase("Chat history"),
            phrase("Read again what has been said."),
            company.chat, opens=sheets.chat, menus=(_TABLE(70, "h"),)),
@@ -265,7 +266,7 @@ _ALL: tuple[Action, ...] = (
            hosting.stop, phrase("[yes]"), opens=hosts.stop, menus=(_HOSTS(80),)),
     Action("playfor", "giocaper", Topic.HOSTING, when.may_play_for, phrase("Move for someone"),
            phrase("Make the timer's move for someone, now."),
-           hosting.play_for, _NAME, opens=hosts.play_for, menus=(_HOSTS(35),)),
+           asks_about(Hosting.play_for), _NAME, opens=hosts.play_for, menus=(_HOSTS(35),)),
     Action("patience", "pazienza", Topic.HOSTING, _HOST, phrase("No timer for someone"),
            phrase("Let someone take all the time that they need."),
            hosting.patience, phrase("NAME [off]"), opens=hosts.patience, menus=(_HOSTS(54),)),
@@ -295,19 +296,19 @@ _ALL: tuple[Action, ...] = (
            hosting.seats, phrase("NAME, NAME ...")),
     Action("shuffle", "mescola", Topic.HOSTING, _BEFORE, phrase("Shuffle seats"),
            phrase("Seat everyone at random."),
-           hosting.shuffle),
+           asks(Hosting.shuffle_seats)),
     Action("dealer", "mazziere", Topic.HOSTING, _BEFORE, phrase("Pick the dealer"),
            phrase("Pick the dealer, when the setting is dealer=host."),
-           hosting.dealer, _NAME),
+           asks_about(Hosting.pick_dealer), _NAME),
     Action("host", "capotavola", Topic.HOSTING, _HOST, phrase("Hand over"),
            phrase("Make someone else the host."),
-           hosting.hand_over, _NAME, online=True),
+           asks_about(Hosting.hand_over), _NAME, online=True),
     Action("remove", "togli", Topic.HOSTING, _HOST, phrase("Remove someone"),
            phrase("Send away a player, a watcher or a bot."),
-           hosting.remove, _NAME),
+           asks_about(Hosting.remove), _NAME),
     Action("mute", "zittisci", Topic.HOSTING, _HOST, phrase("Mute someone"),
            phrase("Keep someone from talking at this table."),
-           hosting.mute, _NAME, online=True),
+           asks_about(Hosting.mute), _NAME, online=True),
     Action("unmute", "riattiva", Topic.HOSTING, _HOST, phrase("Unmute someone"),
            phrase("Let them talk again."),
            hosting.unmute, _NAME, online=True),
@@ -324,7 +325,7 @@ _ALL: tuple[Action, ...] = (
            hosting.title, phrase("[TEXT]"), opens=hosts.title, menus=(_HOSTS(55),)),
     Action("newevening", "serata", Topic.HOSTING, _HOST, phrase("New evening"),
            phrase("Begin a new evening now, with a clean ledger. The last stays in the history."),
-           hosting.new_evening, confirms=True, menus=(_HOSTS(72),)),
+           asks(Hosting.new_evening), confirms=True, menus=(_HOSTS(72),)),
     Action("merge", "unisci", Topic.HOSTING, when.own_table, phrase("Merge two people"),
            phrase("Say that the first was really the second all along. It asks first."),
            hosting.merge, phrase("NAME, NAME [yes]"), opens=hosts.merge, menus=(_HOSTS(74),)),

@@ -1,15 +1,16 @@
 """The host's commands. The hub checks the right, and tells the table what was done."""
 
 import re
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
 from engine.bots import Level
 from engine.games.settings import fold
-from engine.hub import Phase
+from engine.hub import Hosting, Phase
 from engine.phrases import Refused, phrase
 from engine.presentation.commands import reading
-from engine.presentation.commands.call import Call
+from engine.presentation.commands.call import Call, Handler
 from engine.presentation.dialogs import games, hosts, lobby, setup, sheets
 from engine.presentation.narration import choice, game_terms, levels, overview, ways_in
 from engine.presentation.session.dialog_kinds import Reply
@@ -18,6 +19,15 @@ from engine.presentation.session.session import Session
 _OFF = ("off", "no", "spento")
 _STAY = ("stay", "restano", "resta")
 _YES = re.compile(r"[\s,]+(?:yes|s[iì]'?)\.?$", re.IGNORECASE)
+
+
+def asks(request: Callable[[Hosting], Awaitable[None]]) -> Handler:
+    """For a command that only passes a request on."""
+    return lambda call: request(call.visitor.as_host)
+
+
+def asks_about(request: Callable[[Hosting, str], Awaitable[None]]) -> Handler:
+    return lambda call: request(call.visitor.as_host, call.needed)
 
 
 async def configure(call: Call) -> Reply | None:
@@ -109,18 +119,6 @@ async def lock(call: Call) -> None:
     await call.visitor.as_host.lock(reading.switch(call))
 
 
-async def start(call: Call) -> None:
-    await call.visitor.as_host.start()
-
-
-async def pause(call: Call) -> None:
-    await call.visitor.as_host.pause()
-
-
-async def resume(call: Call) -> None:
-    await call.visitor.as_host.resume()
-
-
 async def stop(call: Call) -> Reply | None:
     host, lang = call.visitor.as_host, call.lang
     host.check_may_stop()
@@ -136,10 +134,6 @@ async def stop(call: Call) -> Reply | None:
 
 async def title(call: Call) -> None:
     await call.visitor.as_host.set_title(reading.unquoted(call.text))
-
-
-async def new_evening(call: Call) -> None:
-    await call.visitor.as_host.new_evening()
 
 
 async def close(call: Call) -> Reply | None:
@@ -176,32 +170,8 @@ async def patience(call: Call) -> None:
     await call.visitor.as_host.be_patient(name if is_off else call.text, on=not is_off)
 
 
-async def play_for(call: Call) -> None:
-    await call.visitor.as_host.play_for(call.needed)
-
-
 async def pin(call: Call) -> None:
     await call.visitor.as_host.pin(call.text)
-
-
-async def shuffle(call: Call) -> None:
-    await call.visitor.as_host.shuffle_seats()
-
-
-async def dealer(call: Call) -> None:
-    await call.visitor.as_host.pick_dealer(call.needed)
-
-
-async def hand_over(call: Call) -> None:
-    await call.visitor.as_host.hand_over(call.needed)
-
-
-async def remove(call: Call) -> None:
-    await call.visitor.as_host.remove(call.needed)
-
-
-async def mute(call: Call) -> None:
-    await call.visitor.as_host.mute(call.needed)
 
 
 async def unmute(call: Call) -> None:
