@@ -7,8 +7,8 @@ from engine.games.protocol import Move
 from engine.presentation.words.lines import KeyHint
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.palette import Colour, Look, Pen
-from tui.art.text import centre, fit, width_of
-from tui.felt.lettering import LIT, PLAIN, line, stacked
+from tui.art.text import fit, width_of
+from tui.felt.lettering import LIT, PLAIN, slab, stacked
 from tui.felt.stage import Box, ClickTarget
 
 _UNLIT = Pen(Colour.BLACK, Colour.STOCK, standout=True)
@@ -40,12 +40,8 @@ def button(
 ) -> Sprite:
     """A `tall` one has half a row of margin above and below."""
     pen = LIT if lit else _UNLIT if tall else _UNLIT_FLAT
-    face = stacked(line((centre(fit(row, width, look), width), pen)) for row in rows)
-    if not tall:
-        return face
-    edge = Pen(pen.paper, Colour.FELT)
-    above, below = (" ", " ") if look.ascii else ("▄", "▀")
-    return stacked((line((above * width, edge)), face, line((below * width, edge))))
+    face = slab((fit(row, width, look) for row in rows), width, pen, look)
+    return face if tall else face.rows(1, -1)
 
 
 @lru_cache(maxsize=1024)

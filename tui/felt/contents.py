@@ -69,10 +69,8 @@ def contents_of(
     spotlight = tableau.draw_for_dealer(event, names, lang) or tableau.spotlight(
         now, seats.laid, names, lang
     )
-    spotlight, plaques = (
-        replace(spotlight, aside=tableau.aside(now, seats.laid, lang)),
-        list(seats.plaques),
-    )
+    spotlight = replace(spotlight, aside=tableau.aside(now, seats.laid, lang))
+    plaques = list(seats.plaques)
     for seat, glow in () if seats.scores else _glows(spotlight, now.due).items():
         plaques[seat] = replace(plaques[seat], glow=glow)
     timing = tableau.timing(event) if event else Timing()

@@ -5,15 +5,13 @@ from functools import lru_cache
 
 from tui.art.canvas import Canvas, Sprite, blank, cells_of
 from tui.art.palette import Colour, Look, Pen, code_of
-from tui.art.text import centre, fit, width_of, wrap
-from tui.felt.stage import Box, Piece
+from tui.art.text import centre, width_of, wrap
 
 PLAIN = Pen(Colour.CREAM, Colour.FELT)
 STRONG = Pen(Colour.CREAM, Colour.FELT, bold=True)
 QUIET = Pen(Colour.MUTED, Colour.FELT)
 GILT = Pen(Colour.GOLD, Colour.FELT, bold=True)
 LIT = Pen(Colour.BLACK, Colour.GOLD)
-_EDGE = Pen(Colour.GOLD, Colour.FELT)
 
 Run = tuple[str, Pen]
 
@@ -64,19 +62,16 @@ def centred_text(text: str, pen: Pen, width: int) -> Sprite:
 
 @lru_cache(maxsize=512)
 def ribbon(text: str, most: int, look: Look) -> Sprite:
-    """A shout in gold, at most `most` wide: its rows, and half a row of margin above and below."""
+    """A shout in gold, at most `most` wide."""
     rows = wrap(text, most)
-    width = min(most, max(map(width_of, rows)) + 6)
-    above, below = (" ", " ") if look.ascii else ("▄", "▀")
-    body = (line((centre(row, width), LIT)) for row in rows)
-    return stacked((line((above * width, _EDGE)), *body, line((below * width, _EDGE))))
+    return slab(rows, min(most, max(map(width_of, rows)) + 6), LIT, look)
 
 
-@lru_cache(maxsize=1024)
-def plate(text: str, box: Box, look: Look) -> Piece:
-    """Whose cards these are, in the middle of the box's first row."""
-    label = line((f" {fit(text, box.width - 2, look)} ", STRONG))
-    return Piece(box.centred(label.width, 1).x, box.y, label)
+def slab(rows: Iterable[str], width: int, pen: Pen, look: Look) -> Sprite:
+    """The rows centred, with half a row of margin above and below."""
+    edge = Pen(pen.paper, Colour.FELT)
+    above, below = (line((half * width, edge)) for half in ("  " if look.ascii else "▄▀"))
+    return stacked((above, *(line((centre(row, width), pen)) for row in rows), below))
 
 
 def _centred(text: str, width: int, pen: Pen) -> Sprite:

@@ -14,13 +14,13 @@ from engine.presentation.words.language import Language
 from tui.art.cards import PAINTED, AnySize, CardSize, FreeSize
 from tui.art.numerals import numerals
 from tui.art.palette import Colour, Pen
-from tui.art.text import centre, width_of
+from tui.art.text import centre, fit, width_of
 from tui.felt.answers import Answers
 from tui.felt.areas import Areas, Form, areas_of, card_size
 from tui.felt.buttons import FeltButton, button_column, button_row
 from tui.felt.captions import SHOUTS, in_pictures, in_words, joined
 from tui.felt.hands import CardStyle, card_sprite, fan, numbered, with_halves
-from tui.felt.lettering import GILT, LIT, PLAIN, QUIET, line, plate
+from tui.felt.lettering import GILT, LIT, PLAIN, QUIET, STRONG, line
 from tui.felt.panel import Panel, PanelRow, panel
 from tui.felt.plaques import shortened
 from tui.felt.stage import Box, ClickTarget, Piece
@@ -73,7 +73,8 @@ def middle(
         over = areas.title._replace(y=min(areas.title.y, at.y - 1))
         name = shortened(title, over.width - 2, style.look)
         text = " · ".join(filter(None, (name, spotlight.subtitle)))
-        pieces.append(plate(text, over, style.look))
+        label = line((f" {fit(text, over.width - 2, style.look)} ", STRONG))
+        pieces.append(Piece(over.centred(label.width, 1).x, over.y, label))
     # Without what it does not show, the same words are more often asked for again.
     said = replace(
         spotlight, seat=None, tones=(), rivals=(), aside=() if areas.aside else spotlight.aside

@@ -176,10 +176,8 @@ def _value_pen(plaque: Plaque) -> Pen:
 def _one_line(
     sitter: Sitter, plaque: Plaque, mine: bool, width: int, look: Look, lang: Language, legend: bool
 ) -> Sprite:
-    tags, pen = (
-        tags_of(sitter, plaque.dealer, mine, look, lang),
-        _name_pen(sitter, plaque.glow, mine),
-    )
+    tags = tags_of(sitter, plaque.dealer, mine, look, lang)
+    pen = _name_pen(sitter, plaque.glow, mine)
     signs = " ".join(tag.sign for tag in tags if tag.sign and legend)
     note, value = "", plaque.brief or plaque.value
     if not is_brief((width, 1)):

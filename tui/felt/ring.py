@@ -216,14 +216,10 @@ def _top(
     across = min(width // columns, 2 * _SEAT_WIDTH)
     left = (width - across * columns) // 2
     cell = [Box(left + n % columns * across, n // columns, across, 1) for n in range(cells)]
-    box_of, rest = (
-        dict(zip(shown, cell, strict=False)),
-        cell[-1] if cells > len(shown) else Box(0, 0, 0, 0),
-    )
-    boxes, clear = (
-        tuple(box_of.get(seat, rest) for seat in range(seats)),
-        Box(0, rows, width, height - rows),
-    )
+    box_of = dict(zip(shown, cell, strict=False))
+    rest = cell[-1] if cells > len(shown) else Box(0, 0, 0, 0)
+    boxes = tuple(box_of.get(seat, rest) for seat in range(seats))
+    clear = Box(0, rows, width, height - rows)
     return Seating(
         bare_cloth(width, height), boxes, clear, True, frozenset(range(seats)).difference(shown)
     )
@@ -233,10 +229,8 @@ def _cards(seats: Sequence[Box], centre: Box) -> tuple[Box, ...]:
     """On a large table each seat's card lies in front of it, unless two would touch."""
     (width, height), cards = CardSize.SMALL.value, list[Box]()
     for x, y, _, _ in (seat.centred(width, height) for seat in seats):
-        x, y = (
-            max(centre.x, min(x, centre.right - width)),
-            max(centre.y, min(y, centre.bottom - height)),
-        )
+        x = max(centre.x, min(x, centre.right - width))
+        y = max(centre.y, min(y, centre.bottom - height))
         if any(map(Box(x - 1, y, width + 2, height).overlaps, cards)):
             return ()
         cards.append(Box(x, y, width, height))

@@ -7,7 +7,7 @@ from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.collage import Area
 from tui.art.palette import Colour, Look, Pen
 from tui.art.text import fit, width_of, wrap
-from tui.felt.lettering import LIT, Run, line, stacked
+from tui.felt.lettering import LIT, line, stacked
 
 SMALLEST = (30, 8)
 _SIDE_CHAT_FROM = (120, 30)
@@ -87,7 +87,7 @@ def status_line(
         rows[most - 1 :] = [fit(" ".join(rows[most - 1 :]), room, look)]
     ends = [*[""] * (len(rows) - 1), f"{clock or ''} "]
     return stacked(
-        _ends(width, [(f" {row}", pen)], (end, pen), pen)
+        line((f" {row}{' ' * (width - 1 - width_of(row + end))}{end}", pen))
         for row, end in zip(rows, ends, strict=True)
     )
 
@@ -99,8 +99,3 @@ def note(width: int, height: int, text: str) -> Sprite:
     for y, row in enumerate(wrap(text, max(2, width))):
         canvas.write(0, y, row, _ROOM)
     return canvas.sprite()
-
-
-def _ends(width: int, left: list[Run], right: Run, between: Pen) -> Sprite:
-    used = sum(width_of(text) for text, _ in (*left, right))
-    return line(*left, (" " * (width - used), between), right)

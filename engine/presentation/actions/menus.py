@@ -24,11 +24,9 @@ def chosen(session: Session, action: Action) -> Act:
 
 
 def _warning(session: Session, action: Action) -> str:
-    lang, table, me = (
-        session.lang,
-        session.visitor.current.table,
-        session.visitor.current.place.name,
-    )
+    lang = session.lang
+    table = session.visitor.current.table
+    me = session.visitor.current.place.name
     with_me = tuple(name for name, owner in table.sharing if owner == me) if table else ()
     if action.name != "leave" or not with_me:
         return lang.say(action.help)

@@ -1,6 +1,6 @@
 """The shapes that words come in, and the sentences that games share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
@@ -102,7 +102,12 @@ Block = str | Labelled | Section | Columns
 """One part of something to read. An empty string is a gap."""
 
 
-def dealer_draw(event: DealerDraw, card: str, names: Names, lang: Language) -> Line:
+def dealer_draw(
+    event: DealerDraw | DealerTie, the_card: Callable[[str], str], names: Names, lang: Language
+) -> Line:
+    if isinstance(event, DealerTie):
+        return dealer_tie(event, names, lang)
+    card = the_card(event.card)
     return Line(lang.tr("For the deal, {name} draws {card}.", name=names[event.seat], card=card))
 
 

@@ -32,7 +32,6 @@ from engine.presentation.words.lines import (
     Names,
     Section,
     dealer_draw,
-    dealer_tie,
     dealing,
     how_to_choose,
     named,
@@ -67,10 +66,8 @@ class _Words(GameWords[Rules, View]):
 
     def narrate(self, event: Event, view: View, names: Names, lang: Language) -> Sequence[Line]:
         match event:
-            case DealerDraw():
-                return [dealer_draw(event, lang.the_neapolitan(event.card), names, lang)]
-            case DealerTie():
-                return [dealer_tie(event, names, lang)]
+            case DealerDraw() | DealerTie():
+                return [dealer_draw(event, lang.the_neapolitan, names, lang)]
             case Deal(_, card):
                 return [Line(_my_card(card, lang))] if card else []
             case Swap():

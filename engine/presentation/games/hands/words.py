@@ -19,7 +19,6 @@ from engine.presentation.words.lines import (
     Names,
     Section,
     dealer_draw,
-    dealer_tie,
     dealing,
     named,
     the_win,
@@ -62,10 +61,8 @@ class HandWords(GameWords[RulesT, ViewT], Generic[RulesT, ViewT]):
 
     def narrate(self, event: Event, view: ViewT, names: Names, lang: Language) -> Sequence[Line]:
         match event:
-            case DealerDraw():
-                return [dealer_draw(event, lang.the_neapolitan(event.card), names, lang)]
-            case DealerTie():
-                return [dealer_tie(event, names, lang)]
+            case DealerDraw() | DealerTie():
+                return [dealer_draw(event, lang.the_neapolitan, names, lang)]
             case Hand(dealer):
                 text = lang.tr("Hand {number}: {name} deals.", number=view.hand, name=names[dealer])
                 return [Line(text), *_partners(view, names, lang)]

@@ -37,7 +37,6 @@ from engine.presentation.words.lines import (
     Names,
     Section,
     dealer_draw,
-    dealer_tie,
     dealing,
     named,
 )
@@ -78,10 +77,8 @@ class _Words(GameWords[Rules, View]):
 
     def narrate(self, event: Event, view: View, names: Names, lang: Language) -> Sequence[Line]:
         match event:
-            case DealerDraw():
-                return [dealer_draw(event, lang.the_french(event.card), names, lang)]
-            case DealerTie():
-                return [dealer_tie(event, names, lang)]
+            case DealerDraw() | DealerTie():
+                return [dealer_draw(event, lang.the_french, names, lang)]
             case Deal():
                 # The manche's own sentence has said it, once for everybody.
                 return []

@@ -34,7 +34,6 @@ from engine.presentation.words.lines import (
     Names,
     Section,
     dealer_draw,
-    dealer_tie,
     the_win,
 )
 
@@ -89,10 +88,8 @@ class _Words(GameWords[Rules, View]):
 
     def narrate(self, event: Event, view: View, names: Names, lang: Language) -> Sequence[Line]:
         match event:
-            case DealerDraw():
-                return [dealer_draw(event, lang.the_neapolitan(event.card), names, lang)]
-            case DealerTie():
-                return [dealer_tie(event, names, lang)]
+            case DealerDraw() | DealerTie():
+                return [dealer_draw(event, lang.the_neapolitan, names, lang)]
             case Pay():
                 return [Line(_payment(event, view, names, lang))]
             case Comeback(seat):

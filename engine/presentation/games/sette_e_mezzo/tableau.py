@@ -122,7 +122,8 @@ class _Tableau(GameTableau[View]):
         view, seat, event = now.view, _in_the_eye(now), now.event
         is_mine = seat == view.seat and not now.is_shared
         hand = _hand(view, seat, "" if is_mine else names[seat], lang)
-        captions = (*_shouts(event, view, seat, lang), *_stakes(now, seat, lang), *hand.captions)
+        shouts = _shouts(event, view, seat, lang) if event else ()
+        captions = (*shouts, *_stakes(now, seat, lang), *hand.captions)
         question, tones = "", tuple[tuple[int, Tone], ...]()
         if view.betting and now.choice and now.choice.target:
             question = lang.tr("Bet {money}?", money=money(now.choice.target, view))
@@ -269,16 +270,12 @@ def _counted(card: NeapolitanCard | None, lang: Language) -> Card:
     return replace(laid, worth=worth, label="matta" if card == MATTA else "")
 
 
-def _shouts(event: Event | None, view: View, seat: int, lang: Language) -> Iterator[Caption]:
-    match event:
-        case Bust():
-            yield Caption(lang.tr("BUST!"), Style.ALARM)
-        case SevenAndAHalf(reale=reale):
-            yield Caption(lang.tr("REALE!") if reale else lang.tr("SETTE E MEZZO!"), Style.SHOUT)
-        case BankPasses():
-            yield Caption(lang.tr("TAKES THE BANK"), Style.SHOUT)
-        case Pay() | Settled() if (gain := view.held[seat].gain) is not None:
-            yield Caption(signed(gain, view.rules, lang), Style.ALARM if gain < 0 else Style.SHOUT)
+def _shouts(event: Event, view: View, seat: int, lang: Language) -> Iterator[Caption]:
+    for shout in TABLEAU.motions(event, view, lang):
+        if isinstance(shout, Shout):
+            yield Caption(shout.text, Style.ALARM if shout.tone is Tone.BAD else Style.SHOUT)
+    if isinstance(event, Pay | Settled) and (gain := view.held[seat].gain) is not None:
+        yield Caption(signed(gain, view.rules, lang), Style.ALARM if gain < 0 else Style.SHOUT)
 
 
 def _stakes(now: Snapshot[View], seat: int, lang: Language) -> Iterator[Caption]:

@@ -76,10 +76,8 @@ class _Tableau(GameTableau[View]):
             caption = lang.tr("Card {number}", number=index + 1)
             if whose:
                 caption = lang.tr("{name}, card {number}", name=whose, number=index + 1)
-            won, wanted = (
-                tuple(map(title, prizes_of(view, seat, index))),
-                wanted_on(view, seat, index),
-            )
+            won = tuple(map(title, prizes_of(view, seat, index)))
+            wanted = wanted_on(view, seat, index)
             return Grid(
                 " · ".join((caption, *won[-1:])),
                 COLUMNS,
