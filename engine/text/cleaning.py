@@ -5,6 +5,7 @@ import unicodedata
 
 from engine.phrases import Refused, phrase
 from engine.text.lookalikes import MOST_JUDGED, is_letter, outlines, showings, twins
+from engine.text.sequences import SEQUENCE, taken_apart
 from engine.text.widths import MARKS_ON_A_LETTER, columns, head, is_mark
 
 BOT_MARK = " (bot)"
@@ -20,7 +21,7 @@ _TROUBLESOME = re.compile(
     "\U0003fffe-\U0010ffff]"
 )
 _HANGUL_PARTS = re.compile("[\u1100-\u11ff\ua960-\ua97f\ud7b0-\ud7ff]")
-_FLAG_LETTERS = {0x1F1E6 + letter: ord("A") + letter for letter in range(26)}
+_PLACEHOLDER = "\ufffc"
 
 
 def _outlines_of_all(words: str) -> frozenset[str]:
@@ -48,7 +49,7 @@ def clean_line(typed: str) -> str:
     kept: list[str] = []
     marks = 0
     spaced = " ".join(_TROUBLESOME.sub("", _ESCAPES.sub("", typed)).split())
-    for char in spaced.translate(_FLAG_LETTERS):
+    for char in taken_apart(spaced):
         # What this Python calls unassigned may be a newer letter or emoji, so that stays.
         if unicodedata.category(char) in {"Cc", "Cf", "Cs", "Co"}:
             continue
@@ -71,7 +72,9 @@ def clean_words(typed: str, most_characters: int | None = None) -> str:
 
 
 def clean_name(typed: str, most_columns: int) -> str:
-    name = clean_line(typed)
+    """It keeps its emoji whole, and is judged as a terminal shows it."""
+    whole = _with_sequences(typed)
+    name = taken_apart(whole)
     if not any(map(is_letter, name)):
         raise Refused(phrase("A name needs at least one letter or digit."))
     if columns(name) > most_columns:
@@ -84,7 +87,7 @@ def clean_name(typed: str, most_columns: int) -> str:
         raise Refused(
             phrase("That name could be taken for a moderator, a bot or the table itself.")
         )
-    return name
+    return whole
 
 
 def suggest_name(user: str, most_columns: int) -> str | None:
@@ -99,6 +102,13 @@ def suggest_name(user: str, most_columns: int) -> str | None:
 def shorten(text: str, most_columns: int) -> str:
     kept = head(text, most_columns)
     return text if kept == text else kept.rstrip()
+
+
+def _with_sequences(typed: str) -> str:
+    typed = typed.replace(_PLACEHOLDER, "")
+    sequences = SEQUENCE.finditer(typed)
+    line = clean_line(SEQUENCE.sub(_PLACEHOLDER, typed))
+    return re.sub(_PLACEHOLDER, lambda _: next(sequences)[0], line)
 
 
 def _without_piles(text: str) -> str:

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from confusable_homoglyphs.confusables import confusables_data
 
+from engine.text.sequences import taken_apart
 from engine.text.seven_bit import seven_bit
 from engine.text.widths import columns_of
 
@@ -22,7 +23,7 @@ def outlines(name: str) -> frozenset[str]:
 
     The outline of two words is that of the first and then that of the second.
     """
-    return _outlines(name[:MOST_JUDGED])
+    return _outlines(taken_apart(name[:MOST_JUDGED]))
 
 
 def showings(name: str) -> set[str]:

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from wcwidth import wcwidth
 
+from engine.text.sequences import GLUE
+
 MARKS_ON_A_LETTER = 5
 """With those of the letter's own script, of which Burmese and Tibetan need this many."""
 
@@ -17,7 +19,7 @@ def columns_of(char: str) -> int:
     # A vowel sign such as the ि of किरण stands beside its letter, and half a flag is one column.
     if unicodedata.category(char) == "Mc" or ord(char) in _FLAG_LETTERS:
         return 1
-    return max(0, wcwidth(char))
+    return 0 if ord(char) in GLUE else max(0, wcwidth(char))
 
 
 def columns(text: str) -> int:

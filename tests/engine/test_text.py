@@ -6,6 +6,8 @@ from hypothesis import given, strategies as st
 from engine.phrases import Refused
 from engine.text.cleaning import clean_line, clean_name, suggest_name
 from engine.text.matching import find_name, look_alike, unlike
+from engine.text.widths import columns
+from tui.art.canvas import cells_of
 from tui.art.text import to_ascii, width_of
 
 
@@ -130,3 +132,29 @@ def test_a_user_name_is_only_a_suggestion():
 def test_a_name_is_like_whatever_ascii_mode_draws_for_it(typed):
     name = clean_line(f"A{typed}")
     assert look_alike(name, to_ascii(name))
+
+
+@pytest.mark.parametrize(
+    ("name", "in_a_terminal"),
+    [
+        ("Nonna 👵🏽", "Nonna 👵"),
+        ("Zia ❤\ufe0f", "Zia ❤"),
+        ("Noi 👨\u200d👩\u200d👧", "Noi 👨👩👧"),
+        ("Zio 🇮🇹", "Zio IT"),
+        ("Ian 🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f", "Ian 🏴"),
+        ("Ugo 1\ufe0f\u20e3", "Ugo 1"),
+        ("علی\u200cرضا", "علیرضا"),
+    ],
+)
+def test_a_name_keeps_all_that_a_phone_can_type_and_a_terminal_shows_it_apart(name, in_a_terminal):
+    assert clean_name(f" \u200e{name}\u200b ", 20) == name
+    assert cells_of(name) == cells_of(in_a_terminal)
+    assert columns(name) == columns(in_a_terminal)
+    assert look_alike(name, in_a_terminal)
+    assert find_name(name, ["Anna", name]) == name
+
+
+def test_glue_that_joins_nothing_is_dropped_and_flags_spell_no_reserved_word():
+    assert clean_name("An\u200dna🏽\ufe0f\ufffc", 20) == "Anna"
+    with pytest.raises(Refused, match="moderator"):
+        clean_name("🇧🇴T", 20)

@@ -10,6 +10,7 @@ from unicodedata import category
 
 from msgspec import Struct
 
+from engine.text.sequences import taken_apart
 from engine.text.widths import MARKS_ON_A_LETTER, columns_of
 from tui.art.clusters import spelled, stand_in, without_stand_ins
 from tui.art.palette import Pen, code_of
@@ -108,7 +109,7 @@ def cells_of(text: str) -> str:
     if text.isascii():
         return text
     glyphs: list[str] = []
-    for char in without_stand_ins(text):
+    for char in taken_apart(without_stand_ins(text)):
         if columns_of(char):
             glyphs.append(char)
         elif glyphs and len(glyphs[-1]) <= MARKS_ON_A_LETTER and category(char) in _MARKS:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.cards import ASSO, FANTE, NEAPOLITAN, value_of
 from engine.games.common import Story, winner_takes_all
-from engine.games.protocol import GO, Event, Game, Moment, Move, Outcome, Prompt, RecordedEvent
+from engine.games.protocol import Event, Game, Moment, Move, Outcome, Prompt, RecordedEvent
 from engine.games.saltacavallo.cards import TEN_OF_DENARI
 from engine.games.saltacavallo.events import SECONDS, Card, Claim, Dealer, Fine
 from engine.games.saltacavallo.play import draw_for_dealer, move_on, pay, turn_card
@@ -67,7 +67,7 @@ class Saltacavallo(Game[Rules, State, View]):
         return view_of(state)
 
     def command(self, move: Move, names: Sequence[str]) -> str:
-        return GO if move.target is None else f"{move.verb} {names[move.target]}"
+        return move.verb if move.target is None else f"{move.verb} {names[move.target]}"
 
     def recover_start(
         self, rules: Rules, stated: RecordedEvent, events: Sequence[RecordedEvent]
