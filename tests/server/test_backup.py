@@ -31,6 +31,12 @@ def backup(data, tmp_path):
     return tmp_path / "backup.zip"
 
 
+def held_by(folder):
+    """The keys, and the tables with their links, but for the next deal, which a restore draws afresh."""
+    tables = sql(folder, "SELECT json_remove(CAST(state AS TEXT), '$.deal') FROM tables")
+    return contents(folder) | {DATABASE: (tables, sql(folder, "SELECT * FROM words"))}
+
+
 def rewritten(backup, **changes):
     with ZipFile(backup) as archive:
         members = {name: archive.read(name) for name in archive.namelist()} | changes
@@ -45,10 +51,7 @@ async def test_restore_gives_back_the_games_and_every_key_privately(data, backup
     assert set(contents(new)) == {DATABASE, HOST_KEY, MODERATOR_KEYS, OPERATOR_KEY}
     assert all(contents(new)[key] == contents(data)[key] for key in {*contents(new)} - {DATABASE})
     assert {stat.S_IMODE(path.stat().st_mode) for path in (backup, *new.iterdir())} == {0o600}
-    async with sqlite_journal(new) as restored, sqlite_journal(data) as original:
-        assert await restored.load() == await original.load()
-        for state in (await original.load()).tables:
-            assert await restored.table(state.id) == await original.table(state.id)
+    assert held_by(new) == held_by(data)
 
 
 def test_both_commands_find_their_files_as_serve_does(data, tmp_path, monkeypatch):
@@ -149,7 +152,7 @@ def test_no_changed_byte_gives_a_wrong_restore(backup, tmp_path):
         except Refused:
             assert not list(tmp_path.glob(f"{trial}/*"))
         else:
-            assert contents(tmp_path / f"{trial}") == contents(tmp_path / "good")
+            assert held_by(tmp_path / f"{trial}") == held_by(tmp_path / "good")
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can give files away")
