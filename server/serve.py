@@ -28,8 +28,9 @@ from server.web.context import WebContext
 from server.web.listener import USUAL_PORT, WebListener
 from server.web.settings import origin_for
 from server.welcome import Page, moderating, welcome, welcome_to_page
-from store.folder import DATABASE, MODERATOR_KEYS, claim
+from store.folder import DATABASE, MODERATOR_KEYS
 from store.journal import SqliteJournal
+from store.locks import claim
 from store.schema import damaged, open_database
 
 _log = logging.getLogger("tavolata.server")

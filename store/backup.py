@@ -23,10 +23,10 @@ from store.folder import (
     MODERATOR_KEYS,
     SCRATCH_NAMES,
     create_private,
-    hold,
     sync,
     unusable,
 )
+from store.locks import hold
 from store.scratch import clear_leftovers, scratch_folders, scratch_in, uninterrupted
 
 _FORMAT = 1

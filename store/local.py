@@ -1,9 +1,9 @@
 """What a local game remembers: a database of its own, beside any server's."""
 
-import fcntl
 import os
+import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 
 from engine.phrases import Phrase, Refused, phrase
@@ -31,10 +31,12 @@ async def local_journal(folder: Path | None) -> AsyncIterator[tuple[SqliteJourna
         trouble = None
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            lock = stack.enter_context((folder / _LOCK).open("w"))
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            (folder / _LOCK).touch()
+            # SQLite's lock works on every system, and ends with the process.
+            lock = stack.enter_context(closing(sqlite3.connect(folder / _LOCK, timeout=0)))
+            lock.execute("BEGIN EXCLUSIVE")
             db = open_database(folder / DATABASE)
-        except BlockingIOError:
+        except sqlite3.OperationalError:
             trouble = phrase("Another window is playing already.")
         except OSError as error:
             trouble = phrase(

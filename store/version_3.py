@@ -4,6 +4,7 @@ import json
 import sqlite3
 import time
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
@@ -199,15 +200,21 @@ def _chapters(
 
 
 def _ids_by_name(state: TableState, old: _Json, records: Iterable[bytes]) -> dict[str, str]:
-    """A record keeps the name of the day. If one person alone has changed theirs, it shows who."""
+    """A record keeps the name of the day. A former name is of whoever alone could have had it."""
     ids = {member.name: member.id for member in state.members.values()}
-    recorded: set[str] = set()
+    tables: list[set[str]] = []
     for deflated in records:
         with suppress(*_DAMAGE, zlib.error):
-            recorded.update(json.loads(zlib.decompress(deflated))["players"])
-    ledger = {line["standing"]["name"] for line in old.get("ledger", ())}
-    former, present = recorded - ledger, (ledger - recorded) & ids.keys()
-    return ids | {former.pop(): ids[present.pop()]} if len(former) == len(present) == 1 else ids
+            tables.append(set(json.loads(zlib.decompress(deflated))["players"]))
+    recorded = Counter(name for table in tables for name in table)
+    ledger = {line["standing"]["name"]: line["standing"]["games"] for line in old.get("ledger", ())}
+    renamed = {}
+    for former in recorded.keys() - ledger.keys():
+        beside = set().union(*(table for table in tables if former in table))
+        missing = (name for name in ledger if ledger[name] - recorded[name] >= recorded[former])
+        if len(could_be := [name for name in missing if name in ids.keys() - beside]) == 1:
+            renamed[former] = ids[could_be[0]]
+    return ids | renamed
 
 
 def _results(ids: dict[str, str], data: bytes, told: _Json) -> tuple[str, tuple[Standing, ...]]:

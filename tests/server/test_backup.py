@@ -11,7 +11,8 @@ from engine.phrases import Refused
 from server.cli import main
 from server.ssh.keys import ensure_operator_key, load_host_key
 from store.backup import make_backup, restore_backup
-from store.folder import DATABASE, HOST_KEY, MODERATOR_KEYS, OPERATOR_KEY, claim
+from store.folder import DATABASE, HOST_KEY, MODERATOR_KEYS, OPERATOR_KEY
+from store.locks import claim
 from tests.support.store import a_move, a_table, contents, sql, sqlite_journal
 
 
@@ -32,7 +33,7 @@ def backup(data, tmp_path):
 
 
 def held_by(folder):
-    """The keys, and the tables with their links, but for the next deal, which a restore draws afresh."""
+    """The keys, tables and links, but for the next deal, which a restore draws afresh."""
     tables = sql(folder, "SELECT json_remove(CAST(state AS TEXT), '$.deal') FROM tables")
     return contents(folder) | {DATABASE: (tables, sql(folder, "SELECT * FROM words"))}
 

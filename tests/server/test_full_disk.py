@@ -77,7 +77,7 @@ def test_a_flush_reaches_the_drive_on_macos(tmp_path):
             assert db.execute(f"PRAGMA {pragma}").fetchone() == (1,)
 
 
-async def test_a_report_lasts_as_long_as_the_audit_log_and_its_chat_is_never_stored(tmp_path):
+async def test_a_report_lasts_as_long_as_the_audit_log_but_does_not_keep_the_chat_so_long(tmp_path):
     async with sqlite_journal(tmp_path) as journal:
         evening = Evening(journal=journal)
         anna, troll = await evening.table("Anna", "Troll")
@@ -85,9 +85,9 @@ async def test_a_report_lasts_as_long_as_the_audit_log_and_its_chat_is_never_sto
         anna.report("Troll", "rude")
         await asyncio.sleep(0)
         now = evening.clock.now()
-        await journal.expire(games=now + 1, profiles=0, audit=now)
+        await journal.expire(now, games=0, profiles=0, audit=1)
         (report,) = Moderator((await evening.restarted()).hub, "key", lambda _: "Zia").reports()
         assert (report.about, report.reason, report.chat) == ("Troll", "rude", ())
-        assert not any(b"an insult" in path.read_bytes() for path in tmp_path.iterdir())
-        await journal.expire(games=0, profiles=0, audit=now + 1)
+        assert b"an insult" not in sql(tmp_path, "SELECT report FROM reports")[0][0]
+        await journal.expire(now + 2, games=0, profiles=0, audit=1)
     assert sql(tmp_path, "SELECT * FROM reports") == []

@@ -11,7 +11,8 @@ import pytest
 from engine.phrases import Refused
 from server.ssh.keys import ensure_operator_key, load_host_key
 from store.backup import make_backup, restore_backup
-from store.folder import DATABASE, HOST_KEY, claim
+from store.folder import DATABASE, HOST_KEY
+from store.locks import claim
 from store.schema import open_database
 from tests.support.ssh import ROOT
 from tests.support.store import contents

@@ -103,7 +103,7 @@ async def test_past_games_are_a_persons_own_newest_first(journal):
 
 
 async def test_erasing_a_profile_leaves_other_people_theirs(journal):
-    profile = Profile("Nicolò", Preferences(lang="it"), {"cucu": {"lives": "2"}}, 1, 2)
+    profile = Profile("Nicolò", Preferences(lang="it"), {"cucu": {"lives": "2"}}, since=1, seen=2)
     await journal.write([entries.SaveProfile(who, profile) for who in ("anna", "bruno")])
     await journal.write([a_record("g1"), entries.EraseProfile("anna")])
     assert (

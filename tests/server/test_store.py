@@ -23,7 +23,8 @@ from engine.hub import (
     SetAside,
 )
 from engine.phrases import Refused
-from store.folder import DATABASE, claim
+from store.folder import DATABASE
+from store.locks import claim
 from store.schema import MIGRATIONS, open_database, read_only
 from tests.support.store import a_move, a_record, a_table, contents, sql, sqlite_journal
 
