@@ -58,6 +58,8 @@ async def test_a_phone_wins_a_lot_loses_a_card_and_sells_one(tmp_path, devices, 
         assert marco.current.view.sale.price == 300
         await go.tap()
         await until(lambda: marco.current.view.sale.price == 310)
+        await expect(phone.locator("#their-status")).to_have_text("Your bid of €3.10 leads.")
+        await expect(phone.locator(".me .what")).to_have_text("purse")
         await play_until(lambda view: view.sold)
         await expect(phone.locator(".me").get_by_role("img", name="Whale")).to_be_visible()
         await television.wait_for_function(
@@ -77,9 +79,18 @@ async def test_a_phone_wins_a_lot_loses_a_card_and_sells_one(tmp_path, devices, 
         await play_until(lambda view: view.turn == 1)
         await phone.locator("[data-card='8']:not([data-settling])").tap()
         await expect(phone.locator("#go:not([data-settling])")).to_have_text("Sell the Mermaid")
+        await expect(phone.locator("#moves button")).to_have_text("Keep my cards")
         assert marco.current.view.sale is None
         await go.tap()
         await until(lambda: marco.current.view.sale)
+
+        await phone.goto("about:blank")
+        await play_until(lambda view: view.winners)
+        await phone.goto(link)
+        prizes = phone.locator("#prizes-won li")
+        await expect(prizes).to_have_count(4)
+        await expect(prizes.nth(1)).to_have_text("2nd Mermaid€1.83Pina")
+        assert await layout_faults(phone) + await axe_faults(phone) == []
 
 
 async def test_the_pictures_are_fetched_only_when_they_come_into_sight(house, devices):

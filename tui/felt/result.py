@@ -7,28 +7,31 @@ from msgspec.structs import replace
 
 from engine.games.protocol import Outcome
 from engine.hub import Update
+from engine.money import Money
 from engine.presentation.session.situation import situation_of
+from engine.presentation.tableau.game_tableau import tableau_of
+from engine.presentation.words.language import Language
 from engine.presentation.words.lines import KeyHint
 from tui.art.canvas import Canvas, Sprite, blank
 from tui.art.capitals import capitals
 from tui.art.coins import crown, trophy
 from tui.art.palette import Colour, Look
-from tui.art.text import width_of
+from tui.art.text import fit, width_of
 from tui.felt import motion
 from tui.felt.buttons import button_row, buttons_for
 from tui.felt.lettering import GILT, LIT, PLAIN, QUIET, STRONG, line, ribbon
 from tui.felt.panel import PanelRow, panel
-from tui.felt.plaques import name_of
+from tui.felt.plaques import name_of, shortened
 from tui.felt.ring import more
 from tui.felt.stage import Arrangement, Box, Piece, Stage
 
 _LEAST = (30, 8)
 _ROOMY, _GRAND = 14, 22
 """Rows from which there is a ribbon and tall buttons; and a cup over letters of twice the size."""
-_PODIUM, _NAME = 3, 20
+_PODIUM, _NAME, _LEAST_NAME = 3, 20, 5
 _MOST_NAMED = 3
 _SHORT_SEED = 12
-_BUTTONS, _NEWS, _MORE, _PLACED, _LETTERS, _ALSO_RAN, _CROWN = 1, 2, 3, 4, 7, 8, 200
+_BUTTONS, _NEWS, _MORE, _PRIZES, _PLACED, _LETTERS, _ALSO_RAN, _CROWN = 1, 2, 3, 4, 5, 8, 9, 200
 """Ranks. Each further place in the standings comes before the crown."""
 
 
@@ -45,7 +48,7 @@ def crowned(
     # Seats that have no room share one box.
     in_sight = not is_covered and len(set(laid.seats)) == len(laid.seats)
     standings = [] if in_sight else list(_standings(stage, laid.scores, outcome, box.width))
-    above = [*_cheer(stage, outcome, within), *standings]
+    above = [*_cheer(stage, outcome, within), *_prizes(stage, update, within.width), *standings]
     below = list(_what_next(stage, update, offered, within))
     pieces, targets, _ = panel(within, [*above, *below])
     if 0 < _missing(standings, pieces) < len(standings):
@@ -93,7 +96,31 @@ def _cheer(stage: Stage, outcome: Outcome, box: Box) -> Iterator[PanelRow]:
         starred = f"★ {wins} ★"
         yield PanelRow(0, starred if width_of(starred) < box.width else wins, LIT)
     if outcome.prize:
-        yield PanelRow(_BUTTONS, lang.tr("Prize: {money}", money=outcome.prize), GILT)
+        yield PanelRow(_BUTTONS, _winnings(outcome, outcome.prize, lang), GILT)
+
+
+def _winnings(outcome: Outcome, money: Money, lang: Language) -> str:
+    """A pot holds the winners' own stakes too. With no pot to take, the figure is their gain."""
+    if money.amount != sum(outcome.balances[seat].amount for seat in outcome.winners):
+        return lang.tr("Prize: {money}", money=money)
+    if len(outcome.winners) > 1:
+        return lang.tr("Net gain between them: {money}", money=money)
+    return lang.tr("Net gain: {money}", money=money)
+
+
+def _prizes(stage: Stage, update: Update, width: int) -> Iterator[PanelRow]:
+    """Who won each, in columns. A board has its own list beside it."""
+    assert update.table
+    laid = tableau_of(update.table.game).lay(update.view, stage.names, stage.lang)
+    if laid.board or not laid.prizes:
+        return
+    rows = [(prize.name, prize.amount, prize.note) for prize in laid.prizes]
+    left, figures, right = (max(map(width_of, column)) for column in zip(*rows, strict=True))
+    right = min(right, max(_LEAST_NAME, width - left - figures - 4))
+    for name, amount, note in rows:
+        winner = shortened(note, right, stage.look)
+        text = f"{name:<{left}}  {amount:>{figures}}  {winner}{' ' * (right - width_of(winner))}"
+        yield PanelRow(_PRIZES, line((fit(text, width, stage.look), STRONG)))
 
 
 def _what_next(

@@ -47,6 +47,20 @@ function choose(chip) {
 function chooseCard(tap) {
   const isChosen = chosen.turn === shown.controls.turn && chosen.label === tap.label;
   choose(isChosen ? { label: "" } : tap);
+  drawMoves();
+  enable();
+}
+
+/** A chosen card takes the large button, so the obvious move goes beside it. */
+function drawMoves() {
+  const { go: obvious, moves = [], taps = [], actions = [], urgent = [], turn } = shown.controls;
+  const hasCard = turn === chosen.turn && taps.some(([, tap]) => tap.label === chosen.label);
+  const beside = obvious && hasCard ? [obvious, ...moves] : moves;
+  row("moves", beside, "button second move");
+  const count = beside.length + actions.length + urgent.length;
+  const isIdle = !obvious && !moves.length && shown.table.phase === "playing";
+  byId("controls").classList.toggle("idle", isIdle);
+  byId("controls").classList.toggle("tight", count > 1 || isIdle);
 }
 
 function drawObvious() {
@@ -131,16 +145,12 @@ function drawTaps() {
 }
 
 function draw() {
-  const { go: obvious, moves = [], amounts, actions = [], urgent = [], turn = "" } = shown.controls;
-  row("moves", moves, "button second move");
+  const { amounts, actions, urgent, turn = "" } = shown.controls;
+  drawMoves();
   row("amounts", amounts, "button chip move");
   row("actions", actions, "button quiet");
   row("urgent", urgent, "button first");
   drawObvious();
-  const count = moves.length + actions.length + urgent.length;
-  const isIdle = !obvious && !moves.length && shown.table.phase === "playing";
-  byId("controls").classList.toggle("idle", isIdle);
-  byId("controls").classList.toggle("tight", count > 1 || isIdle);
   drawTaps();
   document.body.classList.toggle("my-turn", Boolean(turn));
   if (turn && turn !== announced) {

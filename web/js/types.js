@@ -4,7 +4,7 @@
  *
  * @typedef {"plain" | "good" | "bad" | "gold" | "faded"} Tone
  * @typedef {{face: string, name: string, tone?: Tone, worth?: string}} Card
- * @typedef {{text: string, count: number, icon?: string, is_tally?: boolean}} Amount
+ * @typedef {{text: string, count: number, icon?: string, is_tally?: boolean, label?: string}} Amount
  * @typedef {{amount?: Amount, cards?: Card[], note?: string, total?: string, tone?: Tone,
  *   is_dealer?: boolean, has_won?: boolean, is_in_play?: boolean, side?: number,
  *   played?: Card}} Seat

@@ -46,6 +46,8 @@ def refuse_bid(view: View, prompt: Prompt, amount: int) -> Refused:
     elif amount <= sale.price:
         least = rules.money(sale.price + rules.step)
         reason = phrase("That is too low: bid at least {least}.", least=least)
-    else:
+    elif amount % rules.step:
         reason = phrase("Bids go in whole steps of {step}.", step=rules.money(rules.step))
+    else:
+        reason = phrase("The bidding was not open for that bid.")
     return IllegalMove(reason)

@@ -57,9 +57,10 @@ def offers(now: Situation, lang: Language, chosen: str | None = None) -> tuple[K
             rank = 7 if now.optional else 0
             yield hint(lang.tr("space"), ACTIONS["go"], rank)._replace(action="")
         elif now.bidding:
-            yield KeyHint(lang.tr("space"), lang.tr("Bid"), "space")
-            yield KeyHint("←→", lang.tr("Choose"), "more", 5)
-            yield KeyHint("0-9", lang.tr("Amount"), "talk", 5)
+            can_bid = bool(now.optional)
+            yield KeyHint(lang.tr("space"), lang.tr("Bid"), "space" * can_bid)
+            yield KeyHint("←→", lang.tr("Choose"), "more" * can_bid, 5)
+            yield KeyHint("0-9", lang.tr("Amount"), "talk" * can_bid, 5)
         if now.phase is not Phase.PLAYING or (not name and next_step(now)):
             yield KeyHint("←→", lang.tr("Choose"), "more", 4)
         elif (name == "go" or has_turns) and _has_choices(now):

@@ -262,7 +262,11 @@ def _notice(
         terms = Line(str(game_terms.terms(update.table, lang)), Kind.TABLE)
         return (line, terms, *_details(_more_about(notice.what, update.table, lang, venue)))
     more = _more_about(notice.what, update.table, lang, venue)
-    return (line, *_details(more + primer(update, lang) if notice.what is What.STARTED else more))
+    if notice.what is What.STARTED:
+        more += primer(update, lang)
+    elif notice.what is What.ENDED and (outcome := update.table.outcome):
+        more = overview.for_my_seats(update, partial(results.own_total, outcome), lang) + more
+    return (line, *_details(more))
 
 
 def _stopped(seed: str, update: Update, lang: Language) -> tuple[Line, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from engine.games import GAMES
+from engine.games.protocol import Outcome
 from engine.hub import Chapter, Debt, PastGame, Standing, regrouped
 from engine.money import Money
 from engine.presentation.words.language import Language
@@ -48,6 +49,20 @@ def standing(line: Standing, lang: Language) -> str:
         if money.amount
     ]
     return " ".join([played, *balances])
+
+
+def own_total(outcome: Outcome, seat: int, lang: Language) -> list[str]:
+    """Nothing, after a game without money."""
+    if not outcome.balances:
+        return []
+    net = outcome.balances[seat]
+    if net.amount > 0:
+        return [lang.tr("You are up {money} in this game.", money=net)]
+    if net.amount < 0:
+        return [
+            lang.tr("You are down {money} in this game.", money=Money(-net.amount, net.currency))
+        ]
+    return [lang.tr("You are level in this game.")]
 
 
 def signed(money: Money, lang: Language) -> str:

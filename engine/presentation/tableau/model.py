@@ -64,6 +64,8 @@ class Amount(Part, frozen=True):
     icon: str = ""
     is_tally: bool = False
     """Drawn as `count` icons, where they fit."""
+    label: str = ""
+    """What the figure is, where that could be mistaken."""
 
 
 class Status(Part, frozen=True):
@@ -200,7 +202,7 @@ class Tableau(Part, frozen=True):
     board: Grid | None = None
     """With one, seats make way for it and are listed, those with a note first."""
     prizes: tuple[Prize, ...] = ()
-    """Beside a board, in the order in which they are played for."""
+    """Beside a board, in the order in which they are played for; and under the verdict."""
     centre: Centre | None = None
     """With one, my hand takes the whole foot of the table, and the piles go to a corner."""
     headline: str = ""

@@ -83,10 +83,44 @@ def test_the_merchant_never_repeats_his_patter_for_a_card(code):
         assert {each.lang for each in said} == {code}
 
 
-def test_only_a_bidder_whose_purse_is_too_light_is_told_so():
+def test_a_bidder_is_told_that_their_bid_leads_or_that_their_purse_is_too_light():
     sitting = Sitting(GAME, 3, Stacked())
+
+    def told():
+        return [WORDS.hint(sitting.view(), seat, NAMES, EN) for seat in range(3)]
+
     sitting.play(0, Move("bid", 490))
-    assert not any(WORDS.hint(sitting.view(), seat, NAMES, EN) for seat in range(3))
+    assert told() == ["Your bid of €4.90 leads.", "", ""]
     sitting.play(1, Move("bid", 500))
-    told = [bool(WORDS.hint(sitting.view(), seat, NAMES, EN)) for seat in range(3)]
-    assert told == [True, False, True]
+    too_light = "You have too little left to bid for this."
+    assert told() == [too_light, "Your bid of €5.00 leads.", too_light]
+
+
+def test_a_free_lot_says_when_others_had_as_few_cards():
+    sitting = Sitting(GAME, 3, Stacked())
+    while sitting.view().sales < 4:
+        sitting.go()
+    sales = [beat for beat in sitting.beats() if isinstance(beat.event, Sold)]
+    told = [WORDS.narrate(beat.event, beat.view, NAMES, EN)[0].text for beat in sales]
+    assert [text.partition(" free to ")[2] for text in told] == [
+        "Anna, first of those with fewest cards.",
+        "Bruno, first of those with fewest cards.",
+        "Gino (bot), who has fewest cards.",
+    ]
+
+
+def test_a_seat_says_what_its_figure_is_and_lays_no_words_over_its_cards():
+    sitting = Sitting(GAME, 5, Stacked(prizes="1 2 3 4"))
+
+    def anna():
+        return TABLEAU.lay(sitting.view(), NAMES, EN).seats[0]
+
+    assert f"{anna().amount.label} {anna().amount.text}" == anna().status.value == "purse €5.00"
+    while sitting.view().turn is None:
+        sitting.go()
+    sitting.play(0, Move("offer", cards=("2",)))
+    assert (anna().amount.text, anna().note) == ("selling", "")
+    assert identities(card for card in anna().cards if card.tone is Tone.GOLD) == [2]
+    while not sitting.view().paid:
+        sitting.go()
+    assert (anna().amount.text, anna().note) == ("won €0.50", "")

@@ -97,6 +97,16 @@ async def test_a_late_bid_is_not_one_for_the_next_lot(room):
     assert "Nothing is for sale just now." in await bruno.type("bid 2")
 
 
+@pytest.mark.parametrize(("hold", "why"), [("pause", "paused the game"), ("wait", "asked to wait")])
+async def test_a_bid_while_the_table_stands_still_is_told_so(room, hold, why):
+    anna, bruno, _ = await fair(room)
+    await anna.type(hold)
+    await bruno.news()
+    for line in ("bid 0.80", "bid 1", "bid", "0.80"):
+        assert why in await bruno.type(line)
+    assert standing(anna) == (None, 0)
+
+
 async def test_twenty_bidders_do_not_drown_a_listener(room):
     listener, *bidders = await fair(room, *(f"Zio {letter}" for letter in "ABCDEFGHJKLMNPQRSTUV"))
     await listener.news()
@@ -171,6 +181,12 @@ async def test_no_card_is_sold_by_mistake(at_the_market):
         assert answer in await at_the_market.type(line)
 
 
+async def test_everyone_hears_whose_turn_it_is_at_the_market(at_the_market):
+    heard = await at_the_market.type("keep")
+    now = at_the_market.visitor.current
+    assert f"{now.table.seats[now.view.turn].name} may put a card up for sale." in heard
+
+
 async def test_a_game_for_eight_lasts_about_ten_minutes_and_tells_who_won_what(room):
     anna = await room.enter("Anna")
     await anna.type("new mercante", "bot 7", "start")
@@ -184,3 +200,6 @@ async def test_a_game_for_eight_lasts_about_ten_minutes_and_tells_who_won_what(r
     heard = "\n".join(anna.lines)
     assert len(re.findall(r"^.+ loses the .+!$", heard, re.M)) == 36
     assert len(re.findall(r"^\w+ prize: the .+! .+ takes €[\d.]+$", heard, re.M)) == 4
+    net = now.table.outcome.balances[0].amount
+    total = f"{'up' if net > 0 else 'down'} €{abs(net) / 100:.2f}" if net else "level"
+    assert f"You are {total} in this game." in heard

@@ -1,10 +1,14 @@
 """Mercante in fiera in a terminal: bidding by key, and what the felt shows."""
 
+import re
+
 import pytest
 
 from engine.games.mercante_in_fiera import Call, Market, Sold
 from engine.games.protocol import Move
+from engine.presentation.actions.offers import offers
 from engine.presentation.games.mercante_in_fiera.subjects import SUBJECTS
+from engine.presentation.session.situation import situation_of
 from engine.presentation.words.language import LANGUAGES, language
 from tests.support.felt import PEOPLE, Staged, brings
 from tests.support.games import Stacked
@@ -134,6 +138,39 @@ def test_at_the_market_a_click_keeps_or_sells(size):
     staged.felt.choice = Move("offer", cards=("2",))
     assert staged.click("Sell") == staged.felt.choice
     assert "Musketeer" in staged.on_felt
+
+
+def test_a_turn_at_the_market_clears_the_last_sale_away():
+    staged = Staged(GAME, 4, (80, 24), names=PEOPLE)
+    staged.shuffle = Stacked(prizes="1 2 6 11")
+    staged.start().play_until(brings(Market)).move(Move("offer", cards=("2",)))
+    staged.play_until(brings(Sold)).settle()
+    assert "Anything to" in staged.on_felt
+    assert "No bids" not in staged.on_felt
+
+
+async def test_the_footer_offers_a_bid_only_to_someone_who_can_make_one(three):
+    def keys(visitor):
+        now = situation_of(visitor.current, online=True)
+        return {hint.label: hint.action for hint in offers(now, language("en"))}
+
+    anna, bruno, _ = three
+    assert keys(anna)["Bid"]
+    await bid(bruno, 500)
+    assert not keys(anna)["Bid"]
+
+
+@pytest.mark.parametrize("players", [3, 20])
+def test_the_result_lists_every_prize_and_does_not_call_a_gain_one(players):
+    staged = Staged(GAME, players, (80, 24), names=PEOPLE)
+    staged.shuffle = Stacked(prizes="1 2 3 4")
+    staged.start().finish().settle()
+    view = staged.match.view(0)
+    for place, won in zip(("4th", "3rd", "2nd", "1st"), view.paid, strict=True):
+        row = f"{place} {SUBJECTS[won.card].name} +€{won.amount / 100:.2f} +{PEOPLE[won.seat]}"
+        assert re.search(row, staged.on_felt)
+    assert f"Net gain: €{max(view.balances) / 100:.2f}" in staged.on_felt
+    assert "Prize:" not in staged.on_felt
 
 
 @pytest.mark.parametrize("look", [Look(), Look(Depth.NONE), Look(ascii=True)])

@@ -46,7 +46,7 @@ watch(["verdict"], () => {
 
 watch(["podium"], () => {
   const placings = shown.podium || [];
-  byId("evening").hidden = !placings.length;
+  for (const id of ["this-game", "evening"]) byId(id).hidden = !placings.length;
   fill(byId("podium"), podium(placings));
 });
 

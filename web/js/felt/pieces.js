@@ -80,11 +80,12 @@ export function drawAmount(holder, amount) {
   }
   holder.dataset.text = text;
   if (!amount) return fill(holder);
-  const { count, icon, is_tally } = amount;
+  const { count, icon, is_tally, label } = amount;
   const isDrawn = is_tally && count > 0 && count <= MOST_IN_A_TALLY;
   const icons = icon ? Array.from({ length: isDrawn ? count : 1 }, () => drawing(icon)) : [];
   const figure = is_tally && !isDrawn && unspoken(make("span", "", String(count)));
-  fill(holder, ...icons, figure, make("span", is_tally ? "unseen" : "", text));
+  const what = label && make("small", "what", label);
+  fill(holder, what, ...icons, figure, make("span", is_tally ? "unseen" : "", text));
 }
 
 /** @param {Person} person */

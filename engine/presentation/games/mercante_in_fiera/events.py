@@ -64,6 +64,10 @@ def narrate(event: Event, view: View, names: Names, lang: Language) -> Iterator[
             yield Line(prize_won(event, view, names, lang), Kind.MOMENT)
         case _:
             yield Line(verdict(view, names, lang), Kind.MOMENT)
+    if view.turn is not None:
+        yield Line(
+            lang.tr("{name} may put a card up for sale.", name=names[view.turn]), Kind.DETAIL
+        )
 
 
 def narrate_mine(event: Event, view: View, seat: int, lang: Language) -> list[str]:
@@ -169,6 +173,8 @@ def _sold(sold: Sold, view: View, names: Names, lang: Language) -> Iterator[str]
         sentence = phrase("Nobody bids, so {name} keeps {card}.")
     elif sold.amount:
         sentence = phrase("Sold to {name} for {money}!")
+    elif len(view.hands[sold.seat]) - len(sold.cards) in map(len, view.hands):
+        sentence = phrase("Nobody bids: it goes free to {name}, first of those with fewest cards.")
     else:
         sentence = phrase("Nobody bids: it goes free to {name}, who has fewest cards.")
     yield lang.say(sentence, name=name, card=card.called, money=price)

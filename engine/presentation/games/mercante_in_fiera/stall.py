@@ -13,6 +13,7 @@ from engine.presentation.tableau.model import (
     PICTURES_BACK,
     Card,
     Pile,
+    Prize,
     Tone,
     coins,
     face_down,
@@ -89,6 +90,12 @@ def prizes(view: View, lang: Language) -> Iterator[Pile]:
         card = picture(turned[place], lang) if place in turned else face_down(lang, MERCHANTS_BACK)
         amount = coins(view.rules.money(share), view.rules.step, lang)
         yield Pile(prize_spot(place), lang.say(_ORDINALS[place]), card, amount)
+
+
+def prizes_won(view: View, names: Names, lang: Language) -> Iterator[Prize]:
+    for ordinal, won in zip(_ORDINALS, reversed(view.paid), strict=False):
+        name = f"{lang.say(ordinal)} {lang.say(SUBJECTS[won.card].name)}"
+        yield Prize(name, figure(won.amount, view, lang), names[won.seat], Tone.FADED)
 
 
 def _on_sale(sale: Sale, view: View, lang: Language) -> tuple[Card, ...]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from engine.games.mercante_in_fiera import (
     Bid,
     Call,
@@ -67,6 +69,7 @@ class _Tableau(GameTableau[View]):
         return Tableau(
             tuple(_seat(view, seat, lang) for seat in range(len(names))),
             (stall.held_up(view, names, lang), *stall.prizes(view, lang)),
+            prizes=tuple(stall.prizes_won(view, names, lang)) if view.winners else (),
             headline=stall.headline(view, lang),
             verdict=events.verdict(view, names, lang) if view.winners else "",
         )
@@ -117,7 +120,9 @@ class _Tableau(GameTableau[View]):
     def spotlight(
         self, now: Snapshot[View], laid: Tableau, names: Names, lang: Language
     ) -> Spotlight:
-        view, held = now.view, laid.piles[0]
+        # A sale stays in sight only until the next player is asked.
+        view = replace(now.view, sold=None) if now.view.turn in now.due else now.view
+        held = stall.held_up(view, names, lang)
         name = Caption(held.caption, Style.NAME)
         if sale := view.sale:
             price, count = Caption(held.total, Style.SHOUT), Caption(held.detail, Style.ALARM)
@@ -156,16 +161,22 @@ def _seat(view: View, seat: int, lang: Language) -> Seat:
     hand, money = view.hands[seat], view.purses[seat]
     note, tone = _note(view, seat, lang)
     text, held = figure(money, view, lang), events.so_many(len(hand), lang)
+    purse, coin = lang.tr("purse"), coin_of(view.rules.currency)
     is_calling = bool(view.called) and not stall.is_market(view)
     holds = lang.say(SUBJECTS[hand[0]].name) if len(hand) == 1 else held
-    status = Status(text, note=note or holds, tone=tone, brief=(note or held) * is_calling)
+    brief = (note or held) if is_calling else text
+    status = Status(f"{purse} {text}", note=note or holds, tone=tone, brief=brief)
+    amount = Amount(text, money, coin, label=purse)
     if view.winners:
         money = view.balances[seat]
         status = Status(text := "+" * (money > 0) + figure(money, view, lang))
+        amount = Amount(text, money, coin)
+    elif note and tone is not Tone.GOLD:
+        # Over the cards it would seem to be about one of them. A bid is at the stall already.
+        amount = Amount(note, money)
     return Seat(
-        amount=Amount(text, money, coin_of(view.rules.currency)),
+        amount=amount,
         cards=tuple(_cards(view, seat, lang)),
-        note="" if tone is Tone.GOLD else note,  # The stall has the price, in large figures.
         tone=tone,
         has_won=seat in view.winners,
         status=status,
@@ -194,7 +205,8 @@ def _cards(view: View, seat: int, lang: Language) -> Iterator[Card]:
     for card, tone in sorted(tones.items()):
         is_new = view.sold and card in view.sold.cards
         has_won = any(prize.card == card for prize in view.paid)
-        yield picture(card, lang, Tone.GOLD if is_new or has_won else tone)
+        is_on_sale = view.sale and view.sale.offer and view.sale.offer.card == card
+        yield picture(card, lang, Tone.GOLD if is_new or has_won or is_on_sale else tone)
 
 
 TABLEAU = _Tableau()

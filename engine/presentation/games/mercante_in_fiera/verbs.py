@@ -12,6 +12,7 @@ from engine.hub import Update
 from engine.money import Money, parse_count, parse_money
 from engine.phrases import Refused, excerpt, phrase
 from engine.presentation.games.mercante_in_fiera.subjects import SUBJECTS, listed
+from engine.presentation.narration.events import HOLDS
 from engine.presentation.narration.overview import names_at
 from engine.presentation.words.language import LANGUAGES, Language, language
 from engine.presentation.words.lines import Names, named
@@ -29,6 +30,8 @@ class _Bid(Bidding):
         view: View | None = update.view
         if not (update.table and update.place.seats):
             raise Refused(phrase("Only the players can bid."))
+        if update.table.hold and not update.place.prompts:
+            raise Refused(HOLDS[update.table.hold])
         if view is None or view.sale is None:
             raise Refused(phrase("Nothing is for sale just now."))
         names = names_at(update.table)

@@ -78,8 +78,10 @@ class _Words(GameWords[Rules, View]):
 
     def hint(self, view: View, seat: int, names: Names, lang: Language) -> str:
         sale = view.sale
-        if sale is None or seat == sale.bidder or (sale.offer and sale.offer.seat == seat):
+        if sale is None or (sale.offer and sale.offer.seat == seat):
             return ""
+        if seat == sale.bidder:
+            return lang.tr("Your bid of {money} leads.", money=view.rules.money(sale.price))
         is_too_dear = sale.price + view.rules.step > view.purses[seat]
         return lang.tr("You have too little left to bid for this.") if is_too_dear else ""
 
