@@ -44,11 +44,7 @@ class Monitor:
             self.sweeper.consider(hub.overview().players)
 
     def health(self) -> Health:
-        now = self._hub.overview()
         return Health(
-            players=now.players,
-            tables=now.tables,
-            games=now.games,
             lag=statistics.median(self._lags),
             worst_lag=max(self._lags),
             memory=resident_bytes(),

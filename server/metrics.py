@@ -41,8 +41,9 @@ class Figures(Collector):
 
     def collect(self) -> Iterator[Metric]:
         now, journal, sweeper = self._monitor.health(), self._monitor.journal, self._monitor.sweeper
+        overview = self._gateway.hub.overview()
         for name, meaning, value in (
-            ("players", "Players connected.", now.players),
+            ("players", "Players connected.", overview.players),
             ("load", "How much of the capacity they take.", self._gateway.hub.load),
             ("capacity", "What the server can carry, in pages.", self._gateway.hub.capacity),
             ("connections", "Connections open.", self._gateway.connections),
@@ -51,8 +52,8 @@ class Figures(Collector):
             ("web_sockets", "Pages' sockets open.", self._web.sockets),
             ("web_away", "Pages whose visit is held without a socket.", self._web.visits.away),
             ("web_connections", "Connections that fetch pages.", self._web.fetchers.waiting),
-            ("tables", "Tables open.", now.tables),
-            ("games", "Tables with a game in play.", now.games),
+            ("tables", "Tables open.", overview.tables),
+            ("games", "Tables with a game in play.", overview.games),
             ("loop_lag_seconds", "Median event-loop lag in the last minute.", now.lag),
             ("loop_worst_lag_seconds", "Worst event-loop lag in the last minute.", now.worst_lag),
             ("full_animation", "Share of tables with full animation.", load.gauge.full_share),

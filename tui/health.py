@@ -4,10 +4,6 @@ from msgspec import Struct
 
 
 class Health(Struct, frozen=True):
-    players: int
-    tables: int
-    games: int
-    """Tables with a game in play."""
     lag: float
     """Seconds by which the event loop runs late: the median of the last minute."""
     worst_lag: float

@@ -23,5 +23,4 @@ async def test_a_stalled_loop_shows_in_the_health_and_reaches_the_animation(tmp_
         watching.cancel()
     health = monitor.health()
     assert health.worst_lag == max(reports) >= 0.09
-    assert (health.players, health.tables, health.games) == (3, 2, 1)
     assert health.memory > 10_000_000

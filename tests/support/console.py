@@ -9,7 +9,7 @@ from tui.console.app import ConsoleApp
 from tui.console.context import ConsoleContext
 from tui.health import Health
 
-HEALTH = Health(0, 0, 0, 0.002, 0.031, 91 * 2**20, 93_000, storage_failing=False)
+HEALTH = Health(0.002, 0.031, 91 * 2**20, 93_000, storage_failing=False)
 
 
 def context_at(evening, listed=None, *, lang="en", health=lambda: HEALTH):

@@ -43,21 +43,17 @@ def for_row(controller: Controller, row: object, listing: object) -> Iterator[It
             yield command(tr("Watch"), "w", "watch", code)
             yield Item(tr("Who is there"), partial(controller.show_players_at, code), key="p")
             yield command(tr("Close table"), "c", "close", code)
-        case PlayerRow(id=who, table=table):
+        case PlayerRow(id=who, table=table) | Report(about_id=who, code=table):
             if table:
                 yield command(tr("Watch"), "w", "watch", table)
+            if not who:
+                return
             yield command(tr("Kick"), "k", "kick", who)
-            if row.muted:
+            if isinstance(row, PlayerRow) and row.muted:
                 yield command(tr("Unmute"), "u", "unmute", who)
             else:
                 yield command(tr("Mute"), "m", "mute", who)
             yield Item(tr("Ban"), partial(_choose_ban, controller, who), key="b")
-        case Report(code=code, about_id=about):
-            yield command(tr("Watch"), "w", "watch", code)
-            if about:
-                yield command(tr("Kick"), "k", "kick", about)
-                yield command(tr("Mute"), "m", "mute", about)
-                yield Item(tr("Ban"), partial(_choose_ban, controller, about), key="b")
         case Sanction(id=who) if listing is BANS:
             yield command(tr("Unban"), "u", "unban", who)
         case Sanction(id=who):

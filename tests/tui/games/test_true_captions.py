@@ -76,7 +76,7 @@ class Said(NamedTuple):
         return self.by_card(value) and self.told[-1] == pay and pay.to == self.payee
 
     def would_pay_me(self):
-        places = {"fante": -1, "cavallo": 2, "re": 1}[self.card.template]
+        places = {"fante": -1, "cavallo": 2, "re": 1}[self.card]
         pays = places != 1 or self.rules.king == "right"
         return pays and self.view.money[self.name] and self.right_of(self.name, places) == self.me
 
