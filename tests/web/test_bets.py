@@ -92,6 +92,8 @@ async def test_nobody_is_said_to_be_playing_under_the_trophy(tmp_path, chromium,
         await banker.as_host.start()
         await phone.get_by_role("button", name="Bet €").tap()
         await expect(phone.get_by_role("button", name="Take a card")).to_be_visible()
+        # That heading only tells the verdict from a podium, and there is none yet.
+        await expect(phone.locator("#this-game")).to_have_js_property("hidden", True)
         await phone.locator("#go").tap()
         await expect(phone.locator("#status")).to_contain_text("Marco")
         await until(lambda: banker.current.place.prompts, lambda: "The banker is not asked.")
@@ -100,6 +102,7 @@ async def test_nobody_is_said_to_be_playing_under_the_trophy(tmp_path, chromium,
         await banker.move(prompt, prompt.moves[0])
         await phone.locator("#verdict").wait_for()
         assert "Marco" not in await phone.evaluate("statusAtTheWin")
+        await expect(phone.locator("#this-game")).to_be_visible()
 
 
 async def test_buying_cards_always_says_how_many_and_what_they_cost(tmp_path, chromium):
