@@ -27,7 +27,7 @@ class Player:
     def __init__(self):
         self.updates = self.bytes = 0
         self.heard_at = self.ready_at = 0.0
-        self.is_here = False
+        self.is_here = self.has_a_hand = False
         self.on_turn = None
         self._listeners = {}
 

@@ -9,7 +9,9 @@ import time
 from tests.bench import crowd
 from tests.bench.bare import SEATS
 
-FIRST_GAMES = GAMES = ("saltacavallo", "kiloro")
+FIRST_GAMES = ("saltacavallo", "kiloro")
+GAMES = (*FIRST_GAMES, "briscola")
+_IN_PAIRS = {"briscola": 4}
 _AT_ONCE = 16
 
 
@@ -36,12 +38,15 @@ class Hall(contextlib.AbstractContextManager):
         await self.start(await self.seat(door, players), start_within)
 
     async def seat(self, door, players):
-        wanted, before = iter(range(players // self._seats - len(self.tables))), len(self.tables)
+        wanted, before = iter(range((players - len(self.players)) // self._seats)), len(self.tables)
 
         async def seat_tables():
             for _ in wanted:
-                friends = await self._seat(door)
-                self.tables.append(crowd.Table(friends, chats=bool(self._games)))
+                game = self._games and next(self._games)
+                seats = _IN_PAIRS.get(game, self._seats)
+                for _ in range(self._seats // seats):
+                    friends = await self._seat(door, game, seats)
+                    self.tables.append(crowd.Table(friends, chats=bool(game)))
 
         await asyncio.gather(*(seat_tables() for _ in range(_AT_ONCE)))
         return self.tables[before:]
@@ -77,7 +82,7 @@ class Hall(contextlib.AbstractContextManager):
             "seconds": seconds,
             "moves": len(moves),
             "moves_a_table_a_second": len(moves) / len(self.tables) / seconds,
-            "updates_a_move": updates / self._seats / len(moves),
+            "updates_a_move": updates / sum(len(t.players) * len(t.moves) for t in self.tables),
             "bytes_an_update": sent / updates,
             "cpu_ms_an_update": 1000 * cpu / updates,
             "cpu_share": cpu / seconds,
@@ -96,9 +101,12 @@ class Hall(contextlib.AbstractContextManager):
             figures["writes"] = last["journal_writes_total"] - first["journal_writes_total"]
         return figures
 
-    async def _seat(self, door):
-        if self._games:
-            return await door.seat_friends(self.server, next(self._games), self._seats)
+    async def _seat(self, door, game, seats):
+        if game:
+            friends = await door.seat_friends(self.server, game, seats)
+            for friend in friends:
+                friend.has_a_hand = game in _IN_PAIRS
+            return friends
         name = f"table{next(self._names)}"
         return [await door.connect(self.server, name) for _ in range(self._seats)]
 

@@ -20,7 +20,7 @@ from tests.bench.servers import ADDRESSES, LOOPBACK, PATIENCE
 
 _VERSION = Assets().version
 _TEXT, _PING, _PONG = 0x1, 0x9, 0xA
-_MOVE = re.compile(rb'\{"move":\[[^\]]*\]\}')
+_MOVE = re.compile(rb'\{"move":\[[^\]]*\]\]?\}')
 _TABLE = re.compile(rb'"path":"/([a-z]+-[a-z0-9]+)"')
 _SEATED, _WHOLE = b'"room":"table"', b'"is_whole":true'
 _FILES = re.compile(r'(?:href|src)="(/static/[^"]+\.(?:js|css))"')
@@ -126,7 +126,7 @@ class Page(crowd.Player, asyncio.Protocol):
             self._write(_PONG, frame)
         if kind != _TEXT or frame.startswith(b'{"socket"'):
             return
-        if (controls := frame.rfind(b'"controls":')) >= 0:
+        if (controls := frame.rfind(b'"hand":' if self.has_a_hand else b'"controls":')) >= 0:
             was_due, found = self.may_move, _MOVE.search(frame, controls)
             self._move = found and found[0]
             if found and not was_due and self.on_turn:

@@ -64,6 +64,12 @@ def _bursts(figures):
         what = f"{run['players']:,} terminals start in the same second, and chat"
         worst = f"p99 {max(run['p99_ms_by_second'])} ms in the worst second"
         rows.append((what, worst, _latency(run), _clients(run)))
+    for scene, what in (("beside", "the burst on {}"), ("admitted", "all that are let in: {}")):
+        for name, run in figures.get(scene, {}).items():
+            if "players" in run:
+                title = f"{run['players']:,} players, {what.format(name)}"
+                busy = f"{run['cpu_share']:.0%} of the core"
+                rows.append((title, busy, _latency(run), _clients(run)))
     for door in ("page", "terminal"):
         for run in ramp(figures, f"{door}-restart"):
             what = f"{run['players']:,} {door}s come back after a restart"

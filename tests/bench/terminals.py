@@ -94,7 +94,7 @@ class Terminal(crowd.Player, asyncssh.SSHClientSession):
         self._press("/again\r ")
 
     def move(self):
-        self._press(" ")
+        self._press("1\r" if self.has_a_hand else " ")
         self.ready_at = time.perf_counter() + _TO_LET_GO
 
     def say(self, text):
