@@ -72,6 +72,7 @@ def title_row(
     width: int, title: str, headline: str, corners: tuple[str, ...], look: Look
 ) -> Sprite:
     """The first of `corners` that fits goes on the right."""
+    title = fit(title, width - 2, look)
     room = width - 2 - width_of(title)
     headline = fit(f" · {headline}" if headline else "", room, look)
     room -= width_of(headline)

@@ -58,7 +58,7 @@ def test_nothing_overlaps_or_leaves_the_felt_and_each_move_can_be_clicked(
     players = data.draw(st.sampled_from(game.player_counts))
     match = data.draw(st.sampled_from(_matches(name, players)))
     prompt = match.due[0]
-    me = data.draw(st.sampled_from([prompt.seat, (prompt.seat + 1) % players, None]))
+    me = data.draw(st.sampled_from([max(0, prompt.seat), (prompt.seat + 1) % players, None]))
     beats = match.beats(me)
     told = tuple(beat.event for beat in beats)
     moments = [Snapshot(beat.view, told[: n + 1]) for n, beat in enumerate(beats)][-8:]

@@ -184,7 +184,14 @@ def at_the_table(rules: HandRules, lang: Language) -> list[Section]:
         "too, from the dealer's right. With four or more, every other seat is one side: partners "
         "pool what they take, and never see each other's cards."
     )
-    sections = [Section(lang.tr("Partners and the deal"), text)]
+    suits = lang.tr(
+        "Denari are coins, coppe cups, spade swords and bastoni clubs. The asso is the 1, the "
+        "fante the 8, the cavallo the 9 and the re the 10."
+    )
+    sections = [
+        Section(lang.tr("The suits"), suits, ("1d", "8c", "9s", "10b")),
+        Section(lang.tr("Partners and the deal"), text),
+    ]
     if rules.stake:
         stake = lang.tr(
             "Everyone pays {stake}, and the side that wins shares the pot.",
