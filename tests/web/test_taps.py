@@ -1,5 +1,7 @@
 """A tap counts only on what it was meant for, and Back closes what is open."""
 
+import time
+
 import pytest
 from playwright.async_api import expect
 
@@ -97,3 +99,39 @@ async def test_back_closes_a_sheet_then_the_log_which_my_turn_leaves_open(house,
     await expect(bruno).to_have_url(f"{house.url}/{code}")
     await go_back()
     await expect(bruno).to_have_url("about:blank")
+
+
+async def test_a_tap_is_judged_by_when_it_was_made_however_late_the_page_hears_of_it(
+    house, devices
+):
+    page = await devices.phone(house.url, size=(360, 640), hurried=False)
+    touch, made_at = await page.context.new_cdp_session(page), time.time()
+    await page.locator("#name").fill("Nonna")
+    await page.keyboard.press("Enter")
+    new_table = page.locator("#friends .first:not([data-settling])")
+    await expect(page.locator("#games .game").first).to_be_visible()
+    await page.evaluate("new Promise(requestAnimationFrame)")
+    box = await new_table.bounding_box()
+    await page.evaluate("""() => {
+      window.heard = [];
+      addEventListener("click", (event) => heard.push(!event.defaultPrevented), true);
+    }""")
+    for when in (made_at, time.time()):
+        for kind, points in (("Start", [{"x": box["x"] + 20, "y": box["y"] + 20}]), ("End", [])):
+            event = {"type": f"touch{kind}", "touchPoints": points, "timestamp": when}
+            await touch.send("Input.dispatchTouchEvent", event)
+    await expect(page.get_by_role("dialog")).to_be_visible()
+    assert await page.evaluate("heard") == [False, True]
+
+
+async def test_your_turn_leads_back_to_the_table_from_any_depth(house, devices):
+    anna, code = await host(house, settings=LONG_GAME)
+    bruno = await guest(devices, f"{house.url}/{code}", "Bruno")
+    anna.type("start\n")
+    await play_until_my_turn(bruno, anna)
+    await bruno.get_by_role("button", name="Menu").tap()
+    for label in ("People", "Anna"):
+        await bruno.get_by_role("dialog").get_by_role("button", name=label).tap()
+    await expect(bruno.locator("#dialog-heading")).to_have_text("Anna")
+    await bruno.locator("#dialog-turn").tap()
+    await expect(bruno.get_by_role("dialog")).to_be_hidden()

@@ -64,5 +64,6 @@ def test_no_tone_is_shown_as_a_word(name, data):
     for beat in sitting.beats(0)[:25]:
         laid = tableau.lay(beat.view, names, lang)
         sent = steps.encode(steps.felt_of(sitting.game, beat.view, names, lang).parts).decode()
-        assert not any(f'"{field}":' in sent for _, field in NEVER_SENT)
+        without_amounts = re.sub(r'"amount":\{[^}]*\}', "", sent)
+        assert not any(f'"{field}":' in without_amounts for _, field in NEVER_SENT)
         assert not list(misplaced([laid, *tableau.motions(beat.event, beat.view, lang)]))

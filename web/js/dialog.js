@@ -102,7 +102,10 @@ byId("dialog-form").addEventListener("submit", (event) => {
   if (drawn) send({ dialog: drawn.id, submit: true });
 });
 byId("dialog-close").addEventListener("click", close);
-byId("dialog-turn").addEventListener("click", close);
+byId("dialog-turn").addEventListener("click", () => {
+  flush();
+  if (drawn) send({ dialog: drawn.id, to_table: true });
+});
 layer.addEventListener("click", (event) => event.target === layer && close());
 document.addEventListener("keydown", (event) => {
   if (drawn && event.key === "Escape") close();

@@ -15,7 +15,14 @@ const CONTROLS = "button, a, input, summary, [data-tappable]";
 const SIDES = /** @type {const} */ (["left", "top", "right", "bottom"]);
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
-/** @typedef {{element: HTMLElement, words: string, box: Box, timeout: number}} Control */
+/**
+ * @typedef {object} Control
+ * @property {HTMLElement} element
+ * @property {string} words
+ * @property {Box} box
+ * @property {number} timeout
+ * @property {number} since When it last settled.
+ */
 
 const sheet = byId("dialog-layer");
 /** @type {Control[]} Those in sight. One that has a timeout is still settling. */
@@ -63,6 +70,7 @@ function unsettle(control) {
   clearTimeout(control.timeout);
   control.timeout = window.setTimeout(() => {
     control.timeout = 0;
+    control.since = performance.now();
     mark(control);
   }, SETTLING_MS);
   mark(control);
@@ -82,7 +90,7 @@ function survey() {
     const same = [...gone].find(
       (old) => old.words === words && SIDES.every((s) => Math.abs(old.box[s] - box[s]) < SHIFT),
     );
-    const control = Object.assign(same || { words, box, timeout: 0 }, { element });
+    const control = Object.assign(same || { words, box, timeout: 0, since: 0 }, { element });
     if (!gone.delete(control)) come.add(control);
     return control;
   });
@@ -132,8 +140,9 @@ new MutationObserver(surveySoon).observe(document.body, {
 window.addEventListener("resize", surveySoon);
 window.addEventListener("input", surveySoon);
 window.addEventListener("click", judge, true);
-window.addEventListener("pointerdown", () => {
-  aimedAt = settled();
+window.addEventListener("pointerdown", (event) => {
+  // A busy page hears of a finger long after it came down.
+  aimedAt = settled().filter((control) => control.since <= event.timeStamp);
 });
 window.addEventListener("pointercancel", () => {
   aimedAt = undefined;

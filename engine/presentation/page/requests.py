@@ -49,6 +49,8 @@ class Request(Part, frozen=True, forbid_unknown_fields=True):
     field: str | None = None
     """Of a form, with its value for `text`."""
     submit: bool = False
+    to_table: bool = False
+    """Close those beneath it too."""
     text: str = ""
 
 

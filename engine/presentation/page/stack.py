@@ -93,6 +93,8 @@ class DialogStack:
             self._fill(top, request.field, request.text)
         elif request.submit:
             return await self._submit(top)
+        elif request.to_table:
+            self.clear()
         elif request.item is None:
             self._open.pop()
         elif (item := _find(top.dialog, request)) and item.act:
