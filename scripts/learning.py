@@ -27,15 +27,18 @@ class Soap:
             for spread, side in zip(self.spreads, (gradient, gradient.T), strict=True):
                 spread += 0.03 * (side @ side.T - spread)
         if self.steps in (1, 4, 10, 25) or self.steps % 60 == 0:
-            mean = self.axes[0] @ self.mean @ self.axes[1].T
-            self.axes = [np.linalg.eigh(spread + 1e-12)[1] for spread in self.spreads]
-            self.mean = self.axes[0].T @ mean @ self.axes[1]
+            axes = [np.linalg.eigh(spread + 1e-12)[1] for spread in self.spreads]
+            left, right = axes[0].T @ self.axes[0], self.axes[1].T @ axes[1]
+            self.axes, self.mean = axes, left @ self.mean @ right
+            self.square = left**2 @ self.square @ right**2
         rows, columns = self.axes
         turned = rows.T @ gradient @ columns + 1e-12  # Never so small that floats turn slow.
         self.mean += 0.1 * (turned - self.mean)
         self.square += max(0.02, 1 / self.steps) * (turned * turned - self.square)
-        self.weights *= 1 - 0.02 * rate
-        self.weights -= rows @ (rate * self.mean / (np.sqrt(self.square) + 1e-7)) @ columns.T
+        self.weights *= 1 - 0.1 * rate
+        # An axis that has long had no gradient must not take a huge step.
+        step = (self.mean / (np.sqrt(self.square) + 1e-7)).clip(-1, 1)
+        self.weights -= rows @ (rate * step) @ columns.T
 
 
 class Learner:
@@ -85,18 +88,19 @@ class Learner:
             return errors @ weights[name].T
 
         groups, deals, inputs = position.groups.shape
-        errors = back("out", deep, errors) * (deep > 0)
-        errors = back("deep", middle, errors) * (middle > 0)
+        errors = back("out", deep, errors) * _slope(deep)
+        errors = back("deep", middle, errors) * _slope(middle)
         at_each = np.zeros((groups, deals, each.shape[1]), np.float32)
         if options:
             note("effects", options.effects, errors)
             own = options.group * deals + options.deal
             _add_rows(at_each.reshape(each.shape), own, back("own", each[own], errors))
             errors = _add_rows(np.zeros((deals, errors.shape[1]), np.float32), options.deal, errors)
-        errors = back("middle", whole, errors) * (whole > 0)
+        errors = back("middle", whole, errors) * _slope(whole)
         note("whole", position.whole, errors)
         at_each += back("pooled", each.reshape(at_each.shape).sum(0), errors)
-        note("group", position.groups.reshape(-1, inputs), at_each.reshape(each.shape) * (each > 0))
+        errors = at_each.reshape(each.shape) * _slope(each)
+        note("group", position.groups.reshape(-1, inputs), errors)
         return found
 
     def learn(self, errors: Floats, rate: float) -> None:
@@ -110,6 +114,10 @@ class Learner:
             powers = np.ceil(np.log2(np.abs(weights).max(0).clip(2**-8) / 127))
             stored[name] = np.vstack([powers, np.rint(weights / 2**powers)]).astype(np.int8)
         np.savez_compressed(path, **stored)
+
+
+def _slope(outputs: Floats) -> np.ndarray:
+    return (outputs > 0) & (outputs < CEILING)
 
 
 def _add_rows(sums: Floats, places: np.ndarray, rows: Floats) -> Floats:

@@ -1,7 +1,8 @@
 """Train the expert's networks from nothing, by self-play alone.
 
 `OPENBLAS_NUM_THREADS=1 python -m scripts.train_bots [TABLE ...]` rewrites the weights in
-engine/bots/expert/weights.
+engine/bots/expert/weights. All ten tables take about nine minutes on one core of an AMD EPYC.
+More `--hands` make stronger networks.
 
 The judge learns how deals end when the player has every seat. The player learns what the judge,
 who sees every hand, says of each of its moves: on average, that is what they are worth to a seat
@@ -26,23 +27,23 @@ from scripts.learning import Learner, Widths
 WEIGHTS = Path(__file__).parents[1] / "engine/bots/expert/weights"
 _SMALL, _LARGE = (24, 64, 32, 16), (48, 128, 64, 32)
 TABLES: dict[str, tuple[int, Widths]] = {
-    "briscola2": (70_000, _LARGE),
-    "briscola3": (15_000, _SMALL),
-    "briscola4": (90_000, _LARGE),
-    "briscola6": (15_000, _SMALL),
-    "scopa2": (120_000, (32, 96, 64, 32)),
-    "scopa3": (15_000, _SMALL),
-    "scopa4": (15_000, _SMALL),
-    "scopone4": (80_000, (32, 96, 64, 32)),
-    "tressette2": (30_000, (64, 96, 64, 32)),
-    "tressette4": (70_000, (64, 96, 64, 32)),
+    "briscola2": (50_000, _LARGE),
+    "briscola3": (12_000, _SMALL),
+    "briscola4": (60_000, _LARGE),
+    "briscola6": (12_000, _SMALL),
+    "scopa2": (100_000, (32, 96, 64, 32)),
+    "scopa3": (10_000, _SMALL),
+    "scopa4": (10_000, _SMALL),
+    "scopone4": (50_000, (32, 96, 64, 32)),
+    "tressette2": (20_000, (64, 96, 64, 32)),
+    "tressette4": (55_000, (64, 96, 64, 32)),
 }
 """How many hands each learns from, and the size of its networks."""
 _HANDS = 384
 """Played at once, between lessons."""
 _JUDGED = 4
 _BATCH = 1024
-_RATE = 0.008
+_RATE = 0.006
 _TRACE = 0.8
 """The lambda of TD(lambda)."""
 _HOT, _COLD = 0.04, 0.012

@@ -57,7 +57,7 @@ def main():
     parser.add_argument("--level", type=Level, default=Level.EXPERT)
     parser.add_argument("--against", type=read_entrant, default="regular")
     parser.add_argument("--hands", type=int, default=1000)
-    parser.add_argument("--seed", type=int, default=2027)
+    parser.add_argument("--seed", type=int, default=2028)
     given = parser.parse_args()
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Idle threads would count as CPU.
     for table in given.tables:

@@ -40,7 +40,7 @@ class Work(NamedTuple):
 WORK = {
     "briscola2": Work(packs=96, memory=4, doubt=0.06, ending=12, trust=0.4),
     "briscola4": Work(memory=6, doubt=0.06, ending=12, trust=0.4),
-    "scopa2": Work(packs=160, draws=64),
+    "scopa2": Work(packs=320, moves=4, doubt=0.12, draws=160, trust=0.2),
     "scopone4": Work(moves=4, doubt=0.15, depth=2, ending=12, trust=0.15),
     "tressette2": Work(packs=64, memory=4, draws=32, depth=2, trust=0.4),
 }

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from engine.bots import has_levels
-from engine.bots.expert.network import CEILING, GRAIN, forward, read
+from engine.bots.expert.network import CEILING, GRAIN, foresee, load, merits, read
 from engine.games import GAMES
 from scripts.learning import Learner
 from scripts.train_bots import TABLES, WEIGHTS, shuffled, train
@@ -36,13 +36,25 @@ def test_no_product_is_rounded_so_every_machine_makes_the_same_moves(table):
             assert np.abs(stored[1:].astype(int)).sum(0).max() * largest_input <= 2**24
 
 
+@pytest.mark.parametrize("table", TABLES)
+def test_the_judge_foresees_how_hands_end(table):
+    deals, foreseen = shuffled(table, 40, np.random.default_rng(0)), None
+    while deals.left:
+        moves = deals.moves()
+        deals.play(moves.only(moves.best(merits(load(table, "player"), deals, moves))))
+        if deals.left == 6:
+            foreseen = foresee(load(table, "judge"), deals)
+        deals.refill()
+    assert np.corrcoef(foreseen[:, 0, 1], deals.results()[:, 0, 1])[0, 1] > 0.8
+
+
 def test_the_gradients_are_those_of_the_network():
     rng = np.random.default_rng(0)
     deals = shuffled("scopa2", 6, rng)
     inputs = deals.position(face_up=False), deals.options(deals.moves())
     learner = Learner((5, 6, 7, 8), 1, *inputs)
     for name, weights in learner.weights.items():
-        learner.weights[name] = weights + rng.normal(0, 0.1, weights.shape)
+        learner.weights[name] = weights + rng.normal(0, 0.8, weights.shape)  # Some units top out.
     errors = rng.normal(size=learner.forward(*inputs).shape)
     gradients = learner.gradients(errors)
     assert set(gradients) == set(learner.weights)
@@ -63,8 +75,7 @@ def test_a_second_of_training_beats_playing_at_random(tmp_path):
     deals = shuffled("briscola3", 300, rng)
     while deals.left:
         moves = deals.moves()
-        merits = forward(player, deals.position(face_up=False), deals.options(moves))[:, 0]
-        merits = np.where(deals.turn[moves.deal] == 0, merits, rng.random(len(merits)))
-        deals.play(moves.only(moves.best(merits)))
+        learned, by_chance = merits(player, deals, moves), rng.random(len(moves.deal))
+        deals.play(moves.only(moves.best(np.where(deals.turn[moves.deal], by_chance, learned))))
         deals.refill()
     assert deals.points[:, 0].mean() > 45
