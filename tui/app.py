@@ -151,6 +151,9 @@ class TavolataApp(SessionApp):
         mailbox = self.session.visitor.mailbox
         while await mailbox.wait() and not mailbox.closed:
             await self.meter.turn()
+            if self.screen is not self._room:
+                # Each update lays a dialog out again, and a stream of them would starve its keys.
+                await self._gate.emptied()
             await self._follow()
         self.exit()
 
