@@ -12,7 +12,7 @@ from collections import deque
 
 _A_FAMILY = 100
 """In pages. So many are never turned away, and never wait for a measurement."""
-_SAMPLES_A_PAGE = 3.5
+_SAMPLES_A_PAGE = 6
 """What a page costs in a second, with room left for every table to start at once."""
 _MEASURING, _MEASURED_EVERY = 0.4, 60
 """Seconds. A container's quota is felt only over several tenths of one."""
