@@ -1,4 +1,4 @@
-"""The figures as the tables of docs/performance.md. A row that was not measured is left out."""
+"""The figures as tables, for docs/performance.md. A row that was not measured is left out."""
 
 from contextlib import suppress
 
