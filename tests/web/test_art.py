@@ -75,9 +75,9 @@ def test_a_sheet_is_light(sheet):
     assert len(gzip.compress((ART / f"{sheet}.svg").read_bytes())) <= GZIPPED_BYTES[sheet]
 
 
-def test_no_neapolitan_number_is_upside_down():
-    """A 9 would read as a 6."""
+def test_a_neapolitan_card_has_one_number_and_it_is_upright():
+    """In the far corner a 9 is taken for a 6, whichever way up it stands."""
     uses = ElementTree.parse(ART / "neapolitan.svg").findall("{*}symbol/{*}use")
     numbers = [use for use in uses if use.get("href").removeprefix("#n-").isdigit()]
-    assert len(numbers) == 2 * len(NEAPOLITAN)
+    assert len(numbers) == len(NEAPOLITAN)
     assert not any("rotate" in use.get("transform") for use in numbers)
