@@ -229,7 +229,7 @@ class Family:
 
     def __init__(self, seed):
         self.luck, self.evening = random.Random(seed), Evening()
-        self.windows, self.secrets, self.records = [], set(), {}
+        self.windows, self.secrets, self.records = [], [], {}
 
     async def open_table(self):
         (host,) = await self.evening.table("Mamma", bots=1, speed="instant")
@@ -241,7 +241,7 @@ class Family:
         await self.windows[-1].arrive()
 
     async def invite(self, host):
-        self.secrets.add((await host.as_host.keep_seat(self.luck.choice(self.NAMES))).secret)
+        self.secrets.append((await host.as_host.keep_seat(self.luck.choice(self.NAMES))).secret)
 
     async def play(self, host):
         for request in (host.as_host.again, host.as_host.start):
@@ -260,7 +260,7 @@ class Family:
 
     async def act(self):
         self.windows = [each for each in self.windows if not each.mailbox.closed]
-        secret = self.luck.choice([self.code, *sorted(self.secrets)])
+        secret = self.luck.choice([self.code, *dict.fromkeys(self.secrets)])
         if len(self.windows) < 3:
             return await self.come(self.luck.choice([self.code, secret]))
         me, name = self.luck.choice(self.windows), self.luck.choice(self.NAMES)
@@ -300,7 +300,7 @@ class Family:
             shown = [each for each in state.members.values() if each.secret in sent]
             if window.table:
                 assert [each.id for each in shown] in ([], [window._me.member])
-            self.secrets.update(each.secret for each in shown)
+            self.secrets.extend(each.secret for each in shown)
 
 
 @pytest.mark.parametrize("seed", range(8))
