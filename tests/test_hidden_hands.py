@@ -20,7 +20,7 @@ from engine.presentation.tableau.choosing import stepped
 from engine.presentation.words.language import language
 from engine.shuffle import FairShuffle
 from server.web.destination import Destination, Target
-from tests.support.games import ONE_HAND, Sitting, with_other_hidden_cards
+from tests.support.games import ONE_HAND, SameCommitment, Sitting, with_other_hidden_cards
 from tests.support.hub import Evening
 from tests.support.page import Page
 from tests.support.plain import Room
@@ -30,16 +30,6 @@ from tui.felt.felt import Felt
 NAMES = ("Anna", "Bruno", "Carla", "Dario")
 RULES = {"count": "yes"}
 QUESTIONS = ("look", "card", "last", "play 1d", "play 7c 3s", "")
-
-
-class _Fixed:
-    commitment = "the same for both"
-
-    def __init__(self, shuffle):
-        self._shuffle = shuffle
-
-    def __call__(self, *deck):
-        return self._shuffle(*deck)
 
 
 class _Page:
@@ -111,7 +101,7 @@ async def _sent(sitting, screen, me):
     """When this game is played at a table. With no seat, the screen is a watcher's."""
     evening, names = Evening(), NAMES[: sitting.players]
     same_code = patch.object(codes, "new_code", lambda *_: "presepe-7k3qx")
-    with patch.object(Deal, "shuffle", _Fixed(sitting.shuffle)), same_code:
+    with patch.object(Deal, "shuffle", SameCommitment(sitting.shuffle)), same_code:
         async with Room(evening) as room:
             people = await evening.table(*names, game=sitting.game.name, timer="off", **RULES)
             table = people[1].current.table

@@ -170,3 +170,15 @@ def with_other_hidden_cards(sitting, may_move, rng, **settings):
 
 def of_type(events, *kinds):
     return [event for event in events if isinstance(event, kinds)]
+
+
+class SameCommitment:
+    """A shuffle whose commitment does not tell two games apart."""
+
+    commitment = "the same for both"
+
+    def __init__(self, shuffle):
+        self._shuffle = shuffle
+
+    def __call__(self, *deck):
+        return self._shuffle(*deck)

@@ -21,7 +21,7 @@ from engine.presentation.tableau.game_tableau import tableau_of
 from engine.presentation.tableau.model import LOOSE, Fly, Shout, Tone, seat_spot
 from engine.presentation.words.language import LANGUAGES, language
 from engine.shuffle import FairShuffle
-from tests.support.games import Sitting, Stacked, sittings, with_other_hidden_cards
+from tests.support.games import SameCommitment, Sitting, Stacked, sittings, with_other_hidden_cards
 from tests.support.hub import Evening
 from tests.support.page import Page
 
@@ -78,19 +78,9 @@ def test_a_cavallo_leaps_the_next_seat_and_says_what_it_cost():
     ]
 
 
-class _Fixed:
-    commitment = "the same for both"
-
-    def __init__(self, shuffle):
-        self._shuffle = shuffle
-
-    def __call__(self, *deck):
-        return self._shuffle(*deck)
-
-
 async def frames_of(sitting):
     """What the first seat's page is sent, when this game is played at a real table."""
-    with patch.object(Deal, "shuffle", _Fixed(sitting.shuffle)):
+    with patch.object(Deal, "shuffle", SameCommitment(sitting.shuffle)):
         people = await Evening().table(*NAMES, game=sitting.game.name)
         page = await Page.of(people[0])
         await people[0].as_host.start()

@@ -13,7 +13,7 @@ from engine.presentation.session.playback import Animation
 from engine.presentation.words.language import language
 from engine.shuffle import FairShuffle
 from server.web.destination import Destination, Target
-from tests.support.games import Sitting, with_other_hidden_cards
+from tests.support.games import SameCommitment, Sitting, with_other_hidden_cards
 from tests.support.hub import Evening
 from tests.support.page import Page
 from tests.support.plain import Room
@@ -21,16 +21,6 @@ from tui.art.palette import Look
 from tui.felt.felt import Felt
 
 GAME, CODE = "mercante-in-fiera", "presepe-7k3qx"
-
-
-class _Fixed:
-    commitment = "the same for both"
-
-    def __init__(self, shuffle):
-        self._shuffle = shuffle
-
-    def __call__(self, *deck):
-        return self._shuffle(*deck)
 
 
 async def all_that_is_sent(sitting):
@@ -68,7 +58,7 @@ async def all_that_is_sent(sitting):
 def sent(sitting):
     ids = (f"id{number}" for number in range(100))
     with (
-        patch.object(Deal, "shuffle", _Fixed(sitting.shuffle)),
+        patch.object(Deal, "shuffle", SameCommitment(sitting.shuffle)),
         patch("engine.hub.codes.new_code", lambda: CODE),
         patch("engine.hub.codes.new_id", lambda *_: next(ids)),
     ):
