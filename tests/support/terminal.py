@@ -59,9 +59,11 @@ class Terminal:
         self.remote.feed(data.encode() if isinstance(data, str) else data)
 
     async def type(self, data):
-        """Send one packet, and wait until all of it has had its effect."""
+        """Send one packet, skip the silence that would end it, and wait for all its effect."""
         self.feed(data)
-        await self.until(lambda: self.task.done() or self.remote._keyboard.patience is None)
+        if (silence := self.remote._keyboard.patience) and not self.task.done():
+            self.remote._heard_at -= silence
+            self.remote._time_out()
         await self.settled()
 
     async def click(self, text):

@@ -46,8 +46,8 @@ WORK = {
 }
 _TO_WIN, _TO_SCORE = (0.75, 0.25), (0.25, 0.75)
 """How much the two `results` count, in a hand that settles something and in one that does not."""
-_SOLVABLE = 16
-"""Cards to come, with more than two players."""
+_SOLVABLE_FOR_TWO, _SOLVABLE = 18, 16
+"""Cards to come. Tressette's last 20 can take over a second."""
 _PRECISION = 2**20
 
 
@@ -62,8 +62,8 @@ class Search:
         self._beliefs = Beliefs(self.reading, self.work.packs, self.work.memory)
         self._here = here = self._beliefs.deals[np.arange(1)]
         """Any one deal will do for what the seat itself can see."""
-        is_small = here.players == 2 or (here.sides == 2 and here.left <= _SOLVABLE)
-        self._is_open = is_small and self._beliefs.are_certain
+        solvable = _SOLVABLE_FOR_TWO if here.players == 2 else _SOLVABLE
+        self._is_open = here.sides == 2 and here.left <= solvable and self._beliefs.are_certain
         """The rest of the hand can be solved."""
 
     def best(self, legal: Sequence[Move]) -> Move:
