@@ -2,7 +2,8 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from functools import cache
+from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -177,6 +178,11 @@ class HandView(Struct, Generic[RulesT], frozen=True, cache_hash=True):
     prize: int
     """All the stakes, in cents or tokens."""
 
+    @property
+    def public(self) -> Self:
+        """As a spectator has it."""
+        return replace(self, seat=None, cards=())
+
 
 StateT = TypeVar("StateT", bound=HandState[Any])
 ViewT = TypeVar("ViewT", bound=HandView[Any])
@@ -205,8 +211,7 @@ class HandGame(Game[RulesT, StateT, ViewT]):
         """The key that a hand is sorted by."""
 
     def sides(self, players: int) -> tuple[tuple[int, ...], ...]:
-        count = players if players < 4 else 2
-        return tuple(tuple(range(side, players, count)) for side in range(count))
+        return _sides(players)
 
     def start(
         self, rules: RulesT, players: int, shuffle: Shuffle, picked_dealer: int
@@ -269,7 +274,7 @@ class HandGame(Game[RulesT, StateT, ViewT]):
             "turn": state.turn,
             "cards": () if seat is None else state.hands[seat],
             "holding": tuple(map(len, state.hands)),
-            "shown": tuple(tuple(c for c in hand if c in state.shown) for hand in state.hands),
+            "shown": tuple([tuple(filter(state.shown.__contains__, hand)) for hand in state.hands]),
             "stock": len(state.stock),
             "taken": tuple(map(len, state.taken)),
             "scores": state.scores,
@@ -335,6 +340,12 @@ class HandGame(Game[RulesT, StateT, ViewT]):
         """End a hand whose points go towards the game as they are."""
         points = self.tell_count(story, parts)
         self.end_hand(story, points, points, target)
+
+
+@cache
+def _sides(players: int) -> tuple[tuple[int, ...], ...]:
+    count = players if players < 4 else 2
+    return tuple(tuple(range(side, players, count)) for side in range(count))
 
 
 def best_alone(figures: Sequence[Any]) -> tuple[int, ...]:

@@ -2,9 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Any, ClassVar, Final, Generic
+from typing import Any, ClassVar, Final, Generic, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.cards import NEAPOLITAN_SUITS, NeapolitanCard, suit_of, value_of
 from engine.games.common import Story, round_from
@@ -77,6 +78,10 @@ class View(HandView[RulesT], Generic[RulesT], frozen=True, cache_hash=True):
     """By seat, what it declared in this hand of Tressette. Empty in Briscola."""
     points: tuple[int, ...] | None
     """By side, the card points taken in this hand: in Tressette, thirds. Only with `count`."""
+
+    @property
+    def public(self) -> Self:
+        return replace(self, seat=None, cards=(), playable=())
 
 
 class TrickGame(HandGame[RulesT, State[RulesT], View[RulesT]]):

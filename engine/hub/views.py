@@ -174,6 +174,12 @@ class Update(Struct, frozen=True):
     place: Place = Place("")
     view: Any = None
     """The game as this viewer sees it. None in the waiting room."""
+    public: "Update | None" = None
+    """The table's last update as a spectator has it, which is one object for everyone there."""
+
+    @property
+    def game_id(self) -> str | None:
+        return self.table.game_id if self.table else None
 
 
 class Slip(Struct, frozen=True):

@@ -115,7 +115,7 @@ class TalkLine:
             self._felt.whisper = " ".join(reply.lines)
         elif reply.on_screen:
             await app.attempt(reply.on_screen)
-        else:
+        elif reply.lines:
             self._tell("\n".join(reply.lines), Kind.TABLE)
         return ""
 

@@ -1,5 +1,9 @@
 """All that there is to know about a game in play, and what a seat or a spectator may know."""
 
+from typing import Self
+
+from msgspec.structs import replace
+
 from engine.games.hands import Cards, HandState, HandView, Part
 from engine.games.scopa.events import Play
 from engine.games.scopa.settings import Rules
@@ -22,3 +26,7 @@ class View(HandView[Rules], frozen=True, cache_hash=True):
     """By side, the card that made each scopa of this hand."""
     so_far: tuple[Part, ...] | None
     """The count if the hand ended now. Only with `count`."""
+
+    @property
+    def public(self) -> Self:
+        return replace(self, seat=None, cards=(), ways=())

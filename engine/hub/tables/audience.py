@@ -50,9 +50,10 @@ class Audience:
         due = tuple(prompt.seat for prompt in match.due if prompt.seat != TABLE) if match else ()
         table = replace(self.table, hold=hold, due=due, deadline=deadline)
         prompts = match.prompts if match and hold in {None, Hold.NOBODY} else ()
-        public = (*before, *beats, *after), _last_view(match, None, beats) if match else None
+        view = _last_view(match, None, beats) if match else None
+        public = Update((*before, *beats, *after), table, view=view)
         for viewer, place in self._places.items():
-            events, view = public
+            events, view = public.events, public.view
             if match and match.game.private_hands and len(place.seats) == 1:
                 own = match.beats(place.seats[0], tempo) if beats else ()
                 events, view = (*before, *own, *after), _last_view(match, place.seats[0], own)
@@ -65,7 +66,7 @@ class Audience:
                 place = replace(place, prompts=tuple(mine), deadline=own_timer)
             if not self._novices.isdisjoint(place.seats):
                 place = replace(place, is_novice=True)
-            viewer.mailbox.post(Update(events, table, place, view))
+            viewer.mailbox.post(Update(events, table, place, view, public))
 
     def place_of(self, viewer: Viewer) -> Place:
         return self._places[viewer]

@@ -1,7 +1,5 @@
 """My turn, where it is to play a card from the hand: every way to play each."""
 
-from functools import lru_cache
-
 from engine.games import AnyGame
 from engine.games.protocol import Move, Prompt
 from engine.hub import Update, due_prompt
@@ -43,7 +41,6 @@ def hand_of(session: Session, update: Update) -> Hand | None:
     return _hand(table.game, view, prompt, names_at(table), session.lang, is_shared)
 
 
-@lru_cache(maxsize=512)
 def _hand(
     game: AnyGame, view: object, prompt: Prompt, names: Names, lang: Language, is_shared: bool
 ) -> Hand:

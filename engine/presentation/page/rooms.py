@@ -3,6 +3,8 @@
 from collections.abc import Hashable, Iterator
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from engine.bots import has_levels
 from engine.games import GAMES, AnyGame, counts
 from engine.hub import Hold, Phase, Place, Presence, SeatView, TableView, Update, due_prompt
@@ -116,11 +118,14 @@ def table_parts(
 ) -> dict[str, object]:
     """The same object for all who have one role. With `playing`, while its beats are shown."""
     assert update.table
-    everyones, by_role = _everyones(update.table, update.view, lang)
+    view = (update.public or update).view
+    everyones, by_role = _everyones(update.table, view, lang)
     role = playing is None, is_television or _role(update, lang)
     if (theirs := by_role.get(role)) is None:
+        # A role is shared, so only a question is ever worded from a private view.
+        seen = update if update.place.prompts else replace(update, view=view)
         made = _on_television if is_television else _in_hand
-        theirs = by_role[role] = everyones | made(update, playing, lang)
+        theirs = by_role[role] = everyones | made(seen, playing, lang)
     return theirs
 
 

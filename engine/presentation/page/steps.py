@@ -3,22 +3,30 @@
 Both are made once for all who share a view and a language.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from engine.games import AnyGame
 from engine.games.match import Beat
+from engine.hub import News, TableView
+from engine.presentation.narration.overview import names_at
+from engine.presentation.page.sharing import once_for_all
 from engine.presentation.tableau.game_tableau import tableau_of
 from engine.presentation.tableau.model import Motion, Part, Seat, seat_spot
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import Language
-from engine.presentation.words.lines import Kind, Line, Names
+from engine.presentation.words.lines import Kind, Line
 
 Parts = Mapping[str, object]
 """What a page shows, by name. None takes a part away."""
+Events = tuple[News | Beat, ...]
+
+BARE: Parts = {}
+_KINDS = {kind: kind.name.lower() for kind in Kind}
 
 
 def _as_text(value: object) -> str:
@@ -42,80 +50,81 @@ class Step(Part, frozen=True):
     seconds: float
     motions: tuple[Motion, ...]
     lines: tuple[Sentence, ...]
-    parts: Parts
+    parts: dict[str, object]
 
 
-class TableauParts:
-    """Compared by identity, so that it costs nothing as a cache key."""
-
-    __slots__ = ("parts",)
-
-    def __init__(self, parts: Parts) -> None:
-        self.parts = parts
+class Steps(NamedTuple):
+    each: list[Step]
+    encoded: msgspec.Raw
+    felt: Parts
+    """After the last."""
 
 
-BARE = TableauParts({})
+def beats_in(events: Events) -> list[Beat]:
+    return [event for event in events if isinstance(event, Beat)]
 
 
 def sentences(
     lines: Iterable[Line], event: object, game: AnyGame | None, lang: Language
-) -> Iterator[Sentence]:
+) -> list[Sentence]:
     """Those that tell of one event."""
-    pays = False
-    if game and isinstance(event, Beat):
-        pays = tableau_of(game).is_payment(event.event, event.view, lang)
-    for line in lines:
-        is_payment = pays and line.kind is Kind.GAME
-        yield Sentence(line.text, line.kind.name.lower(), line.speaker, is_payment)
+
+    def is_payment(line: Line) -> bool:
+        if not (game and isinstance(event, Beat) and line.kind is Kind.GAME):
+            return False
+        return tableau_of(game).is_payment(event.event, event.view, lang)
+
+    return [
+        Sentence(each.text, _KINDS[each.kind], each.speaker, is_payment(each)) for each in lines
+    ]
 
 
 def changes(before: Parts, after: Parts) -> dict[str, object]:
+    if before is after:
+        return {}
     changed = {
         name: part
         for name, part in after.items()
         if (old := before.get(name)) is not part and old != part
     }
-    if gone := before.keys() - after.keys():
-        changed |= dict.fromkeys(sorted(gone))
+    if before.keys() != after.keys():
+        changed |= dict.fromkeys(sorted(before.keys() - after.keys()))
     return changed
 
 
-@lru_cache(maxsize=2048)
-def felt_of(game: AnyGame, view: object, names: Names, lang: Language) -> TableauParts:
-    tableau = tableau_of(game).lay(view, names, lang)
-    return TableauParts(
-        {
-            **{seat_spot(number): _as_sent(seat) for number, seat in enumerate(tableau.seats)},
-            "piles": tableau.piles,
-            "centre": tableau.centre,
-            "board": tableau.board,
-            "prizes": tableau.prizes,
-            "headline": tableau.headline,
-            "verdict": tableau.verdict,
-        }
-    )
+@once_for_all
+def steps_of(felt: Parts, events: Events, table: TableView, lang: Language) -> Steps:
+    """From this felt on, without anyone's own grids."""
+    game, names, steps = table.game, names_at(table), []
+    tableau, words = tableau_of(game), words_of(game)
+    for beat in beats_in(events):
+        event, view = beat.event, beat.view
+        before, felt = felt, felt_at(table, view, lang)
+        parts = changes(before, felt)
+        parts["meanwhile"] = words.meanwhile(event, names, lang)
+        motions = *tableau.motions(event, view, lang), *tableau.spoken(event, view, names, lang)
+        told = sentences(words.narrate(event, view, names, lang), beat, game, lang)
+        steps.append(Step(round(beat.seconds, 2), motions, tuple(told), parts))
+    return Steps(steps, msgspec.Raw(encode(steps)), felt)
+
+
+@once_for_all
+def felt_at(table: TableView, view: object, lang: Language) -> Parts:
+    tableau = tableau_of(table.game).lay(view, names_at(table), lang)
+    parts: dict[str, object] = {
+        seat_spot(number): _without_status(seat) if seat.status else seat
+        for number, seat in enumerate(tableau.seats)
+    }
+    return parts | {
+        "piles": tableau.piles,
+        "centre": tableau.centre,
+        "board": tableau.board,
+        "prizes": tableau.prizes,
+        "headline": tableau.headline,
+        "verdict": tableau.verdict,
+    }
 
 
 @lru_cache(maxsize=2048)
-def _as_sent(seat: Seat) -> Seat:
+def _without_status(seat: Seat) -> Seat:
     return replace(seat, status=None)
-
-
-@lru_cache(maxsize=512)
-def step(
-    before: TableauParts,
-    after: TableauParts,
-    mine: tuple[tuple[str, object], ...],
-    game: AnyGame,
-    beat: Beat,
-    names: Names,
-    lines: tuple[Line, ...],
-    lang: Language,
-) -> msgspec.Raw:
-    """`mine` are the changes that one viewer alone is sent. Most games have none."""
-    tableau, event, view = tableau_of(game), beat.event, beat.view
-    motions = *tableau.motions(event, view, lang), *tableau.spoken(event, view, names, lang)
-    parts = changes(before.parts, after.parts) | dict(mine)
-    parts["meanwhile"] = words_of(game).meanwhile(beat.event, names, lang)
-    told = tuple(sentences(lines, beat, game, lang))
-    return msgspec.Raw(encode(Step(round(beat.seconds, 2), motions, told, parts)))

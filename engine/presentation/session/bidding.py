@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from engine.games import AnyGame
@@ -27,6 +28,7 @@ class BidButton(NamedTuple):
     """None while the bid cannot be made."""
 
 
+@cache
 def bidding_in(game: AnyGame) -> Bidding | None:
     return next((verb for verb in words_of(game).verbs if isinstance(verb, Bidding)), None)
 

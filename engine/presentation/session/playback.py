@@ -85,7 +85,7 @@ class Playback:
     @property
     def is_opening(self) -> bool:
         """Whether what is being told came before any move."""
-        return self._before.view is None or _game_of(self._before) != _game_of(self._source)
+        return self._before.view is None or self._before.game_id != self._source.game_id
 
     @property
     def outcome(self) -> Outcome | None:
@@ -96,7 +96,7 @@ class Playback:
     def add(self, update: Update, frame: int, animation: Animation) -> Heard:
         """A new move cuts short what is left of the one before, so no screen falls behind."""
         beats = list(map(type, update.events)).count(Beat)
-        other_game = _game_of(update) != _game_of(self.latest)
+        other_game = update.game_id != self.latest.game_id
         heard = self.skip() if self.beat and (beats or other_game) else []
         if other_game:
             self.view, self.told = None, ()
@@ -181,7 +181,3 @@ class Playback:
             self.view, self.landed = self.beat.view, True
             self.told += (self.beat.event,)
             heard.append((self.beat, self._source))
-
-
-def _game_of(update: Update) -> str | None:
-    return update.table.game_id if update.table else None

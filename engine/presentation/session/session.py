@@ -1,16 +1,21 @@
 """One person at one screen: what every front end starts from."""
 
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from engine.hub import Update, Visitor
 from engine.phrases import Refused, phrase
 from engine.presentation.links.venue import Venue
 from engine.presentation.session.bidding import Prices
 from engine.presentation.session.dialog_kinds import Item
-from engine.presentation.session.playback import Playback
 from engine.presentation.session.situation import Situation, situation_of
 from engine.presentation.words.language import Language, language
 from engine.presentation.words.lines import Controls
+
+
+class PlayingOut(Protocol):
+    @property
+    def shown(self) -> Update: ...
 
 
 class Device:
@@ -33,7 +38,7 @@ class Session:
     default_lang: str = "en"
     """The server's."""
     device: Device = field(default_factory=Device)
-    playback: Playback | None = None
+    playback: PlayingOut | None = None
     """Set by a screen that plays moves out, for as long as it shows a table."""
     client_lang: str | None = None
     """What the terminal or the browser asks for, if it is one of ours."""

@@ -11,7 +11,7 @@ from engine.hub import Alarm, Phase, Update
 from engine.phrases import Refused, phrase
 from engine.presentation.actions.typed import run_command
 from engine.presentation.dialogs import lobby, people
-from engine.presentation.page.frames import Frames, Response, keep_abreast
+from engine.presentation.page.frames import Frames, Response
 from engine.presentation.page.menus import pressed
 from engine.presentation.page.requests import Answer, Request
 from engine.presentation.page.rooms import lobby_parts
@@ -65,7 +65,6 @@ class Conversation:
             raise Refused(_UNKNOWN) from None
         visitor = self._visitor
         visitor.touch()
-        keep_abreast(self._session)
         reply = await self._obey(request)
         await self._keep_table_for_friends()
         if reply and (reply.lines or request.command is not None):
@@ -98,8 +97,10 @@ class Conversation:
                 if alarm:
                     alarm.cancel()
                 # An open dialog holds a result back too, and must then catch up.
-                if self._dialogs and frames.busy_until > clock.now():
-                    alarm = clock.call_at(frames.busy_until + _SETTLING, partial(visitor.tell, []))
+                if self._dialogs and frames.playing.ends > clock.now():
+                    alarm = clock.call_at(
+                        frames.playing.ends + _SETTLING, partial(visitor.tell, [])
+                    )
         finally:
             if alarm:
                 alarm.cancel()

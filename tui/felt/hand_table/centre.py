@@ -1,6 +1,7 @@
 """What lies between the seats: a trick or the loose cards, the stock, and the sides' scores."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import cos, sin, tau
 
 from engine.games.common import round_from
@@ -26,7 +27,8 @@ def side_mark(side: int, text: str) -> tuple[str, Pen]:
     return f" {sign} {text} ", Pen(Colour.BLACK, colour)
 
 
-def trick_places(seats: int, me: int, lead: int, plan: Plan) -> tuple[AnySize, list[Box]]:
+@lru_cache(maxsize=1024)
+def trick_places(seats: int, me: int, lead: int, plan: Plan) -> tuple[AnySize, Sequence[Box]]:
     """By seat. Round a table each card lies towards its player, and in a list they go in turn."""
     box = plan.middle
     size = largest(seats, plan.size, box._replace(height=min(box.height, plan.size.height)))
@@ -81,7 +83,8 @@ def players(seats: Sequence[Seat], names: Names, places: Sequence[Box], look: Lo
     ]
 
 
-def loose(cards: Sequence[Card], plan: Plan) -> list[Placed]:
+@lru_cache(maxsize=256)
+def loose(cards: tuple[Card, ...], plan: Plan) -> Sequence[Placed]:
     # Round a table, the first rows are for the stock and the scores.
     box = plan.middle.split(plan.middle.height - bool(plan.cards) - len(plan.cards) % 2)[1]
     size = largest(len(cards), plan.size, box)
@@ -90,7 +93,16 @@ def loose(cards: Sequence[Card], plan: Plan) -> list[Placed]:
     return in_rows(cards, size, box)
 
 
-def stock(pile: Pile, plan: Plan, pack: Pack) -> Iterator[Piece]:
+@lru_cache(maxsize=1024)
+def corners(
+    piles: tuple[Pile, ...], sides: tuple[Side, ...], plan: Plan, pack: Pack
+) -> Sequence[Piece]:
+    """The stock, and the scores."""
+    stocks = [piece for pile in piles for piece in _stock(pile, plan, pack)]
+    return [*stocks, *_scores(sides, plan.sides, pack.look)]
+
+
+def _stock(pile: Pile, plan: Plan, pack: Pack) -> Iterator[Piece]:
     """The card that is under it is never left out."""
     box, cards = plan.stock, [card for card in (pile.card, pile.under) if card]
     if not plan.cards:
@@ -118,7 +130,7 @@ def _stock_in_brief(pile: Pile, box: Box, pack: Pack) -> Iterator[Piece]:
     yield Piece(x, y, line((f"×{left}" if left else "", PLAIN)))
 
 
-def scores(sides: Sequence[Side], box: Box, look: Look) -> Iterator[Piece]:
+def _scores(sides: Sequence[Side], box: Box, look: Look) -> Iterator[Piece]:
     """Each side by name, to the right."""
     for number, side in enumerate(sides[: box.height]):
         row = _score(number, side, box.width, look)

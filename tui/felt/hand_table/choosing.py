@@ -45,13 +45,13 @@ class Choosing(NamedTuple):
             for card, size, box in placed
         ]
 
-    def loose(self, cards: Sequence[Card]) -> Sequence[Card]:
+    def loose(self, cards: tuple[Card, ...]) -> tuple[Card, ...]:
         """What would be taken is lit, and what the card cannot take at all is shaded."""
         if not (self.choice and self.choice.cards[1:]):
             return cards
         tones = {card: Tone.PLAIN for way in self.others for card in way.cards}
         tones |= dict.fromkeys(self.choice.cards, Tone.GOLD)
-        return [replace(card, tone=tones.get(card.identity, Tone.FADED)) for card in cards]
+        return tuple(replace(card, tone=tones.get(card.identity, Tone.FADED)) for card in cards)
 
     def numbers(self, placed: Sequence[Placed], plan: Plan) -> Iterator[Piece]:
         """In gold over a card that can take something."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tui.art.cards import HELD, AnySize, CardSize
 from tui.art.palette import Look
@@ -34,7 +35,7 @@ _MY_PLAQUE, _RAIL = 26, 7
 _NOWHERE = Box(0, 0, 0, 0)
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True, cache_hash=True):
     """A box with no height has no room."""
 
     places: Seating

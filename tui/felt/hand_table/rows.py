@@ -42,7 +42,8 @@ def sprite_of(card: Card, size: AnySize, pack: Pack) -> Sprite:
     return sprite if card.tone is Tone.PLAIN else cards.lit(sprite)
 
 
-def in_rows(hand: Sequence[Card], size: AnySize, box: Box) -> list[Placed]:
+@lru_cache(maxsize=1024)
+def in_rows(hand: tuple[Card, ...], size: AnySize, box: Box) -> Sequence[Placed]:
     """In the middle of the box, in as few rows as leave each card whole, or as there are."""
     if not (hand and box.height):
         return []

@@ -42,7 +42,10 @@ def arrange_hands(game: AnyGame, stage: Stage, now: Snapshot[Any]) -> Arrangemen
     loose = centre.loose(choosing.loose(middle.loose) if choosing else middle.loose, plan)
     in_play = [*centre.trick(laid.seats, size, trick), *loose]
     hand = in_rows(laid.seats[me].cards, plan.hand_size, plan.hand)
-    pieces = [] if middle.tally else list(_around(laid, middle, me, plan, pack))
+    pieces = list[Piece]()
+    if not middle.tally:
+        pieces += centre.corners(laid.piles, middle.sides, plan, pack)
+        pieces += seats.others_cards(laid.seats, me, plan, pack)
     if not plan.cards and plan.middle.height > size.height:
         pieces += centre.players(laid.seats, stage.names, trick, stage.look)
     if hand and plan.hand_size is CardSize.TINY and me in stage.you:
@@ -79,7 +82,7 @@ def arrange_hands(game: AnyGame, stage: Stage, now: Snapshot[Any]) -> Arrangemen
         spots = spots_of(plan, me, (pile.name for pile in laid.piles), trick)
         after = centre.loose(_laid(game, now.after, stage.names, lang)[1].loose, plan)
         drawn.moving = Flights(
-            flights, spots | by_face(in_play + hand), by_face(after), size, pack
+            flights, spots | by_face((*in_play, *hand)), by_face(after), size, pack
         ).at
     elif shout and not shout.at:
         drawn.moving = partial(motion.sparks, plan.middle.within(16, 3))
@@ -91,13 +94,6 @@ def _laid(game: AnyGame, view: Any, names: Names, lang: Language) -> tuple[Table
     laid = tableau_of(game).lay(view, names, lang)
     assert laid.centre
     return laid, laid.centre
-
-
-def _around(laid: Tableau, middle: Centre, me: int, plan: Plan, pack: Pack) -> Iterator[Piece]:
-    for pile in laid.piles:
-        yield from centre.stock(pile, plan, pack)
-    yield from centre.scores(middle.sides, plan.sides, pack.look)
-    yield from seats.others_cards(laid.seats, me, plan, pack)
 
 
 def _whose(first: Box, lang: Language) -> Iterator[Piece]:

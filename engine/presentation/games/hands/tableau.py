@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, ClassVar, Generic
 
 from msgspec.structs import replace
@@ -64,7 +65,23 @@ class HandTableau(GameTableau[ViewT], Generic[ViewT]):
         """What a side has to show in a line of the count. Nothing, if its points say it all."""
         return "" if part.figures == part.points else str(part.figures[side])
 
+    def my_cards(self, view: ViewT, lang: Language) -> tuple[Card, ...]:
+        return faces(view.cards, lang)
+
     def lay(self, view: ViewT, names: Names, lang: Language) -> Tableau:
+        """What a spectator sees, with my own side laid over it."""
+        laid, me = _laid_for_all(self, view.public, names, lang), view.seat
+        if me is None:
+            return laid
+        seats = list(laid.seats)
+        for seat in view.sides[me % len(view.sides)]:
+            if seat == me:
+                seats[seat] = replace(seats[seat], cards=self.my_cards(view, lang))
+            elif not seats[seat].note:
+                seats[seat] = replace(seats[seat], note=lang.tr("partner"))
+        return replace(laid, seats=tuple(seats))
+
+    def lay_for_all(self, view: ViewT, names: Names, lang: Language) -> Tableau:
         sides = tuple(
             Side(named(view.sides[side], names), str(score), self.words.so_far(view, side, lang))
             for side, score in enumerate(view.scores)
@@ -101,15 +118,13 @@ class HandTableau(GameTableau[ViewT], Generic[ViewT]):
 
     def _seat(self, seat: int, view: ViewT, lang: Language) -> Seat:
         """Cards that were shown come first, so that their places tell nothing of the rest."""
-        side, shown = seat % len(view.sides), view.cards if seat == view.seat else view.shown[seat]
+        side, shown = seat % len(view.sides), view.shown[seat]
         score, target = view.scores[side], self.words.target(view.rules)
         so_far = lang.tr("{score} of {target}", score=score, target=target)
-        is_partner = seat != view.seat and view.seat in view.sides[side]
         drawn = view.draw[seat] if view.draw else None
         return Seat(
             amount=Amount(so_far if score <= target else str(score), score),
             cards=faces(shown, lang) + (face_down(lang),) * (view.holding[seat] - len(shown)),
-            note=lang.tr("partner") if is_partner else "",
             is_dealer=seat == view.dealer,
             has_won=seat in view.winners,
             side=side + 1,
@@ -129,8 +144,12 @@ class HandTableau(GameTableau[ViewT], Generic[ViewT]):
             yield TallyRow(lang.tr("The game"), tuple(map(str, view.scores)), is_total=True)
 
 
+_laid_for_all = lru_cache(maxsize=64)(HandTableau[Any].lay_for_all)
+"""A table's viewers ask in the same instant."""
+
+
 def faces(cards: Iterable[str], lang: Language) -> tuple[Card, ...]:
-    return tuple(neapolitan(card, lang) for card in cards)
+    return tuple([neapolitan(card, lang) for card in cards])
 
 
 def gathered(cards: Iterable[str], origin: Spot, seat: int) -> list[Motion]:

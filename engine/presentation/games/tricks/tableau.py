@@ -19,6 +19,7 @@ from engine.presentation.games.tricks.words import TrickWords
 from engine.presentation.tableau.model import (
     BACK,
     LOOSE,
+    Card,
     Fly,
     Motion,
     Shout,
@@ -43,6 +44,11 @@ class TrickTableau(HandTableau[View[Any]]):
         OpenDraw: Timing(lands=0.6),
     }
 
+    def my_cards(self, view: View[Any], lang: Language) -> tuple[Card, ...]:
+        playable = view.playable or view.cards
+        tones = {card: Tone.PLAIN if card in playable else Tone.FADED for card in view.cards}
+        return tuple([neapolitan(card, lang, tone) for card, tone in tones.items()])
+
     def with_play(self, laid: Tableau, view: View[Any], lang: Language) -> Tableau:
         seats, last = list(laid.seats), view.last
         taken = last if last and last.plays == view.trick else None
@@ -50,12 +56,6 @@ class TrickTableau(HandTableau[View[Any]]):
             tone = Tone.GOLD if taken and play.seat == taken.taker else Tone.PLAIN
             seat, card = seats[play.seat], neapolitan(play.card, lang, tone)
             seats[play.seat] = replace(seat, played=card, note=play.signal or seat.note)
-        if view.playable and view.seat is not None:
-            hand = tuple(
-                neapolitan(card, lang, Tone.PLAIN if card in view.playable else Tone.FADED)
-                for card in view.cards
-            )
-            seats[view.seat] = replace(seats[view.seat], cards=hand)
         why = self.words.why(taken, view, lang) if taken else ""
         return with_centre(
             replace(laid, seats=tuple(seats)),
