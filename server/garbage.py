@@ -9,7 +9,8 @@ import gc
 import logging
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 _log = logging.getLogger("tavolata.garbage")
 
@@ -22,6 +23,17 @@ _QUIET_PLAYERS = 20
 _WORTH_A_QUIET_SWEEP = 50_000
 _WORTH_A_STALL = 1_000_000
 _A_PLAYER = 10_000
+
+
+@contextmanager
+def loading() -> Iterator[None]:
+    """Imports make little garbage, and looking for it again and again is a sixth of their time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def stop_automatic_sweeps() -> None:

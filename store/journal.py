@@ -50,7 +50,7 @@ class SqliteJournal:
         self._jobs: SimpleQueue[_Job] = SimpleQueue()
         self._closing = False
         self._asked = self._answered = 0
-        self._watching = False
+        self._watch: asyncio.TimerHandle | None = None
         threading.Thread(target=self._work, name="journal", daemon=True).start()
 
     async def write(self, entries: Sequence[JournalEntry]) -> None:
@@ -95,9 +95,8 @@ class SqliteJournal:
     def _put(self, job: _Job) -> None:
         self._asked += 1
         self._jobs.put(job)
-        if not self._watching:
-            self._watching = True
-            self._loop.call_later(_LATE, self._make_way, _LATE, self._answered)
+        if not self._watch:
+            self._watch = self._loop.call_later(_LATE, self._make_way, _LATE, self._answered)
 
     def _make_way(self, waited: float, answered: int) -> None:
         """Lend the interpreter lock to our thread, for half a millisecond, if it is late.
@@ -105,17 +104,18 @@ class SqliteJournal:
         A busy loop drops that lock at every system call and has it back before the thread wakes,
         which also restarts the thread's wait to demand it: it can starve for half a second.
         """
-        self._watching = self._answered < self._asked
-        if self._watching:
-            stuck = self._answered == answered
-            if stuck:
-                time.sleep(_A_TURN)
-            # If it is the disk that is slow, lending does no good: do it less and less.
-            later = min(1.5 * waited, _VERY_LATE) if stuck else _LATE
-            self._loop.call_later(later, self._make_way, later, self._answered)
+        stuck = self._answered == answered
+        if stuck:
+            time.sleep(_A_TURN)
+        # If it is the disk that is slow, lending does no good: do it less and less.
+        later = min(1.5 * waited, _VERY_LATE) if stuck else _LATE
+        self._watch = self._loop.call_later(later, self._make_way, later, self._answered)
 
     def _answer(self, outcomes: list[_Outcome]) -> None:
         self._answered += len(outcomes)
+        if self._watch and self._answered == self._asked:
+            self._watch.cancel()
+            self._watch = None
         for answer, outcome in outcomes:
             if answer.cancelled():
                 continue

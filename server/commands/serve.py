@@ -7,6 +7,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from server.config import load_config
+from server.garbage import loading
 
 File = Annotated[str | None, Parameter(metavar="FILE")]
 Folder = Annotated[str | None, Parameter(metavar="FOLDER")]
@@ -78,6 +79,6 @@ def serve(
     )
     # The imports take a second, in which there is nothing yet to put away.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    from server.serve import run
-
+    with loading():
+        from server.serve import run
     run(settings)

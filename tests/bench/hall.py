@@ -17,9 +17,9 @@ _AT_ONCE = 16
 
 class Hall(contextlib.AbstractContextManager):
     def __init__(self, server, games=GAMES, seats=SEATS):
-        """With no `games`, the server is a yardstick: its tables need no opening."""
+        """A yardstick has tables of the same sizes, which need no opening."""
         self.server, self.tables = server, []
-        self._games, self._seats = games and itertools.cycle(games), seats
+        self._games, self._seats = itertools.cycle(games), seats
         self._names = itertools.count()
         self._empty_megabytes = server.megabytes()
 
@@ -42,11 +42,11 @@ class Hall(contextlib.AbstractContextManager):
 
         async def seat_tables():
             for _ in wanted:
-                game = self._games and next(self._games)
+                game = next(self._games)
                 seats = _IN_PAIRS.get(game, self._seats)
                 for _ in range(self._seats // seats):
                     friends = await self._seat(door, game, seats)
-                    self.tables.append(crowd.Table(friends, chats=bool(game)))
+                    self.tables.append(crowd.Table(friends, chats=not self.server.is_yardstick))
 
         await asyncio.gather(*(seat_tables() for _ in range(_AT_ONCE)))
         return self.tables[before:]
@@ -94,7 +94,7 @@ class Hall(contextlib.AbstractContextManager):
             "megabytes_a_player": (server.megabytes() - self._empty_megabytes) / len(players),
             "dropped": sum(not player.is_here for player in players),
         }
-        if self._games:
+        if not server.is_yardstick:
             first, last = samples[0], samples[-1]
             animation = statistics.mean(sample["full_animation"] for sample in samples)
             figures["fully_animated_players"] = animation * len(players)
@@ -102,13 +102,13 @@ class Hall(contextlib.AbstractContextManager):
         return figures
 
     async def _seat(self, door, game, seats):
-        if game:
+        if not self.server.is_yardstick:
             friends = await door.seat_friends(self.server, game, seats)
             for friend in friends:
                 friend.has_a_hand = game in _IN_PAIRS
             return friends
         name = f"table{next(self._names)}"
-        return [await door.connect(self.server, name) for _ in range(self._seats)]
+        return [await door.connect(self.server, name) for _ in range(seats)]
 
 
 def percentiles(timings):

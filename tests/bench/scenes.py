@@ -95,7 +95,7 @@ async def page_restart(options):
 async def usual(options):
     """More and more players, until it lags."""
     async with servers.yardstick("usual", terminals.CIPHERS[1]) as server:
-        with Hall(server, games=()) as hall:
+        with Hall(server, FIRST_GAMES) as hall:
             for players in options.players or _USUAL:
                 await hall.fill(terminals, players, start_within=1)
                 yield str(players), (run := await hall.measure(options.seconds / 2, settle=1))
@@ -217,7 +217,7 @@ async def _seat_until_full(hall, door):
 
 
 async def _floor(server, door, like, options):
-    with Hall(server, games=()) as hall:
+    with Hall(server) as hall:
         await hall.fill(door, like["players"], start_within=1)
         return await hall.measure(options.seconds / 2, settle=1)
 

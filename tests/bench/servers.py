@@ -30,6 +30,10 @@ class Server:
     def pid(self):
         return self.process.pid
 
+    @property
+    def is_yardstick(self):
+        return self._metrics_port is None
+
     def cpu_seconds(self):
         """Of every thread, so the journal's counts too."""
         threads = Path(f"/proc/{self.pid}/task").iterdir()
@@ -44,7 +48,7 @@ class Server:
         return [line for line in self._log.read_text().splitlines() if _COMPLAINT.match(line)]
 
     async def metrics(self):
-        if self._metrics_port is None:
+        if self.is_yardstick:
             return {}
         reader, writer = await asyncio.open_connection(LOOPBACK, self._metrics_port)
         writer.write(b"GET /metrics HTTP/1.0\r\n\r\n")
