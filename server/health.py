@@ -1,7 +1,8 @@
-"""Watching the process: how late the event loop runs, and how much memory it holds."""
+"""Watching the process: how busy and how late its event loop is, and how much memory it holds."""
 
 import asyncio
 import resource
+import selectors
 import statistics
 import sys
 import time
@@ -20,11 +21,24 @@ _SAMPLES_KEPT = 600
 _SAMPLES_A_SWEEP = 100
 
 
+class TimedSelector(selectors.DefaultSelector):
+    """CPU time would not tell how busy we are: it leaves out waiting for a core that is shared."""
+
+    idle = 0.0
+    """Seconds for which the event loop has had nothing to do."""
+
+    def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
+        began, ready = time.monotonic(), super().select(timeout)
+        if timeout != 0:
+            self.idle += time.monotonic() - began
+        return ready
+
+
 class Monitor:
-    def __init__(self, hub: Hub, journal: SqliteJournal) -> None:
+    def __init__(self, hub: Hub, journal: SqliteJournal, selector: TimedSelector) -> None:
         self.journal = journal
         self.sweeper = Sweeper()
-        self._hub = hub
+        self._hub, self._selector = hub, selector
         self._lags: deque[float] = deque([0], maxlen=_SAMPLES_KEPT)
         self._began = time.monotonic()
 
@@ -33,14 +47,15 @@ class Monitor:
         hub, capacity = self._hub, Capacity()
         while True:
             for _ in range(_SAMPLES_A_SWEEP):
-                began, used = time.monotonic(), time.process_time()
+                began, idle = time.monotonic(), self._selector.idle
                 tidy()
                 await asyncio.sleep(_SAMPLE_SECONDS)
                 took = time.monotonic() - began
                 self._lags.append(max(0, took - _SAMPLE_SECONDS))
-                load.gauge.report(self._lags[-1], (time.process_time() - used) / took)
+                load.gauge.report(self._lags[-1], 1 - (self._selector.idle - idle) / took)
                 if hub.limits.capacity is None:
                     hub.capacity = await capacity.after(self._lags[-1], hub.load, began)
+                    load.gauge.capacity = hub.capacity / hub.limits.terminal_weight
             self.sweeper.consider(hub.overview().players)
 
     def health(self) -> Health:

@@ -19,7 +19,7 @@ from server.config import Config, Keep
 from server.garbage import skip_last_sweep, stop_automatic_sweeps
 from server.gateway.addresses import Found, Reach, best_address, nearest_address, reach_of
 from server.gateway.gateway import Gateway
-from server.health import Monitor
+from server.health import Monitor, TimedSelector
 from server.logs import log_every_event, log_loop_error, logging_to_stderr
 from server.metrics import LOOPBACK, Figures, Metrics
 from server.ssh.keys import ModeratorKeys, ensure_operator_key, load_host_key
@@ -58,14 +58,16 @@ def run(config: Config) -> None:
         # Taking a thousand screens apart outlasts any timer on the loop, and nobody needs it: the
         # players are told first, and all that they have seen is stored.
         last_resort = threading.Timer(_TO_EXIT, os._exit, [0])
+        selector = TimedSelector()
         try:
-            asyncio.run(_serve(config, on_stop=last_resort.start))
+            with asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(selector)) as runner:
+                runner.run(_serve(config, selector, on_stop=last_resort.start))
         finally:
             last_resort.cancel()
     skip_last_sweep()
 
 
-async def _serve(config: Config, on_stop: Callable[[], None]) -> None:
+async def _serve(config: Config, selector: TimedSelector, on_stop: Callable[[], None]) -> None:
     asyncio.get_running_loop().set_exception_handler(log_loop_error)
     stop = _stop_signal()
     async with AsyncExitStack() as stack:
@@ -78,7 +80,7 @@ async def _serve(config: Config, on_stop: Callable[[], None]) -> None:
         operator_key = None if config.moderator_keys else ensure_operator_key(config.data_dir)
         moderators = ModeratorKeys(config.moderator_keys or config.data_dir / MODERATOR_KEYS)
         host_key = load_host_key(config.data_dir)
-        monitor = Monitor(hub, journal)
+        monitor = Monitor(hub, journal, selector)
         gateway = Gateway(hub, config.gateway_limits, config.lang)
         stack.push_async_callback(gateway.shutdown, _FAREWELL)
         listener = Listener(gateway, host_key, moderators, config.ssh_limits, monitor.health)

@@ -264,6 +264,9 @@ class HandGame(Game[RulesT, StateT, ViewT]):
 
     def shared_view(self, state: StateT, seat: int | None) -> dict[str, Any]:
         """The fields of `HandView`."""
+        shown: tuple[Cards, ...] = ((),) * len(state.hands)
+        if state.shown:
+            shown = tuple(tuple(c for c in hand if c in state.shown) for hand in state.hands)
         return {
             "rules": state.rules,
             "seat": seat,
@@ -274,7 +277,7 @@ class HandGame(Game[RulesT, StateT, ViewT]):
             "turn": state.turn,
             "cards": () if seat is None else state.hands[seat],
             "holding": tuple(map(len, state.hands)),
-            "shown": tuple([tuple(filter(state.shown.__contains__, hand)) for hand in state.hands]),
+            "shown": shown,
             "stock": len(state.stock),
             "taken": tuple(map(len, state.taken)),
             "scores": state.scores,

@@ -18,6 +18,8 @@ _USUAL = (8, 48, 96)
 _TERMINALS_AT_ONCE, _PAGES_AT_ONCE = (304, 1000), (1000, 5000)
 _BESIDE, _A_STEP, _HALVED_FOR = (240,), 128, 300
 _DOORS = {"terminals": terminals, "pages": pages}
+_PAST_A_FAMILY, _TO_MEASURE = {terminals: 40, pages: 104}, 8
+"""So many make the server measure itself, which takes it so many seconds."""
 _BUSY = 500
 """From this many players on, newcomers are tried too."""
 _NEWCOMERS_A_SECOND = 5
@@ -208,11 +210,11 @@ async def _burst(hall, options):
 
 async def _seat_until_full(hall, door):
     """Until the server's own figures say that another table would not fit."""
-    room = _A_STEP
+    room, pause = _PAST_A_FAMILY[door], _TO_MEASURE
     while room >= SEATS:
         await hall.seat(door, len(hall.players) + int(min(room, _A_STEP)))
-        await asyncio.sleep(1)
-        now = await hall.server.metrics()
+        await asyncio.sleep(pause)
+        now, pause = await hall.server.metrics(), 1
         room = (now["capacity"] - now["load"]) * len(hall.players) / now["load"]
 
 

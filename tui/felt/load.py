@@ -1,17 +1,22 @@
 """How much animation the process can afford. It thins out before any move is late."""
 
+import math
+
 from engine.presentation.session.playback import Animation
 
 _LEVELS = tuple(Animation)
+_HIGHEST = Animation.FULL + 0.999
+"""The level runs past FULL, as a reserve that a short burst can use up unnoticed."""
 _COMFORTABLE = 0.5
-"""The share of the core at which a key still finds it free, or soon free."""
+"""How busy the event loop may be, for a key to find it free, or soon free."""
 _FOR_FULL = 0.2
 """So much more while every table has all its frames: they are brief, and a key waits for few."""
-_A_VIEWER = 0.007
-"""Of a level: the reserve covers 140 whose games begin at once, and 570 leave nothing."""
+_MOST_VIEWERS = 570
+"""So many whose games begin at once leave no animation, however fast the core."""
 _STRAINED = 0.025
-"""Seconds of lag. Past this, something else has the core, whatever our own share is."""
-_THINNING, _RESTORING, _FOR_LAG = 0.6, 0.15, 0.1
+"""Seconds of lag. Past this, it is thinned however idle we seem."""
+_THINNING, _RESTORING, _FOR_LAG = 0.6, 0.05, 0.1
+"""A higher level is felt only at each table's next move, so a quick rise would overshoot."""
 _SMOOTHING = 5
 
 
@@ -22,7 +27,9 @@ class Gauge:
     """
 
     def __init__(self) -> None:
-        self.level: float = Animation.FULL
+        self.level = _HIGHEST
+        self.capacity = math.inf
+        """In terminals, once it has been measured."""
         self._busy = self._lag = 0.0
         self._expected = 0
 
@@ -31,7 +38,7 @@ class Gauge:
         self._expected += 1
 
     def report(self, lag: float, busy: float) -> None:
-        """Call ten times a second: how late a timer ran, and what share of the core we used."""
+        """Call ten times a second: how late a timer ran, and how much of the time we were busy."""
         # Smoothed and capped, so that one hiccup does not count as load.
         self._busy += (busy - self._busy) / _SMOOTHING
         self._lag += (min(lag, 2 * _STRAINED) - self._lag) / _SMOOTHING
@@ -39,9 +46,8 @@ class Gauge:
         step = spare * (_RESTORING if spare > 0 else _THINNING)
         if self._lag > _STRAINED:
             step = min(step, -_FOR_LAG)
-        step, self._expected = step - _A_VIEWER * self._expected, 0
-        # The level runs past FULL, as a reserve that a short burst can use up unnoticed.
-        self.level = max(0.0, min(self.level + step, Animation.FULL + 0.999))
+        step -= _HIGHEST * self._expected / min(self.capacity, _MOST_VIEWERS)
+        self.level, self._expected = max(0.0, min(self.level + step, _HIGHEST)), 0
 
     def animation(self, luck: float) -> Animation:
         """For a table whose `luck` is a fixed number from 0 up to 1."""

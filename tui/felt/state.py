@@ -8,7 +8,7 @@ from engine.games.match import Beat
 from engine.games.protocol import Move, Prompt
 from engine.hub import Notice, Reacted, Said, TableView, Update, What, due_prompt
 from engine.presentation.links.venue import Venue
-from engine.presentation.narration.events import REACTIONS, narrate
+from engine.presentation.narration.events import REACTIONS, narrate_briefly
 from engine.presentation.narration.overview import names_at
 from engine.presentation.session.playback import FRAMES_A_SECOND, Animation, Heard, Playback
 from engine.presentation.tableau.game_tableau import tableau_of
@@ -118,7 +118,7 @@ class FeltState:
 
     def _hear(self, heard: Heard, frame: int) -> None:
         for event, update in heard:
-            self.log.add(narrate(event, update, self.lang, self.venue))
+            self.log.add(narrate_briefly(event, update, self.lang, self.venue))
             if isinstance(event, Beat) and update.table:
                 self._remember(event, update.table, update.place.seats)
             elif isinstance(event, Reacted):

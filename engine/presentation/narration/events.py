@@ -153,7 +153,8 @@ def narrate(
         case Reacted(name, reaction):
             return (Line(lang.say(REACTIONS[reaction]), Kind.REACTION, name),)
         case Notice():
-            return _notice(event, update, lang, venue)
+            more = _more_about(event.what, update, lang, venue)
+            return (*_notice(event, update, lang), *_details(more))
         case DeckCut(name, words, number):
             return (Line(shuffles.cut(number, name, words, lang), Kind.TABLE),)
         case Stopped(seed):
@@ -168,6 +169,19 @@ def narrate(
             return (Line(lang.tr("[moderator] {text}", text=text), Kind.ALERT),)
         case Advice(reason):
             return (Line(lang.say(reason), Kind.ALERT),)
+
+
+def narrate_briefly(
+    event: News | Beat, update: Update, lang: Language, venue: Venue | None
+) -> tuple[Line, ...]:
+    """For a screen, which shows the details in other ways. The usual ones are not even worded."""
+    if isinstance(event, Beat) and update.table:
+        lines = _beat(update.table.game, event, names_at(update.table), lang)
+    elif isinstance(event, Notice):
+        lines = _notice(event, update, lang)
+    else:
+        lines = narrate(event, update, lang, venue)
+    return tuple([line for line in lines if line.kind is not Kind.DETAIL])
 
 
 def status(update: Update, lang: Language, controls: Controls = Controls.KEYS) -> str:
@@ -251,22 +265,12 @@ def _beat(game: AnyGame, beat: Beat, names: Names, lang: Language) -> tuple[Line
     return tuple(words_of(game).narrate(beat.event, beat.view, names, lang))
 
 
-def _notice(
-    notice: Notice, update: Update, lang: Language, venue: Venue | None
-) -> tuple[Line, ...]:
+def _notice(notice: Notice, update: Update, lang: Language) -> tuple[Line, ...]:
     text = lang.say(_NOTICES[notice.what], name=notice.name, other=notice.other)
     line = Line(text, _KINDS.get(notice.what, Kind.TABLE))
-    if update.table is None:
-        return (line,)
-    if notice.what in (What.SETTINGS_CHANGED, What.REMATCH):
-        terms = Line(str(game_terms.terms(update.table, lang)), Kind.TABLE)
-        return (line, terms, *_details(_more_about(notice.what, update.table, lang, venue)))
-    more = _more_about(notice.what, update.table, lang, venue)
-    if notice.what is What.STARTED:
-        more += primer(update, lang)
-    elif notice.what is What.ENDED and (outcome := update.table.outcome):
-        more = overview.for_my_seats(update, partial(results.own_total, outcome), lang) + more
-    return (line, *_details(more))
+    if update.table and notice.what in (What.SETTINGS_CHANGED, What.REMATCH):
+        return line, Line(str(game_terms.terms(update.table, lang)), Kind.TABLE)
+    return (line,)
 
 
 def _stopped(seed: str, update: Update, lang: Language) -> tuple[Line, ...]:
@@ -278,14 +282,19 @@ def _stopped(seed: str, update: Update, lang: Language) -> tuple[Line, ...]:
     return (said, *_details(small_print))
 
 
-def _more_about(what: What, table: TableView, lang: Language, venue: Venue | None) -> list[str]:
+def _more_about(what: What, update: Update, lang: Language, venue: Venue | None) -> list[str]:
+    if (table := update.table) is None:
+        return []
     match what:
-        case What.SEATS_CHANGED | What.STARTED:
+        case What.SEATS_CHANGED:
             return overview.line_up(table, lang, briefly=True)
+        case What.STARTED:
+            return overview.line_up(table, lang, briefly=True) + primer(update, lang)
         case What.REMATCH:
             return [shuffles.commitment(table, lang)]
-        case What.ENDED:
-            return shuffles.revealed(table, venue, lang)
+        case What.ENDED if table.outcome:
+            totals = overview.for_my_seats(update, partial(results.own_total, table.outcome), lang)
+            return totals + shuffles.revealed(table, venue, lang)
     return []
 
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from engine.games.match import Beat
 from engine.hub import DeckCut, News, Notice, Reacted, Said, Update, Welcome, What
-from engine.presentation.narration.events import narrate
+from engine.presentation.narration.events import narrate, narrate_briefly
 from engine.presentation.page.hand import hand_of
 from engine.presentation.page.playing import Around, Playing
 from engine.presentation.page.rooms import grid_parts, own_parts, table_parts
@@ -38,6 +38,8 @@ from engine.presentation.tableau.model import Part
 from engine.presentation.words.language import Language
 from engine.presentation.words.lines import Kind
 
+_Steps = msgspec.Raw | list[Step]
+
 
 class Response(Part, frozen=True):
     """To a request, for whoever made it."""
@@ -61,7 +63,7 @@ class _Frame(Part, frozen=True):
     story: tuple[Sentence, ...] = ()
     """The last of the game, for someone who has just come. The page leaves out what it has."""
     lines: tuple[Sentence, ...] = ()
-    steps: msgspec.Raw | list[Step] | None = None
+    steps: _Steps | None = None
     later: Parts | None = None
     last_lines: tuple[Sentence, ...] = ()
     replies: tuple[Response, ...] = ()
@@ -87,7 +89,7 @@ class Frames:
         self.playing = session.playback = Playing(session.visitor.clock)
         self._is_first = True
         self._felt = self._personal = self._own = self._grids = BARE
-        self._around = Around(BARE, Update())
+        self._around = Around(BARE, Update(), session.lang)
         self.over_table: Parts = {}
         """Parts to show in place of the table's own, for a replay."""
         self.spells_out = False
@@ -105,17 +107,10 @@ class Frames:
         if is_first:
             self._is_first, self.playing.ends, moved = False, clock, None
         at_once, afterwards = _split(updates, moved)
-        now, own = self._personal_changes(lang), self._own_changes(latest)
-        had, self._around = self._around, Around(self._parts_around(latest, None, lang), latest)
-        if moved:
-            around = partial(self._parts_around, lang=lang)
-            meanwhile, at_last = self.playing.opening().changes(had, self._around, around)
-            now, steps = {**now, **meanwhile, **own}, self._steps(moved, lang)
-            later = {**at_last, "meanwhile": None}
-        else:
-            steps, later = None, _shared_changes(had.parts, self._around.parts) | own
-        if moved is not latest:
-            later |= self._felt_changes(latest, lang)
+        now, steps, later = self._table_changes(moved, latest, lang)
+        now |= self._personal_changes(lang)
+        (now if moved else later).update(self._own_changes(latest))
+        later |= self._grid_changes(latest, latest.view)
         if clock >= self.playing.ends:
             now, later = now | later, {}
         self._session.prices.show(latest.place.prompts, clock)
@@ -142,7 +137,23 @@ class Frames:
         )
         return None if frame == _NOTHING else encode(frame)
 
-    def _steps(self, moved: Update, lang: Language) -> msgspec.Raw | list[Step]:
+    def _table_changes(
+        self, moved: Update | None, latest: Update, lang: Language
+    ) -> tuple[dict[str, object], _Steps | None, dict[str, object]]:
+        """At once, step by step, and afterwards. Pages that see the same share all three."""
+        had = self._around
+        if latest.public and latest.public is had.update.public and lang is had.lang:
+            return {}, None, {}
+        self._around = Around(self._parts_around(latest, None, lang), latest, lang)
+        if not moved:
+            later = _shared_changes(had.parts, self._around.parts)
+            return {}, None, later | self._felt_changes(latest, lang)
+        around = partial(self._parts_around, lang=lang)
+        meanwhile, at_last = self.playing.opening().changes(had, self._around, around)
+        steps, felt = self._steps(moved, lang), self._felt_changes(latest, lang)
+        return {**meanwhile}, steps, {**at_last, **felt, "meanwhile": None}
+
+    def _steps(self, moved: Update, lang: Language) -> _Steps:
         assert moved.table
         steps, encoded, self._felt = steps_of(self._felt, moved.events, moved.table, lang)
         if not tableau_of(moved.table.game).has_grids:
@@ -193,12 +204,12 @@ class Frames:
         had, self._felt = self._felt, BARE
         if update.table and update.view is not None:
             self._felt = felt_at(update.table, update.view, lang)
-        return self._grid_changes(update, update.view) | _shared_changes(had, self._felt)
+        return changes(had, self._felt)
 
     def _grid_changes(self, update: Update, view: object) -> dict[str, object]:
         had = self._grids
         self._grids = BARE if view is None else grid_parts(self._session, update, view)
-        return changes(had, self._grids)
+        return changes(had, self._grids) if had or self._grids else {}
 
     def _sentences(self, events: Heard, *, with_talk: bool = True) -> tuple[Sentence, ...]:
         lang, venue = self._session.lang, self._session.venue
@@ -208,12 +219,9 @@ class Frames:
                 continue
             if isinstance(event, Said | Reacted) and not self.shows_talk:
                 continue
-            lines = (
-                line
-                for line in narrate(event, update, lang, venue)
-                if line.kind is not Kind.DETAIL or self.spells_out or isinstance(event, Beat)
-                if line.kind is not Kind.CHAT or with_talk
-            )
+            tell = narrate if self.spells_out or isinstance(event, Beat) else narrate_briefly
+            lines = tell(event, update, lang, venue)
+            lines = lines if with_talk else tuple(x for x in lines if x.kind is not Kind.CHAT)
             game = update.table.game if update.table and self._is_of_now(event, update) else None
             told += sentences(lines, event, game, lang)
         return tuple(told)

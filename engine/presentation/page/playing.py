@@ -11,6 +11,7 @@ from engine.presentation.page.sharing import once_for_all
 from engine.presentation.page.steps import Events, Parts, beats_in, changes
 from engine.presentation.session.bidding import bids_among
 from engine.presentation.session.playback import FRAMES_A_SECOND, Animation, Playback
+from engine.presentation.words.language import Language
 
 
 class Around(NamedTuple):
@@ -18,6 +19,7 @@ class Around(NamedTuple):
 
     parts: Parts
     update: Update
+    lang: Language
 
 
 class Playing:

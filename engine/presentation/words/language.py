@@ -21,6 +21,7 @@ from engine.cards import (
     ASSO,
     FIGURES,
     JOKER,
+    NEAPOLITAN,
     SUIT_NAMES,
     FrenchCard,
     NeapolitanCard,
@@ -47,6 +48,10 @@ _FRENCH_SUITS = {
     "d": phrase("diamonds"),
     "c": phrase("clubs"),
     "s": phrase("spades"),
+}
+_NEAPOLITAN_NAMES = {
+    card: f"{FIGURES.get(value, str(value)).title()} di {SUIT_NAMES[suit_of(card)]}"
+    for card, value in zip(NEAPOLITAN, map(value_of, NEAPOLITAN), strict=True)
 }
 _AS_THEY_ARE = {str, int}
 
@@ -109,8 +114,7 @@ class Language:
 
     def neapolitan(self, card: str) -> str:
         """These cards keep their Italian names in every language."""
-        value, suit = value_of(NeapolitanCard(card)), suit_of(NeapolitanCard(card))
-        return f"{FIGURES.get(value, str(value)).title()} di {SUIT_NAMES[suit]}"
+        return _NEAPOLITAN_NAMES[NeapolitanCard(card)]
 
     def the_neapolitan(self, card: str) -> str:
         """The name with its article, for the middle of a sentence."""

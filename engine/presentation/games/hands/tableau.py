@@ -119,11 +119,9 @@ class HandTableau(GameTableau[ViewT], Generic[ViewT]):
     def _seat(self, seat: int, view: ViewT, lang: Language) -> Seat:
         """Cards that were shown come first, so that their places tell nothing of the rest."""
         side, shown = seat % len(view.sides), view.shown[seat]
-        score, target = view.scores[side], self.words.target(view.rules)
-        so_far = lang.tr("{score} of {target}", score=score, target=target)
         drawn = view.draw[seat] if view.draw else None
         return Seat(
-            amount=Amount(so_far if score <= target else str(score), score),
+            amount=_score(view.scores[side], self.words.target(view.rules), lang),
             cards=faces(shown, lang) + (face_down(lang),) * (view.holding[seat] - len(shown)),
             is_dealer=seat == view.dealer,
             has_won=seat in view.winners,
@@ -146,6 +144,12 @@ class HandTableau(GameTableau[ViewT], Generic[ViewT]):
 
 _laid_for_all = lru_cache(maxsize=64)(HandTableau[Any].lay_for_all)
 """A table's viewers ask in the same instant."""
+
+
+@lru_cache(maxsize=256)
+def _score(score: int, target: int, lang: Language) -> Amount:
+    so_far = lang.tr("{score} of {target}", score=score, target=target)
+    return Amount(so_far if score <= target else str(score), score)
 
 
 def faces(cards: Iterable[str], lang: Language) -> tuple[Card, ...]:

@@ -1,6 +1,7 @@
 """Kilòro on the table: three cards and a score at each seat, the card to beat, and the prizes."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -207,18 +208,25 @@ def _seat(seat: int, view: View, lang: Language) -> Seat:
         note = phrase("leads")
     elif loses_on_suit(view, seat):
         note = phrase("lower suit")
-    score, target = view.scores[seat], view.rules.target
     word, sign, word_tone = _standing(view, seat)
-    said, points = lang.say(word), f"{score:>{len(str(target))}}"
-    brief, legend = f"{sign or said} {points}", sign and f"{sign} {said}"
+    amount, status = _score(view.scores[seat], view.rules.target, lang.say(word), sign, word_tone)
     return Seat(
-        amount=Amount(f"{score}/{target}", score, "trophy"),
+        amount=amount,
         cards=_cards(seat, view, tone, lang),
         note=lang.say(note),
         tone=tone,
         is_dealer=seat == view.dealer,
         has_won=seat == view.winner,
-        status=Status(f"{score}/{target}", 0, said, word_tone, brief, legend, unsigned=points),
+        status=status,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _score(score: int, target: int, said: str, sign: str, tone: Tone) -> tuple[Amount, Status]:
+    text, points = f"{score}/{target}", f"{score:>{len(str(target))}}"
+    brief, legend = f"{sign or said} {points}", sign and f"{sign} {said}"
+    return Amount(text, score, "trophy"), Status(
+        text, 0, said, tone, brief, legend, unsigned=points
     )
 
 

@@ -1,11 +1,12 @@
 """A trick on the table: each card before its player, until the taker gathers them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from engine.games.hands import Gather
+from engine.games.hands import Cards, Gather
 from engine.games.protocol import Event
 from engine.games.tricks import Draw, OpenDraw, Play, View
 from engine.presentation.games.hands.tableau import (
@@ -45,9 +46,7 @@ class TrickTableau(HandTableau[View[Any]]):
     }
 
     def my_cards(self, view: View[Any], lang: Language) -> tuple[Card, ...]:
-        playable = view.playable or view.cards
-        tones = {card: Tone.PLAIN if card in playable else Tone.FADED for card in view.cards}
-        return tuple([neapolitan(card, lang, tone) for card, tone in tones.items()])
+        return _held(view.cards, view.playable or view.cards, lang)
 
     def with_play(self, laid: Tableau, view: View[Any], lang: Language) -> Tableau:
         seats, last = list(laid.seats), view.last
@@ -73,3 +72,8 @@ class TrickTableau(HandTableau[View[Any]]):
             case Draw(seat, drawn):
                 return [Fly(flying(drawn or BACK), STOCK, seat_spot(seat))]
         return []
+
+
+@lru_cache(maxsize=1024)
+def _held(cards: Cards, playable: Cards, lang: Language) -> tuple[Card, ...]:
+    return tuple(neapolitan(c, lang, Tone.PLAIN if c in playable else Tone.FADED) for c in cards)
