@@ -32,6 +32,7 @@ SCENES = {
     "terminal-restart": scenes.terminal_restart,
     "first-visit": phone.first_visit,
     "in-play": phone.in_play,
+    "page-memory": phone.memory,
     "startup": scenes.startup,
     "history": history,
     "experts": experts,
@@ -40,8 +41,8 @@ SCENES = {
     "seats": scenes.seats,
     "lobby": scenes.lobby,
 }
-_ON_BOTH_CORES = ("first-visit", "in-play", "startup", "history")
-_SECONDS, _A_SCENE, _IN_ALL = 10, 360, 1800
+_ON_BOTH_CORES = ("first-visit", "in-play", "page-memory", "startup", "history")
+_SECONDS, _A_SCENE, _IN_ALL = 10, 420, 2400
 """The usual length of a measurement, and the time allowed at that length."""
 
 

@@ -2,7 +2,10 @@
 
 import asyncio
 import statistics
+from contextlib import suppress
 
+from engine.games import GAMES
+from engine.games.hands import HandGame
 from tests.bench import pages, servers
 from tests.bench.servers import LOOPBACK
 from tests.support.browser import launch_chromium
@@ -19,7 +22,14 @@ _TABLES = {
     "40 seats": ("saltacavallo dealer=host budget=4", 40),
     "Tombola, six cards": ("tombola cards=6 caller=host", 8),
 }
+_TIMED = {
+    **{game.title: (name, min(game.max_players, 40)) for name, game in GAMES.items()},
+    **_TABLES,
+    "Games that end at once": ("saltacavallo budget=0.40", 3),
+}
+"""Every game at its fullest table."""
 _MOVES, _WARMING = 1000, 100
+_TO_DRAW_THE_ROOM = 1
 _TO_ANSWER = 0.2
 """Seconds of silence after which the game may be over."""
 
@@ -35,9 +45,8 @@ _PLAY = """() => {
   window.longTasks = [];
   new PerformanceObserver((list) => longTasks.push(...list.getEntries().map((t) => t.duration)))
     .observe({ type: "longtask" });
-  const go = document.getElementById("go");
-  new MutationObserver(() => go.disabled || setTimeout(() => go.click()))
-    .observe(go, { attributes: true, childList: true });
+  const offered = ["#go:enabled", "#my-hand button:enabled"];
+  setInterval(() => offered.map((each) => document.querySelector(each)).find(Boolean)?.click(), 50);
 }"""
 
 
@@ -59,16 +68,24 @@ async def first_visit(options):
 
 
 async def in_play(options):
-    """The longest task at a move a second, then memory over a thousand moves without pauses."""
+    """The longest task, from the deal on, at a move a second."""
     async with servers.tavolata() as server, launch_chromium() as chromium:
-        for name, (settings, seats) in _TABLES.items():
-            phone, tools, table = await _seated(server, chromium, settings, seats)
-            await table.play(moves=options.seconds, pause=1)
+        for name, (settings, seats) in _TIMED.items():
+            phone, _, table = await _seated(server, chromium, settings, seats)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(2 * options.seconds):
+                    await table.play(_MOVES, pause=1)
             tasks = await phone.evaluate("longTasks")
             figures = {"long_tasks": len(tasks), "longest_task_ms": max(tasks, default=0)}
-            yield name, figures
+            yield name, figures | {"moves": table.moves, "page_errors": len(chromium.errors)}
             await phone.context.close()
 
+
+async def memory(options):
+    """Over a thousand moves without pauses."""
+    async with servers.tavolata() as server, launch_chromium() as chromium:
+        for name, (settings, seats) in _TABLES.items():
+            figures = {}
             phone, tools, table = await _seated(
                 server, chromium, f"{settings} speed=instant", seats
             )
@@ -87,19 +104,18 @@ class _Friends:
     """All the others at the phone's table. The first is its host."""
 
     def __init__(self, players):
-        self._players = players
+        self._players, self.moves = players, 0
 
     async def play(self, moves, pause):
         """What all must answer at once, such as buying cards, is done without a pause."""
         host = self._players[0]
         while moves:
             due = [player for player in self._players if player.may_move]
-            news = asyncio.gather(*(player.listen() for player in self._players))
+            news = [player.listen() for player in self._players]
             if due:
                 due[0].move()
-            try:
-                await asyncio.wait_for(news, _TO_ANSWER)
-            except TimeoutError:
+                self.moves += 1
+            if (await asyncio.wait(news, timeout=_TO_ANSWER))[1]:
                 host.again()
             if len(due) == 1:
                 moves -= 1
@@ -108,10 +124,13 @@ class _Friends:
 
 async def _seated(server, chromium, settings, seats):
     friends = await pages.seat_friends(server, settings, seats - 1)
+    for friend in friends:
+        friend.has_a_hand = isinstance(GAMES[settings.split()[0]], HandGame)
     phone, tools = await _slow_phone(chromium)
     await phone.goto(_link(server, friends[0].word))
     await sit_down(phone, "Zia")
     await phone.wait_for_load_state("networkidle")
+    await asyncio.sleep(_TO_DRAW_THE_ROOM)
     await phone.evaluate(_PLAY)
     friends[0].start()
     return phone, tools, _Friends(friends)

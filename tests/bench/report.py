@@ -90,6 +90,7 @@ def _phone_rows(figures):
             if run["long_tasks"]
             else "None",
         )
+    for name, run in figures.get("page-memory", {}).items():
         yield lambda name=name, run=run: (
             f"{name}: before and after 1,000 moves",
             "{megabytes_before:.1f} and {megabytes_after:.1f} MB of heap; "

@@ -63,7 +63,7 @@ def test_no_tone_is_shown_as_a_word(name, data):
     names = tuple(f"P{n}" for n in range(sitting.players))
     for beat in sitting.beats(0)[:25]:
         laid = tableau.lay(beat.view, names, lang)
-        sent = steps.encode(steps.felt_of(sitting.game, beat.view, names, lang).parts).decode()
+        sent = steps.encode(steps.parts_of(laid)).decode()
         without_amounts = re.sub(r'"amount":\{[^}]*\}', "", sent)
         assert not any(f'"{field}":' in without_amounts for _, field in NEVER_SENT)
         assert not list(misplaced([laid, *tableau.motions(beat.event, beat.view, lang)]))

@@ -16,7 +16,7 @@ from engine.hub import News, TableView
 from engine.presentation.narration.overview import names_at
 from engine.presentation.page.sharing import once_for_all
 from engine.presentation.tableau.game_tableau import tableau_of
-from engine.presentation.tableau.model import Motion, Part, Seat, seat_spot
+from engine.presentation.tableau.model import Motion, Part, Seat, Tableau, seat_spot
 from engine.presentation.words.game_words import words_of
 from engine.presentation.words.language import Language
 from engine.presentation.words.lines import Kind, Line
@@ -110,7 +110,10 @@ def steps_of(felt: Parts, events: Events, table: TableView, lang: Language) -> S
 
 @once_for_all
 def felt_at(table: TableView, view: object, lang: Language) -> Parts:
-    tableau = tableau_of(table.game).lay(view, names_at(table), lang)
+    return parts_of(tableau_of(table.game).lay(view, names_at(table), lang))
+
+
+def parts_of(tableau: Tableau) -> Parts:
     parts: dict[str, object] = {
         seat_spot(number): _without_status(seat) if seat.status else seat
         for number, seat in enumerate(tableau.seats)

@@ -58,20 +58,25 @@ function* layOut() {
   const key = JSON.stringify([size, seatedFor, held, piles.length, !board, longestHeadline]);
   if (!size.width || key === laidOutFor) return yield* bringSeats();
   laidOutFor = key;
-  felt.classList.toggle("hall", Boolean(board));
-  felt.classList.toggle("open", isOpen);
-  byId("table").classList.toggle("with-board", Boolean(board));
   const usual = Math.max(LEAST_OWN_TYPE, Math.min(size.width / 22, size.height / 27));
   // The reader's own size of text counts, as far as my seat stays on the table.
   const wanted = (usual * parseFloat(getComputedStyle(document.body).fontSize)) / USUAL_TEXT;
   const own = Math.max(usual, Math.min(wanted, size.width / 19, size.height / 19));
+  // A crowd that changed its look all at once would hold a slow phone up.
+  if (felt.classList.contains("hall") !== Boolean(board)) keepFirst(list, 0);
+  felt.classList.toggle("hall", Boolean(board));
+  felt.classList.toggle("open", isOpen);
+  byId("table").classList.toggle("with-board", Boolean(board));
   felt.style.setProperty("--own", `${own}px`);
+  /** @param {SeatView} seat It has a size of its own, so that each changes in its turn. */
+  const resize = (seat) => seat.element.style.setProperty("--own", `${own}px`);
   if (board || isOpen) {
     felt.classList.remove("crowded");
     felt.dataset.seats = "full";
     byId("piles").classList.remove("stacked");
     headline.classList.remove("unseen");
-    yield* bringSeats();
+    yield layOutNow(felt);
+    yield* bringSeats(resize);
     if (isOpen) yield* fitOpenHands(size);
     return;
   }
@@ -89,6 +94,7 @@ function* layOut() {
   if (mine) taken.push({ x: size.width / 2, y: size.height - mine.height / 2, ...mine });
   placeMiddle(size, taken, own);
   yield* bringSeats((seat) => {
+    resize(seat);
     const { x, y } = ring.places[others.indexOf(seat)] || {};
     if (x === undefined || y === undefined) return;
     const { style } = seat.element;
@@ -186,18 +192,20 @@ function* draw(changed) {
     }
     [seats, seatedFor] = [made, key];
   }
+  let redrawn = 0;
   for (const seat of seats) {
     const { number, element } = seat;
     const name = /** @type {const} */ (`seat-${number}`);
-    if (!isLive || changed.includes(name)) {
-      // Open hands are kept in order, so a new card moves the others along, and none of them turns.
-      seat.draw(shown[name] || {}, isLive && !table.is_open);
-      yield;
-    }
+    const isChanged = !isLive || changed.includes(name);
+    const wasDue = element.classList.contains("due");
+    // Open hands are kept in order, so a new card moves the others along, and none of them turns.
+    if (isChanged) seat.draw(shown[name] || {}, isLive && !table.is_open);
     element.classList.toggle("me", number === mine[0]);
     element.classList.toggle("other", number !== mine[0]);
-    element.classList.toggle("due", due.includes(number));
     element.classList.toggle("awaited", due.length === 1 && due[0] === number);
+    const isDue = element.classList.toggle("due", due.includes(number));
+    if (!isChanged && isDue === wasDue) continue;
+    if (++redrawn % SEATS_AT_ONCE === 0) yield layOutNow(element);
   }
   drawMiddle(changed, isLive);
   write(headline, shown.headline);

@@ -3,7 +3,7 @@
 /** @import {Grid, Prize} from "../types.js" */
 
 import { button, byId, fill, keepFirst, make, removeAll, write } from "../dom.js";
-import { queue } from "../jobs.js";
+import { layOutNow, queue } from "../jobs.js";
 import { sound } from "../sound.js";
 import { isStill, shown, watch, word } from "../store.js";
 
@@ -84,7 +84,7 @@ function offer(cell) {
 }
 
 /** As near to their printed look as leaves my cards and the board all in sight. */
-function squeeze() {
+function* squeeze() {
   const room = [mine.childElementCount, play.clientWidth, play.clientHeight, board.hidden].join();
   if (room === fittedTo) return;
   fittedTo = room;
@@ -92,6 +92,7 @@ function squeeze() {
     play.className = fit;
     const bottom = Math.max(...[mine, board].map((each) => each.offsetTop + each.offsetHeight));
     if (bottom <= play.clientHeight || document.body.classList.contains("roomy")) return;
+    yield;
   }
 }
 
@@ -114,10 +115,11 @@ export function rung({ name, amount, note, tone = "plain" }) {
   return element;
 }
 
-watch(["board"], () => {
+watch(["board"], function* () {
   board.hidden = !shown.board;
   if (shown.board) drawGrid(board, shown.board);
-  squeeze();
+  yield layOutNow(board);
+  yield* squeeze();
 });
 
 watch(["people"], () => {
@@ -132,11 +134,11 @@ watch(["grid"], function* () {
   for (let grid = shown["grid-0"]; grid; grid = shown[`grid-${++count}`]) {
     const figure = mine.children[count] || mine.appendChild(make("figure", "grid own"));
     drawGrid(/** @type {HTMLElement} */ (figure), grid);
-    if (count >= before) squeeze();
-    yield;
+    yield layOutNow(figure);
+    if (count >= before) yield* squeeze();
   }
   keepFirst(mine, count);
-  if (count < before) squeeze();
+  if (count < before) yield* squeeze();
   follow();
 });
 

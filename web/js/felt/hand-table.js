@@ -15,7 +15,7 @@ import {
   waysOf,
 } from "../choosing.js";
 import { button, byId, fill, keepFirst, make, removeAll, write } from "../dom.js";
-import { queue } from "../jobs.js";
+import { layOutNow, queue } from "../jobs.js";
 import { shown, watch, word } from "../store.js";
 import { fanIn, planOf, spreadIn, trickIn } from "./hand-plan.js";
 import { drawCard, isFaceUp } from "./pieces.js";
@@ -202,7 +202,7 @@ function drawSeats(bottom, isNear, plan) {
 }
 
 /** @param {Centre} centre */
-function drawCards(centre) {
+function* drawCards(centre) {
   const { mine, people } = shown;
   const held = isCovered() ? undefined : asked();
   const bottom = held ? held.seat : mine[0] || 0;
@@ -219,6 +219,7 @@ function drawCards(centre) {
   for (const [id, box] of boxes)
     measure(table, { [`${id}-y`]: box.y, [`${id}-height`]: box.height });
   drawSeats(bottom, isNear, plan);
+  yield layOutNow(table);
   drawTrick(round, bottom, plan);
   drawLoose(centre.loose || [], plan);
   drawMyHand((held && held.cards) || (isNear && !isCovered() && round[0].cards) || [], plan);
@@ -230,7 +231,7 @@ function drawCards(centre) {
 }
 
 /** @param {string[]} changed */
-function draw(changed = []) {
+function* draw(changed = []) {
   const { centre, piles = [], people } = shown;
   table.hidden = !centre || shown.table.phase === "waiting" || !people.length;
   byId("table").classList.toggle("with-hands", !table.hidden);
@@ -238,11 +239,12 @@ function draw(changed = []) {
   if (!centre || table.hidden) return;
   if (changed.includes("centre")) drawTally(centre);
   piles.forEach(drawStock);
-  drawCards(centre);
+  yield layOutNow(table);
+  yield* drawCards(centre);
 }
 
 const PARTS = "table people mine due seat piles centre hand controls is_replay";
 watch(PARTS.split(" "), draw);
-onChoice(draw);
-new ResizeObserver(() => queue(() => draw())).observe(byId("felt"));
+onChoice(() => queue(draw));
+new ResizeObserver(() => queue(draw)).observe(byId("felt"));
 byId("cover").children[1].addEventListener("click", () => choose({ isUncovered: true }));

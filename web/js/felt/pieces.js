@@ -3,6 +3,7 @@
 /** @import {Amount, Card, Person} from "../types.js" */
 
 import { drawing, fill, keepFirst, make, removeAll, unspoken } from "../dom.js";
+import { layOutNow, queue } from "../jobs.js";
 import { sound } from "../sound.js";
 import { isStill, shown } from "../store.js";
 
@@ -28,6 +29,9 @@ export function drawCard(holder, card, isLive) {
   if (!card) return;
   const face = drawing(`card-${card.face}`, card.name);
   holder.prepend(face);
+  // A whole hand of pictures at once would hold a slow phone up, so each takes its turn.
+  const shapes = /** @type {Element} */ (face.removeChild(face.children[0]));
+  queue(() => layOutNow(face.appendChild(shapes)));
   if (isLive && isFaceUp(card)) turnOver(face);
 }
 
