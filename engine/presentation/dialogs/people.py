@@ -225,6 +225,9 @@ def _as_host(session: Session, table: TableView, name: str, is_other: bool) -> I
             name=name,
         )
         yield _asking_first(tr("Remove"), warning, remove, lang)
+    elif name != session.visitor.current.place.name and table.phase is Phase.PLAYING:
+        warning = tr("{name} will play to the end of this game, and then go.", name=name)
+        yield _asking_first(tr("Remove"), warning, remove, lang)
     elif name != session.visitor.current.place.name:
         yield Item(tr("Remove"), remove)
 

@@ -82,6 +82,18 @@ async def test_what_cannot_be_undone_asks_first(name, action):
     assert anna.current.table != before
 
 
+async def test_a_bot_that_is_removed_in_a_game_is_said_to_finish_it():
+    (anna,) = await Evening().table("Anna", bots=1, start=True)
+    host, bot = await Page.of(anna), anna.current.table.seats[1].name
+    await host.send(action="who")
+    await host.press(bot)
+    await host.press("Remove")
+    assert "will play to the end of this game" in host.parts["dialog"]["blocks"][0]["text"]
+    await host.press("Yes")
+    await anna.as_host.stop()
+    assert [seat.name for seat in anna.current.table.seats] == ["Anna"]
+
+
 async def test_withdrawing_an_invitation_asks_first():
     anna, _ = await Evening().table("Anna", "Bruno")
     await anna.as_host.keep_seat("Nonna")
