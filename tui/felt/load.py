@@ -15,8 +15,7 @@ _MOST_VIEWERS = 570
 """So many whose games begin at once leave no animation, however fast the core."""
 _STRAINED = 0.025
 """Seconds of lag. Past this, it is thinned however idle we seem."""
-_THINNING, _RESTORING, _FOR_LAG = 0.6, 0.05, 0.1
-"""A higher level is felt only at each table's next move, so a quick rise would overshoot."""
+_THINNING, _RESTORING, _FOR_LAG = 0.6, 0.15, 0.1
 _SMOOTHING = 5
 
 

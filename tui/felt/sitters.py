@@ -40,7 +40,7 @@ def sitters_of(
     return tuple(map(sitter, seats))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def bubbles(
     said: tuple[tuple[int, str], ...],
     seats: tuple[Box, ...],
@@ -48,13 +48,14 @@ def bubbles(
     stage: Stage,
 ) -> tuple[Piece, ...]:
     """Each points at its speaker, and covers no name and no other. The log has the whole line."""
-    pieces, taken = [], [*seats, *keep_clear]
+    pieces, taken, felt = [], [*keep_clear], Box(0, 0, stage.width, stage.height)
     for seat, words in said:
         box, needs = seats[seat], width_of(words) + _AROUND_WORDS
         if seats.count(box) > 1:  # Seats that have no room share one box.
             continue
         least = min(needs, _LEAST_BUBBLE)
-        rooms = [each for each in _rooms(box, seats, taken, stage) if each[0].width >= least]
+        near = tuple([each for each in taken if each.y <= box.bottom and box.y <= each.bottom])
+        rooms = [each for each in _rooms(box, seats, near, felt) if each[0].width >= least]
         if not rooms and box.height == 1:  # The end of the speaker's own line.
             name = width_of(stage.names[seat]) + 2
             rooms = [(Box(box.x + name, box.y, box.width - name, 1), "◀")]
@@ -70,17 +71,19 @@ def bubbles(
     return tuple(pieces)
 
 
+@lru_cache(maxsize=2048)
 def _rooms(
-    box: Box, seats: Sequence[Box], taken: Sequence[Box], stage: Stage
-) -> list[tuple[Box, str]]:
+    box: Box, seats: tuple[Box, ...], others: tuple[Box, ...], felt: Box
+) -> Sequence[tuple[Box, str]]:
     """The free runs of cells round a plaque, the best first, and the way back to it."""
+    taken = (*seats, *others)
     y, rows = box.middle[1], [seat.y for seat in seats]
-    beside = [(_run(box.right, y, taken, stage), "◀"), (_run(box.x - 1, y, taken, stage), "▶")]
+    beside = [(_run(box.right, y, taken, felt), "◀"), (_run(box.x - 1, y, taken, felt), "▶")]
     if box.height == 1:
         return beside
     neighbours, across = [seat for seat in seats if seat.y == box.y and seat != box], []
     for row, pointer in ((box.bottom, "▲"), (box.y - 1, "▼")):
-        run = _run(box.middle[0], row, [*taken, *(n._replace(y=row) for n in neighbours)], stage)
+        run = _run(box.middle[0], row, [*taken, *(n._replace(y=row) for n in neighbours)], felt)
         # One end or the other is at the plaque, for the pointer.
         left, right = max(run.x, box.x), min(run.right, box.right)
         across += [(Box(left, row, run.right - left, 1), pointer)]
@@ -89,11 +92,11 @@ def _rooms(
     return across + beside if min(rows) < box.y < max(rows) else beside + across
 
 
-def _run(x: int, y: int, taken: Sequence[Box], stage: Stage) -> Box:
+def _run(x: int, y: int, taken: Sequence[Box], felt: Box) -> Box:
     """The free cells of a row, on both sides of this one."""
     row = [box for box in taken if box.y <= y < box.bottom]
-    if not Box(0, 0, stage.width, stage.height).holds(x, y) or any(b.holds(x, y) for b in row):
+    if not felt.holds(x, y) or any(b.holds(x, y) for b in row):
         return Box(x, y, 0, 1)
     left = max((box.right for box in row if box.right <= x), default=0)
-    right = min((box.x for box in row if box.x > x), default=stage.width)
+    right = min((box.x for box in row if box.x > x), default=felt.width)
     return Box(left, y, right - left, 1)

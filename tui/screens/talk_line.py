@@ -55,7 +55,8 @@ class TalkLine:
             self.complete()
         else:
             line.press(key, character)
-            self._suggest(line)
+            if not app.types_on:
+                self._suggest(line)
             if key == "escape" or not line.text:
                 self.close()
         return True

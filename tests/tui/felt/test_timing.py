@@ -177,10 +177,10 @@ def _after(gauge, reports, lag=0.001, busy=0.1):
 
 def test_the_gauge_forgives_a_hiccup_thins_before_any_lag_and_recovers():
     gauge = Gauge()
-    _after(gauge, 50)
+    _after(gauge, 20)
     assert _after(gauge, 1, lag=2, busy=1) == _after(gauge, 20) == {Animation.FULL}
     assert _after(gauge, 40, busy=0.9) == {Animation.BARE}
-    assert _after(gauge, 200) == {Animation.FULL}
+    assert _after(gauge, 80) == {Animation.FULL}
     assert _after(gauge, 50, lag=0.1) == {Animation.BARE}
 
 
@@ -211,8 +211,8 @@ def test_animation_can_come_back_in_the_middle_of_any_move(game):
 def test_the_gauge_sees_a_crowd_of_games_begin_before_it_feels_them(capacity, viewers, level):
     gauge = Gauge()
     gauge.capacity = capacity
-    _after(gauge, 50)
+    _after(gauge, 20)
     for _ in range(viewers):
         gauge.expect_viewer()
     assert _after(gauge, 1) == {level}
-    assert _after(gauge, 200) == {Animation.FULL}
+    assert _after(gauge, 80) == {Animation.FULL}
