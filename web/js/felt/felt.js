@@ -70,7 +70,7 @@ function* layOut() {
   felt.style.setProperty("--own", `${own}px`);
   /** @param {SeatView} seat It has a size of its own, so that each changes in its turn. */
   const resize = (seat) => seat.element.style.setProperty("--own", `${own}px`);
-  if (board || isOpen) {
+  if (board || isOpen || shown.centre) {
     felt.classList.remove("crowded");
     felt.dataset.seats = "full";
     byId("piles").classList.remove("stacked");
@@ -87,12 +87,14 @@ function* layOut() {
   const largest = Math.max(13, own * (mine ? 0.88 : isRoomy ? 1.5 : 1.05));
   const ring = arrange(size, others.length, shape, largest, mine);
   yield;
+  if (felt.dataset.seats !== ring.kind) keepFirst(list, 0);
   felt.classList.toggle("crowded", ring.kind !== "full");
   felt.dataset.seats = ring.kind;
   byId("cloth").style.setProperty("--unit", `${ring.unit}px`);
   const taken = ring.places.map((place) => ({ ...place, ...ring.seat }));
   if (mine) taken.push({ x: size.width / 2, y: size.height - mine.height / 2, ...mine });
   placeMiddle(size, taken, own);
+  yield;
   yield* bringSeats((seat) => {
     resize(seat);
     const { x, y } = ring.places[others.indexOf(seat)] || {};
