@@ -16,7 +16,7 @@ from contextlib import aclosing
 from importlib.metadata import version
 from pathlib import Path
 
-from tests.bench import chart, phone, report, scenes
+from tests.bench import phone, report, scenes
 from tests.bench.experts import experts
 from tests.bench.history import history
 from tests.bench.servers import CORES
@@ -125,7 +125,6 @@ def main():
             if allowed <= 0 or not run_scene(name, SCENES[name], options, figures, allowed):
                 failed.append(name)
 
-    (options.out / "latency.svg").write_text(chart.draw(figures.found))
     (options.out / "tables.md").write_text(tables := report.tables(figures.found))
     if not options.only:
         print(tables)

@@ -140,7 +140,7 @@ class Frames:
     def _table_changes(
         self, moved: Update | None, latest: Update, lang: Language
     ) -> tuple[dict[str, object], _Steps | None, dict[str, object]]:
-        """At once, step by step, and afterwards. Pages that see the same share all three."""
+        """At once, step by step, and afterwards. Pages that see the same share the work."""
         had = self._around
         if latest.public and latest.public is had.update.public and lang is had.lang:
             return {}, None, {}
