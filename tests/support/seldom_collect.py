@@ -6,3 +6,7 @@ import gc
 def pytest_collection_finish():
     gc.freeze()
     gc.set_threshold(100_000, 20, 100)
+
+
+def pytest_sessionfinish():
+    gc.freeze()
