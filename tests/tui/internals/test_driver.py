@@ -199,7 +199,9 @@ async def test_dismissed_screens_and_ended_apps_are_freed_without_the_collector(
     async with Terminal().running(Desk(Look())) as terminal:
         await terminal.type("fciao\t\x1b[B")
         form = [weakref.ref(node) for node in terminal.app.screen.walk_children(with_self=True)]
-        await terminal.type(ESCAPE)
+        # With its real wait: a scroll that has yet to end holds the screen until the next refresh.
+        terminal.feed(ESCAPE)
+        await terminal.until(lambda: len(terminal.app.screen_stack) == 1)
         await terminal.type("f")
         await terminal.until(lambda: not any(node() for node in form), 5)
         rest = [weakref.ref(terminal.app), *map(weakref.ref, terminal.app._registry)]
