@@ -83,4 +83,4 @@ class FeltWidget(CanvasWidget):
 
 def _game_of(update: Update) -> str | None:
     """The one that is being shown, or None in the waiting room."""
-    return update.table.game_id if update.table and update.view is not None else None
+    return None if update.view is None else update.game_id

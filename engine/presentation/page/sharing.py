@@ -24,7 +24,7 @@ def once_for_all(work: Callable[[*_Arguments], _T]) -> Callable[[*_Arguments], _
         key = tuple(map(id, arguments))
         if key not in done:
             if len(done) >= _MOST_REMEMBERED:
-                done.clear()
+                del done[next(iter(done))]
             done[key] = work(*arguments), arguments
         return done[key][0]
 

@@ -225,9 +225,8 @@ def _seat(seat: int, view: View, lang: Language) -> Seat:
 def _score(score: int, target: int, said: str, sign: str, tone: Tone) -> tuple[Amount, Status]:
     text, points = f"{score}/{target}", f"{score:>{len(str(target))}}"
     brief, legend = f"{sign or said} {points}", sign and f"{sign} {said}"
-    return Amount(text, score, "trophy"), Status(
-        text, 0, said, tone, brief, legend, unsigned=points
-    )
+    status = Status(text, 0, said, tone, brief, legend, unsigned=points)
+    return Amount(text, score, "trophy"), status
 
 
 def _cards(seat: int, view: View, tone: Tone, lang: Language) -> tuple[Card, ...]:

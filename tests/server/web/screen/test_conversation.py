@@ -1,6 +1,7 @@
 """What a page is sent, and what comes of its taps."""
 
 import json
+from unittest.mock import patch
 
 import pytest
 
@@ -8,6 +9,7 @@ from engine.hub import Phase
 from engine.hub.tables import dealing
 from engine.phrases import Refused
 from engine.presentation.actions.table import ACTIONS, actions_at
+from engine.presentation.page.steps import Step
 from tests.support.games import WITH_AN_OBVIOUS_MOVE
 from tests.support.hub import Evening
 from tests.support.page import Page
@@ -63,15 +65,17 @@ async def test_the_result_comes_last_and_a_dialog_holds_it_back_too():
     assert "owes" in json.dumps(page.parts["dialog"])
 
 
-async def test_a_move_at_a_full_table_is_small_and_the_same_for_all():
+async def test_a_move_at_a_full_table_is_small_and_is_made_once_for_all():
     evening = Evening()
     everyone = await pages(evening, *(f"Cousin {n}" for n in range(40)), start=True)
     mover = await due_page(evening, everyone)
-    steps = (await mover.press("Turn card"))["steps"]
-    for page in everyone:
-        if page is not mover:
-            assert (await page.read())["steps"] == steps
-        assert len(page.raw[-1]) < 3000
+    with patch("engine.presentation.page.steps.Step", wraps=Step) as made:
+        steps = (await mover.press("Turn card"))["steps"]
+        for page in everyone:
+            if page is not mover:
+                assert (await page.read())["steps"] == steps
+            assert len(page.raw[-1]) < 3000
+    assert made.call_count == len(steps)
 
 
 async def test_a_page_that_is_behind_hears_every_move_and_plays_only_the_last():
