@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 
 from engine.hub import (
     Presence,
@@ -21,11 +22,12 @@ _ABSENCES = {
     Presence.GONE: phrase("Gone for good: {names}."),
 }
 _MOST_NAMED = 40
+_NAME = attrgetter("name")
 PINNED = phrase("Pinned by {name}: {other}")
 
 
 def names_at(table: TableView) -> Names:
-    return tuple([seat.name for seat in table.seats])
+    return tuple(map(_NAME, table.seats))
 
 
 def look(update: Update, lang: Language) -> list[str]:

@@ -5,7 +5,6 @@ then `later`, which holds the result and the next prompt.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 
 import msgspec
 from msgspec.structs import replace
@@ -13,10 +12,8 @@ from msgspec.structs import replace
 from engine.games.match import Beat
 from engine.hub import DeckCut, News, Notice, Reacted, Said, Update, Welcome, What
 from engine.presentation.narration.events import narrate, narrate_briefly
-from engine.presentation.page.hand import hand_of
-from engine.presentation.page.playing import Around, Playing
-from engine.presentation.page.rooms import grid_parts, own_parts, table_parts
-from engine.presentation.page.sharing import once_for_all
+from engine.presentation.page.own import grid_parts, own_parts
+from engine.presentation.page.playing import Playing
 from engine.presentation.page.stack import DialogStack
 from engine.presentation.page.steps import (
     BARE,
@@ -30,6 +27,7 @@ from engine.presentation.page.steps import (
     sentences,
     steps_of,
 )
+from engine.presentation.page.surroundings import Around, Surroundings
 from engine.presentation.page.words import page_words
 from engine.presentation.session.playback import Heard, Playback
 from engine.presentation.session.session import Session
@@ -88,8 +86,11 @@ class Frames:
         self._is_television = is_television
         self.playing = session.playback = Playing(session.visitor.clock)
         self._is_first = True
+        self._surroundings = Surroundings(session, is_television=is_television)
+        self._around = Around()
         self._felt = self._personal = self._own = self._grids = BARE
-        self._around = Around(BARE, Update(), session.lang)
+        self._shown, self._lang = Update(), session.lang
+        self._asked_for: object = None
         self.over_table: Parts = {}
         """Parts to show in place of the table's own, for a replay."""
         self.spells_out = False
@@ -109,54 +110,70 @@ class Frames:
         at_once, afterwards = _split(updates, moved)
         now, steps, later = self._table_changes(moved, latest, lang)
         now |= self._personal_changes(lang)
-        (now if moved else later).update(self._own_changes(latest))
+        if (own := own_parts(self._session, latest, shows_talk=self.shows_talk)) != self._own:
+            (now if moved else later).update(changes(self._own, own))
+            self._own = own
         later |= self._grid_changes(latest, latest.view)
         if clock >= self.playing.ends:
             now, later = now | later, {}
         self._session.prices.show(latest.place.prompts, clock)
-        has_come = is_first or Welcome in [type(event) for event, _ in at_once]
-        recalls_talk = self.shows_talk and (has_come or not self._showed_talk)
-        self._showed_talk = self.shows_talk
-        is_recounted = has_come and not (steps or self.over_table or self.spells_out)
-        story = visitor.story() if is_recounted else ()
-        if story:
-            at_once = [(e, u) for e, u in at_once if not (isinstance(e, Beat) or e in story)]
-            replies = (*replies, *_moves_missed(visitor.moves_missed(), lang))
         frame = _Frame(
             is_first,
             clock if now.get("deadline") or later.get("deadline") else None,
             now or None,
-            self._talk() if recalls_talk else None,
-            sum(len(event.unread) for event, _ in at_once if isinstance(event, Welcome)),
-            self._sentences([(event, Update(table=latest.table)) for event in story]),
-            self._sentences(at_once, with_talk=not recalls_talk) if at_once else (),
-            steps,
-            later or None,
-            self._sentences(afterwards) if afterwards else (),
-            tuple(replies),
+            steps=steps,
+            later=later or None,
+            last_lines=self._sentences(afterwards) if afterwards else (),
+            replies=tuple(replies),
         )
+        if at_once or is_first or self.shows_talk != self._showed_talk:
+            frame = self._with_news(frame, at_once, latest)
         return None if frame == _NOTHING else encode(frame)
+
+    def _with_news(self, frame: _Frame, news: Heard, latest: Update) -> _Frame:
+        """What is told at once. Someone who has just come hears what went before, too."""
+        visitor, replies = self._session.visitor, frame.replies
+        welcomes = [event for event, _ in news if type(event) is Welcome]
+        has_come = frame.is_whole or bool(welcomes)
+        recalls_talk = self.shows_talk and (has_come or not self._showed_talk)
+        self._showed_talk = self.shows_talk
+        is_recounted = has_come and not (frame.steps or self.over_table or self.spells_out)
+        story = visitor.story() if is_recounted else ()
+        if story:
+            news = [(e, u) for e, u in news if not (isinstance(e, Beat) or e in story)]
+            replies += tuple(_moves_missed(visitor.moves_missed(), self._lang))
+        return replace(
+            frame,
+            talk=self._talk() if recalls_talk else None,
+            unread=sum(len(welcome.unread) for welcome in welcomes),
+            story=self._sentences([(event, Update(table=latest.table)) for event in story]),
+            lines=self._sentences(news, with_talk=not recalls_talk),
+            replies=replies,
+        )
 
     def _table_changes(
         self, moved: Update | None, latest: Update, lang: Language
     ) -> tuple[dict[str, object], _Steps | None, dict[str, object]]:
-        """At once, step by step, and afterwards. Pages that see the same share the work."""
-        had = self._around
-        if latest.public and latest.public is had.update.public and lang is had.lang:
+        """At once, step by step, and afterwards."""
+        before = self._shown
+        if latest.public and latest.public is before.public and lang is self._lang:
             return {}, None, {}
-        self._around = Around(self._parts_around(latest, None, lang), latest, lang)
+        self._shown, self._lang = latest, lang
         if not moved:
-            later = _shared_changes(had.parts, self._around.parts)
-            return {}, None, later | self._felt_changes(latest, lang)
-        around = partial(self._parts_around, lang=lang)
-        meanwhile, at_last = self.playing.opening().changes(had, self._around, around)
-        steps, felt = self._steps(moved, lang), self._felt_changes(latest, lang)
-        return {**meanwhile}, steps, {**at_last, **felt, "meanwhile": None}
+            return {}, None, self._around_changes(latest, None) | self._felt_changes(latest)
+        opening = self.playing.opening()
+        now = self._around_changes(opening.meanwhile(before, latest), opening.playback)
+        steps, later = self._steps(moved), self._around_changes(latest, None)
+        if latest is not moved:
+            later |= self._felt_changes(latest)
+        later["meanwhile"] = None
+        return now, steps, later
 
-    def _steps(self, moved: Update, lang: Language) -> _Steps:
-        assert moved.table
-        steps, encoded, self._felt = steps_of(self._felt, moved.events, moved.table, lang)
-        if not tableau_of(moved.table.game).has_grids:
+    def _steps(self, moved: Update) -> _Steps:
+        table, public = moved.table, (moved.public or moved).events
+        assert table
+        steps, encoded, self._felt = steps_of(self._felt, moved.events, public, table, self._lang)
+        if not tableau_of(table.game).has_grids:
             return encoded
         return [
             replace(step, parts=step.parts | self._grid_changes(moved, beat.view))
@@ -165,45 +182,36 @@ class Frames:
 
     def _personal_changes(self, lang: Language) -> dict[str, object]:
         """What a person asked for, which waits for no step."""
-        mine = self._session.visitor.preferences
-        parts = {
+        mine, dialog = self._session.visitor.preferences, self._dialogs.form()
+        if (asked_for := (lang, mine, dialog, self.last_line)) == self._asked_for:
+            return {}
+        had, self._asked_for = self._personal, asked_for
+        self._personal = {
             "words": page_words(lang),
             "preferences": {
                 "sound": mine.bell,
                 "animation": mine.animation,
                 "one_tap": mine.one_tap,
             },
-            "dialog": self._dialogs.form(),
+            "dialog": dialog,
             "last_line": self.last_line,
         }
-        if parts == self._personal:
-            return {}
-        changed, self._personal = changes(self._personal, parts), parts
-        return changed
+        return changes(had, self._personal)
 
-    def _own_changes(self, update: Update) -> dict[str, object]:
-        parts = own_parts(self._session, update, self._is_television) if update.table else {}
-        if not self.shows_talk:
-            parts.pop("pin", None)
-        if update.place.prompts and (hand := hand_of(self._session, update)):
-            parts["hand"] = hand
-        if parts == self._own:
-            return {}
-        changed, self._own = changes(self._own, parts), parts
-        return changed
+    def _around_changes(self, update: Update, playing: Playback | None) -> dict[str, object]:
+        if update.table:
+            around = self._surroundings.parts(update, playing, self._lang)
+        else:
+            around = Around(self._outside())
+        if self.over_table:
+            around = Around({**around.parts, **self.over_table})
+        had, self._around = self._around, around
+        return around.changes_from(had)
 
-    def _parts_around(self, update: Update, playing: Playback | None, lang: Language) -> Parts:
-        parts = (
-            table_parts(update, playing, lang, self._is_television)
-            if update.table
-            else self._outside()
-        )
-        return {**parts, **self.over_table} if self.over_table else parts
-
-    def _felt_changes(self, update: Update, lang: Language) -> dict[str, object]:
+    def _felt_changes(self, update: Update) -> dict[str, object]:
         had, self._felt = self._felt, BARE
         if update.table and update.view is not None:
-            self._felt = felt_at(update.table, update.view, lang)
+            self._felt = felt_at(update.table, update.view, self._lang)
         return changes(had, self._felt)
 
     def _grid_changes(self, update: Update, view: object) -> dict[str, object]:
@@ -212,7 +220,7 @@ class Frames:
         return changes(had, self._grids) if had or self._grids else {}
 
     def _sentences(self, events: Heard, *, with_talk: bool = True) -> tuple[Sentence, ...]:
-        lang, venue = self._session.lang, self._session.venue
+        lang, venue = self._lang, self._session.venue
         told: list[Sentence] = []
         for event, update in events:
             if self._is_television and _is_someones_words(event):
@@ -222,23 +230,21 @@ class Frames:
             tell = narrate if self.spells_out or isinstance(event, Beat) else narrate_briefly
             lines = tell(event, update, lang, venue)
             lines = lines if with_talk else tuple(x for x in lines if x.kind is not Kind.CHAT)
-            game = update.table.game if update.table and self._is_of_now(event, update) else None
-            told += sentences(lines, event, game, lang)
+            told += sentences(lines, is_payment=self._is_payment_of_now(event, update))
         return tuple(told)
 
-    def _is_of_now(self, event: News | Beat, update: Update) -> bool:
+    def _is_payment_of_now(self, event: News | Beat, update: Update) -> bool:
         """A payment from an earlier hand is told, and not kept in sight over this one."""
         if not (isinstance(event, Beat) and update.table):
             return False
-        then = felt_at(update.table, event.view, self._session.lang)
-        return then["headline"] == self._felt.get("headline")
+        tableau, lang = tableau_of(update.table.game), self._lang
+        if not tableau.is_payment(event.event, tableau.motions(event.event, event.view, lang)):
+            return False
+        return felt_at(update.table, event.view, lang)["headline"] == self._felt.get("headline")
 
     def _talk(self) -> tuple[Sentence, ...]:
         history = self._session.visitor.chat_history()
         return tuple(Sentence(said.text, "chat", said.name) for said in history)
-
-
-_shared_changes = once_for_all(changes)
 
 
 def _moves_missed(count: int, lang: Language) -> Iterator[Response]:

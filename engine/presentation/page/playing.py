@@ -1,25 +1,14 @@
 """A move that a page is playing out, and what surrounds the felt meanwhile."""
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from engine.games.match import Beat
 from engine.hub import Clock, Update, due_prompt
-from engine.presentation.page.sharing import once_for_all
-from engine.presentation.page.steps import Events, Parts, beats_in, changes
+from engine.presentation.page.steps import beats_in
 from engine.presentation.session.bidding import bids_among
 from engine.presentation.session.playback import FRAMES_A_SECOND, Animation, Playback
-from engine.presentation.words.language import Language
-
-
-class Around(NamedTuple):
-    """What surrounds the felt, and what it was made from."""
-
-    parts: Parts
-    update: Update
-    lang: Language
+from engine.presentation.sharing import once_for_all
 
 
 class Playing:
@@ -36,8 +25,8 @@ class Playing:
         """Gives the move that the page is to play out. It cuts short the one before."""
         moved = None
         for update in updates:
-            if Beat in map(type, update.events) or update.game_id != self.latest.game_id:
-                seconds = _seconds(update.events)
+            if (beats := beats_in(update.events)) or update.game_id != self.latest.game_id:
+                seconds = sum([beat.seconds for beat in beats])
                 self._before, self._moved = self.latest, update
                 self._began, self.ends = now, now + seconds
                 moved = update if seconds else None
@@ -52,33 +41,19 @@ class Playing:
         return _playback(self._before, self._moved, self.latest, now - self._began).shown
 
     def opening(self) -> "Opening":
-        return _opening(*(each.public or each for each in (self._before, self._moved, self.latest)))
+        before, moved, latest = self._before, self._moved, self.latest
+        return _opening(before.public or before, moved.public or moved, latest.public or latest)
 
 
 class Opening:
     """A move at its first beat, as a spectator sees it. A table's pages share one."""
 
     def __init__(self, before: Update, moved: Update, latest: Update) -> None:
-        self._playback = _playback(before, moved, latest, 0)
-        self._shown = shown = self._playback.shown
-        assert shown.table
-        assert latest.table
-        self._while_due = replace(shown.table, due=latest.table.due, deadline=latest.table.deadline)
+        self.playback = _playback(before, moved, latest, 0)
+        self._shown = self.playback.shown
         self._is_brief = len(beats_in(moved.events)) == 1
-        self._done: dict[tuple[int, int], tuple[Parts, Parts, object]] = {}
 
-    def changes(
-        self, had: Around, will_have: Around, around: Callable[[Update, Playback], Parts]
-    ) -> tuple[Parts, Parts]:
-        """What changes at once, and after the steps. Pages with the same parts share them."""
-        key = id(had.parts), id(will_have.parts)
-        if key not in self._done:
-            meanwhile = around(self._meanwhile(had.update, will_have.update), self._playback)
-            found = changes(had.parts, meanwhile), changes(meanwhile, will_have.parts)
-            self._done[key] = *found, (had, will_have)
-        return self._done[key][:2]
-
-    def _meanwhile(self, before: Update, latest: Update) -> Update:
+    def meanwhile(self, before: Update, latest: Update) -> Update:
         """Questions that stood before the move still stand while it is shown."""
         table, place = self._shown.table, latest.place
         if place.prompts:
@@ -87,7 +62,8 @@ class Opening:
                 # The one event shows the new price at once, and a bid cannot wait for it to end.
                 standing = tuple(dict.fromkeys((*standing, *bids_among(place.prompts))))
             place = replace(place, prompts=standing)
-            table = self._while_due if due_prompt(standing) else table
+            if table and latest.table and due_prompt(standing):
+                table = replace(table, due=latest.table.due, deadline=latest.table.deadline)
         if before.view is None or before.game_id != latest.game_id:
             before = self._shown
         return Update((), table, place, before.view, before.public)
@@ -103,8 +79,3 @@ def _playback(before: Update, moved: Update, latest: Update, seconds: float) -> 
     playback.latest = latest
     playback.advance(int(seconds * FRAMES_A_SECOND), Animation.FULL)
     return playback
-
-
-@once_for_all
-def _seconds(events: Events) -> float:
-    return sum(beat.seconds for beat in beats_in(events))

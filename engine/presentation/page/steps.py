@@ -1,6 +1,6 @@
 """A tableau cut into parts, and each beat as the parts that it changes.
 
-Both are made once for all who share a view and a language.
+Both are made once, as a spectator has them. A page with a hand lays its own seats over that.
 """
 
 from collections.abc import Iterable, Mapping
@@ -10,11 +10,10 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from engine.games import AnyGame
 from engine.games.match import Beat
 from engine.hub import News, TableView
 from engine.presentation.narration.overview import names_at
-from engine.presentation.page.sharing import once_for_all
+from engine.presentation.sharing import once_for_all
 from engine.presentation.tableau.game_tableau import tableau_of
 from engine.presentation.tableau.model import Motion, Part, Seat, Tableau, seat_spot
 from engine.presentation.words.game_words import words_of
@@ -60,22 +59,23 @@ class Steps(NamedTuple):
     """After the last."""
 
 
+class _Telling(NamedTuple):
+    """One beat. Its step has yet to be given what it changes on the felt."""
+
+    step: Step
+    seats: tuple[Seat, ...]
+    felt: Parts
+
+
 def beats_in(events: Events) -> list[Beat]:
-    return [event for event in events if isinstance(event, Beat)]
+    return [event for event in events if type(event) is Beat]
 
 
-def sentences(
-    lines: Iterable[Line], event: object, game: AnyGame | None, lang: Language
-) -> list[Sentence]:
+def sentences(lines: Iterable[Line], *, is_payment: bool = False) -> list[Sentence]:
     """Those that tell of one event."""
-
-    def is_payment(line: Line) -> bool:
-        if not (game and isinstance(event, Beat) and line.kind is Kind.GAME):
-            return False
-        return tableau_of(game).is_payment(event.event, event.view, lang)
-
     return [
-        Sentence(each.text, _KINDS[each.kind], each.speaker, is_payment(each)) for each in lines
+        Sentence(each.text, _KINDS[each.kind], each.speaker, is_payment and each.kind is Kind.GAME)
+        for each in lines
     ]
 
 
@@ -93,19 +93,40 @@ def changes(before: Parts, after: Parts) -> dict[str, object]:
 
 
 @once_for_all
-def steps_of(felt: Parts, events: Events, table: TableView, lang: Language) -> Steps:
-    """From this felt on, without anyone's own grids."""
-    game, names, steps = table.game, names_at(table), []
-    tableau, words = tableau_of(game), words_of(game)
-    for beat in beats_in(events):
-        event, view = beat.event, beat.view
-        before, felt = felt, felt_at(table, view, lang)
-        parts = changes(before, felt)
-        parts["meanwhile"] = words.meanwhile(event, names, lang)
-        motions = *tableau.motions(event, view, lang), *tableau.spoken(event, view, names, lang)
-        told = sentences(words.narrate(event, view, names, lang), beat, game, lang)
-        steps.append(Step(round(beat.seconds, 2), motions, tuple(told), parts))
+def steps_of(
+    felt: Parts, events: Events, public: Events, table: TableView, lang: Language
+) -> Steps:
+    """From this felt on, without anyone's own grids. `public` are a spectator's events."""
+    tableau, steps = tableau_of(table.game), []
+    for beat, (step, seats, after) in zip(
+        beats_in(events), _told_to_all(public, table, lang), strict=True
+    ):
+        if events is not public:
+            own = tableau.own_seats(beat.event, beat.view, seats, lang)
+            if own is None:
+                step, _, after = _telling(beat, table, lang)
+            else:
+                after = {**after, **{seat_spot(number): own[number] for number in own}}
+        steps.append(replace(step, parts=changes(felt, after) | step.parts))
+        felt = after
     return Steps(steps, msgspec.Raw(encode(steps)), felt)
+
+
+@once_for_all
+def _told_to_all(events: Events, table: TableView, lang: Language) -> list[_Telling]:
+    return [_telling(beat, table, lang) for beat in beats_in(events)]
+
+
+def _telling(beat: Beat, table: TableView, lang: Language) -> _Telling:
+    tableau, words, names = tableau_of(table.game), words_of(table.game), names_at(table)
+    event, view = beat.event, beat.view
+    motions = *tableau.motions(event, view, lang), *tableau.spoken(event, view, names, lang)
+    lines = words.narrate(event, view, names, lang)
+    told = sentences(lines, is_payment=tableau.is_payment(event, motions))
+    parts: dict[str, object] = {"meanwhile": words.meanwhile(event, names, lang)}
+    laid = tableau.lay(view, names, lang)
+    step = Step(round(beat.seconds, 2), motions, tuple(told), parts)
+    return _Telling(step, laid.seats, parts_of(laid))
 
 
 @once_for_all

@@ -90,5 +90,11 @@ def situation_of(update: Update, *, online: bool) -> Situation:
         else _NONE,
         bidding=expects_bids(update),
         waited_for=place.is_waited_for and table.hold is Hold.WAIT,
-        others_are_due=is_host and any(seat not in seats for seat in table.due),
+        others_are_due=others_are_due(update),
     )
+
+
+def others_are_due(update: Update) -> bool:
+    """Whether a host has somebody to wait for."""
+    table, place = update.table, update.place
+    return place.is_host and table is not None and not set(table.due).issubset(place.seats)

@@ -18,6 +18,7 @@ from engine.presentation.tableau.model import (
     Motion,
     Pack,
     Pile,
+    Seat,
     Spoken,
     Spot,
     Tableau,
@@ -75,6 +76,15 @@ class GameTableau(ABC, Generic[_ViewT]):
     def motions(self, event: Event, view: _ViewT, lang: Language) -> Sequence[Motion]:
         """What an event moves, given the view just after it. A card that changes turns unasked."""
 
+    def own_seats(
+        self, event: Event, view: _ViewT, seats: Sequence[Seat], lang: Language
+    ) -> dict[int, Seat] | None:
+        """What a private view changes of a spectator's seats, where that is all that it changes.
+
+        With None, the event is laid and told afresh for this viewer.
+        """
+        return None
+
     def spoken(self, event: Event, view: _ViewT, names: Names, lang: Language) -> Sequence[Spoken]:
         """What the television says of an event."""
         return ()
@@ -92,9 +102,8 @@ class GameTableau(ABC, Generic[_ViewT]):
     def has_grids(self) -> bool:
         return type(self).grids is not GameTableau.grids
 
-    def is_payment(self, event: Event, view: _ViewT, lang: Language) -> bool:
+    def is_payment(self, event: Event, motions: Sequence[Motion]) -> bool:
         """Whether its sentence says why money moved. A page keeps that in sight until the next."""
-        motions = self.motions(event, view, lang)
         return any(isinstance(motion, Fly) and motion.thing in _MONEY for motion in motions)
 
     def offered(self, prompt: Prompt, lang: Language) -> Pile | None:

@@ -63,13 +63,14 @@ class Language:
         self.code = code
         self.locale = Locale.parse(_LOCALES[code])
         self._catalogue = _compile(CATALOGUES / code)
+        self._translated = cache(self._catalogue.gettext)
 
     def __repr__(self) -> str:
         return f"language({self.code!r})"
 
     def tr(self, template: str, /, **values: object) -> str:
         """Translate a literal template. A value is anything that a `Phrase` can hold."""
-        return self._fill(self._catalogue.gettext(template), values)
+        return self._fill(self._translated(template), values)
 
     def trn(self, one: str, many: str, n: int, /, **values: object) -> str:
         """Translate a template whose form depends on the number `{n}`."""
@@ -84,7 +85,7 @@ class Language:
             return sentence
         values = dict(sentence.values, **more)
         if sentence.many is None:
-            return self._fill(self._catalogue.gettext(sentence.template), values)
+            return self._fill(self._translated(sentence.template), values)
         n = values["n"]
         assert isinstance(n, int)
         return self._fill(self._catalogue.ngettext(sentence.template, sentence.many, n), values)

@@ -12,9 +12,9 @@ from engine.phrases import Refused, phrase
 from engine.presentation.actions.typed import run_command
 from engine.presentation.dialogs import lobby, people
 from engine.presentation.page.frames import Frames, Response
+from engine.presentation.page.lobby import lobby_parts
 from engine.presentation.page.menus import pressed
 from engine.presentation.page.requests import Answer, Request
-from engine.presentation.page.rooms import lobby_parts
 from engine.presentation.page.stack import DialogStack
 from engine.presentation.page.steps import Parts
 from engine.presentation.session.dialog_kinds import Reply
@@ -90,7 +90,8 @@ class Conversation:
             while await visitor.mailbox.wait():
                 updates, replies, self._replies = visitor.mailbox.collect(), self._replies, []
                 self._mind_the_room(updates)
-                await self._offer_namesakes_seat()
+                if clock.now() < self._may_be_namesake_until:
+                    await self._offer_namesakes_seat()
                 frames.shows_talk, frames.last_line = self._shows_talk, self._last_line
                 if frame := frames.next(self._with_replay(updates, frames), replies):
                     yield frame
@@ -173,8 +174,6 @@ class Conversation:
 
     async def _offer_namesakes_seat(self) -> None:
         """Someone who changes browser is back before their old seat is known to be empty."""
-        if self._visitor.clock.now() >= self._may_be_namesake_until:
-            return
         if offer := people.offer_seat(self._session):
             self._may_be_namesake_until = 0.0
             await self._dialogs.attempt(lambda: offer)

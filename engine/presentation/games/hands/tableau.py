@@ -49,6 +49,8 @@ class HandTableau(GameTableau[ViewT], Generic[ViewT]):
     words: ClassVar[HandWords[Any, Any]]
     parts: ClassVar[Mapping[str, Phrase]]
     """What each line of the count is called."""
+    receipts: ClassVar[tuple[type[Any], ...]] = (Deal,)
+    """The events that give a seat cards, and so are told to it in other words."""
 
     @abstractmethod
     def with_play(self, laid: Tableau, view: ViewT, lang: Language) -> Tableau:
@@ -70,16 +72,18 @@ class HandTableau(GameTableau[ViewT], Generic[ViewT]):
 
     def lay(self, view: ViewT, names: Names, lang: Language) -> Tableau:
         """What a spectator sees, with my own side laid over it."""
-        laid, me = _laid_for_all(self, view.public, names, lang), view.seat
-        if me is None:
+        laid = _laid_for_all(self, view.public, names, lang)
+        if view.seat is None:
             return laid
-        seats = list(laid.seats)
-        for seat in view.sides[me % len(view.sides)]:
-            if seat == me:
-                seats[seat] = replace(seats[seat], cards=self.my_cards(view, lang))
-            elif not seats[seat].note:
-                seats[seat] = replace(seats[seat], note=lang.tr("partner"))
-        return replace(laid, seats=tuple(seats))
+        mine = self._my_side(view, view.seat, laid.seats, lang)
+        return replace(laid, seats=tuple(map(mine.get, range(len(names)), laid.seats)))
+
+    def own_seats(
+        self, event: Event, view: ViewT, seats: Sequence[Seat], lang: Language
+    ) -> dict[int, Seat] | None:
+        if view.seat is None or (isinstance(event, self.receipts) and event.seat == view.seat):
+            return None
+        return self._my_side(view, view.seat, seats, lang)
 
     def lay_for_all(self, view: ViewT, names: Names, lang: Language) -> Tableau:
         sides = tuple(
@@ -115,6 +119,15 @@ class HandTableau(GameTableau[ViewT], Generic[ViewT]):
     def header(self, view: ViewT, lang: Language) -> str:
         terms = self.words.terms(view.rules, lang)
         return f"{lang.tr('hand {number}', number=view.hand)} · {terms}" if view.hand else terms
+
+    def _my_side(
+        self, view: ViewT, me: int, seats: Sequence[Seat], lang: Language
+    ) -> dict[int, Seat]:
+        mine = {me: replace(seats[me], cards=self.my_cards(view, lang))}
+        for seat in view.sides[me % len(view.sides)]:
+            if seat != me and not seats[seat].note:
+                mine[seat] = replace(seats[seat], note=lang.tr("partner"))
+        return mine
 
     def _seat(self, seat: int, view: ViewT, lang: Language) -> Seat:
         """Cards that were shown come first, so that their places tell nothing of the rest."""

@@ -101,7 +101,7 @@ class _Tableau(GameTableau[View]):
         interrupts = isinstance(event, Bid | Count | Sold | Call | Prize)
         return [Spoken(" ".join(said), lang.code, interrupts)] if said else []
 
-    def is_payment(self, event: Event, view: View, lang: Language) -> bool:
+    def is_payment(self, event: Event, motions: Sequence[Motion]) -> bool:
         """A price stays at the stall for as long as it matters."""
         return False
 

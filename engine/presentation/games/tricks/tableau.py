@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from engine.games.hands import Cards, Gather
+from engine.games.hands import Cards, Deal, Gather
 from engine.games.protocol import Event
 from engine.games.tricks import Draw, OpenDraw, Play, View
 from engine.presentation.games.hands.tableau import (
@@ -37,6 +37,7 @@ from engine.presentation.words.language import Language
 
 class TrickTableau(HandTableau[View[Any]]):
     words: ClassVar[TrickWords[Any]]
+    receipts = (Deal, Draw)
     numbers_count = False
     timings: ClassVar = {
         **TIMINGS,
