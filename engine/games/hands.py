@@ -114,7 +114,7 @@ SHARED_SECONDS: Seconds = {
 RulesT = TypeVar("RulesT", bound=HandRules)
 
 
-class HandState(Struct, Generic[RulesT], frozen=True):
+class HandState(Struct, Generic[RulesT], frozen=True, gc=False):
     rules: RulesT
     shuffle: Shuffle
     hands: tuple[Cards, ...]
@@ -145,7 +145,7 @@ class HandState(Struct, Generic[RulesT], frozen=True):
         return put(self.taken, side, (*self.taken[side], *cards))
 
 
-class HandView(Struct, Generic[RulesT], frozen=True, cache_hash=True):
+class HandView(Struct, Generic[RulesT], frozen=True, gc=False, cache_hash=True):
     rules: RulesT
     seat: int | None
     """Whose view this is."""

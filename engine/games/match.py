@@ -27,7 +27,7 @@ from engine.shuffle import Shuffle
 AnyGame = Game[Any, Any, Any]
 
 
-class Beat(Struct, frozen=True, cache_hash=True):
+class Beat(Struct, frozen=True, gc=False, cache_hash=True):
     """An event as one viewer may see it, the view it leads to, and how long to dwell on it."""
 
     event: Event
@@ -35,7 +35,7 @@ class Beat(Struct, frozen=True, cache_hash=True):
     seconds: float
 
 
-class Match(Struct, frozen=True):
+class Match(Struct, frozen=True, gc=False):
     game: AnyGame
     moments: tuple[Moment[Any], ...]
     """What the last move, or the start, brought about."""

@@ -78,7 +78,7 @@ class Told(Struct, frozen=True):
     """Where the target is recorded as a word: the word for each, from 0."""
 
 
-class Event(Struct, frozen=True, tag_field="type"):
+class Event(Struct, frozen=True, gc=False, tag_field="type"):
     """Something that happened. A subclass's tag and fields are those of the record."""
 
     any_order: ClassVar[bool] = False
@@ -98,7 +98,7 @@ class TableTalk(Aside, frozen=True):
     """An event that changes no card and no money. It is told at the table, and not recorded."""
 
 
-class Move(Struct, frozen=True):
+class Move(Struct, frozen=True, gc=False):
     """These three fields are what is stored."""
 
     verb: str
@@ -127,7 +127,7 @@ class Amounts(Struct, frozen=True):
         return type(amount) is int and amount in range(self.least, self.most + 1, self.step)
 
 
-class Prompt(Struct, frozen=True):
+class Prompt(Struct, frozen=True, gc=False):
     """One question: a choice among `moves`, which may name cards, or one of some `amounts`."""
 
     seat: int
@@ -195,7 +195,7 @@ class Outcome(Struct, frozen=True):
         return self.winners[0]
 
 
-class Moment(Struct, Generic[StateT], frozen=True):
+class Moment(Struct, Generic[StateT], frozen=True, gc=False):
     """An event and the state just after it, so a screen can show cause before effect."""
 
     event: Event

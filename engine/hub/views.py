@@ -50,7 +50,7 @@ class SeatRequest(Struct, frozen=True):
     seat: str
 
 
-class TableView(Struct, frozen=True, kw_only=True):
+class TableView(Struct, frozen=True, gc=False, kw_only=True):
     """The same object for everyone at the table.
 
     It is how things stand after the update's last beat. A screen that is still playing beats must
@@ -144,7 +144,7 @@ class Invitation(Struct, frozen=True):
     lang: str | None = None
 
 
-class Place(Struct, frozen=True):
+class Place(Struct, frozen=True, gc=False):
     """One viewer's own part in a table."""
 
     name: str
@@ -165,7 +165,7 @@ class Place(Struct, frozen=True):
     """For someone who has yet to say whether they are this member."""
 
 
-class Update(Struct, frozen=True):
+class Update(Struct, frozen=True, gc=False):
     """What happened, and how things stand after it, so that a screen can always skip ahead."""
 
     events: tuple[News | Beat, ...] = ()

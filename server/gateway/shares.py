@@ -80,8 +80,6 @@ class Share:
     def wait(self) -> float:
         """Seconds until this connection may have more."""
         shares = self._shares
-        if self._unbooked:
-            self._book()
         return max(shares.connections.wait(self._number), shares.addresses.wait(self._network))
 
     async def turn(self) -> None:

@@ -18,7 +18,7 @@ class Slot(Struct, frozen=True):
     """The round it counts for. Nothing if face down, or about to be replaced."""
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, gc=False):
     rules: Rules
     shuffle: Shuffle
     scores: tuple[int, ...]

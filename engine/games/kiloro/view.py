@@ -24,7 +24,7 @@ class Standing(StrEnum):
     """Left the manche in an earlier round."""
 
 
-class View(Struct, frozen=True, cache_hash=True):
+class View(Struct, frozen=True, gc=False, cache_hash=True):
     rules: Rules
     draw: tuple[FrenchCard | None, ...]
     """By seat, the cards drawn for dealer. Empty from the first manche."""

@@ -8,7 +8,7 @@ from engine.games.saltacavallo.settings import Rules
 from engine.shuffle import Shuffle
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, gc=False):
     rules: Rules
     shuffle: Shuffle
     money: tuple[int, ...]

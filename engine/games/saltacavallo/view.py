@@ -16,7 +16,7 @@ class Rescue(Struct, frozen=True):
     value: int
 
 
-class View(Struct, frozen=True, cache_hash=True):
+class View(Struct, frozen=True, gc=False, cache_hash=True):
     rules: Rules
     money: tuple[int, ...]
     """By seat, in cents or tokens. The prize is never added to it."""

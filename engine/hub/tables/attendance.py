@@ -162,13 +162,13 @@ class Attendance:
         stall = self.stall
         if self.stand_in and not (stall and self.stand_in in stall.members):
             return None
-        successor, host = self._successor(state), self.window(self.host(state))
-        if successor is None:
-            return None
+        host, since = self.window(self.host(state)), stall.since if stall else self._waiting_since
         if host is None:
-            return self.dropped_at(state.host) + self._times.host_dropped
-        since = stall.since if stall else self._waiting_since
-        if since is None or (stall and successor in stall.members):
+            dropped_at = self.dropped_at(state.host)
+            return dropped_at + self._times.host_dropped if self._successor(state) else None
+        if since is None or not (successor := self._successor(state)):
+            return None
+        if stall and successor in stall.members:
             return None
         return max(host.last_active, since) + self._times.host_idle
 

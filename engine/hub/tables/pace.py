@@ -71,8 +71,8 @@ class Pace:
         self._asked_at = dict.fromkeys(self._asked_at, max(now, self.shown_at))
 
     def auto_moves(self, state: TableState) -> list[AutoMove]:
-        auto_moves = (self._auto_move(state, prompt, at) for prompt, at in self._asked_at.items())
-        return [move for move in auto_moves if move]
+        asked = self._asked_at.items()
+        return [move for prompt, at in asked if (move := self._auto_move(state, prompt, at))]
 
     def stall(self, state: TableState) -> Stall | None:
         if self._attendance.timer(state) is not None and not state.untimed:

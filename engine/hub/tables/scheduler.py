@@ -5,6 +5,7 @@ import contextvars
 import logging
 import math
 from collections.abc import Awaitable, Callable
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ from engine.phrases import Refused
 _log = logging.getLogger("tavolata.hub")
 _TALK_WAITS = 5
 """Seconds between writes of a table's talk."""
+_WHEN = attrgetter("at")
 
 
 class _Job(NamedTuple):
@@ -109,8 +111,7 @@ class Scheduler:
             (self._bedtime(), self._sleep),
             (self._expiry(), self.expire),
         )
-        timed = [_Job(at, run) for at, run in jobs if at is not None]
-        return min(timed, key=lambda job: job.at, default=None)
+        return min([_Job(at, run) for at, run in jobs if at is not None], key=_WHEN, default=None)
 
     def _auto_move(self) -> AutoMove | None:
         table = self._table
@@ -122,7 +123,7 @@ class Scheduler:
             moves = [move for move in moves if move.why is Why.BOT]
         elif table.hold:
             return None
-        return min(moves, key=lambda move: move.at, default=None)
+        return min(moves, key=_WHEN, default=None)
 
     def _company_due(self) -> float | None:
         table = self._table

@@ -58,7 +58,8 @@ def test_work_in_crumbs_is_paid_for_in_full():
         crumbs.call(core.work, 0.0001)
     waited = crumbs.wait
     loaf.call(core.work, 0.7001)
-    assert 0 < loaf.wait - waited == pytest.approx(0.7001, abs=0.01)
+    # The last two milliseconds may have yet to be booked, and cost 25 of waiting.
+    assert 0 < loaf.wait - waited == pytest.approx(0.7001, abs=0.025)
 
 
 def test_with_nobody_else_there_is_no_limit():
