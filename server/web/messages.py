@@ -11,7 +11,7 @@ from engine.phrases import Refused, phrase
 Message = dict[str, Any]
 
 _DEEPEST = 4
-_MALFORMED = phrase(
+MALFORMED = phrase(
     "That message was not understood. Send one JSON object, with a line of text as its “command”."
 )
 _decode = msgspec.json.Decoder(Message).decode
@@ -48,9 +48,9 @@ def decode(data: bytes) -> Message:
     try:
         message = _decode(data)
     except (ValueError, RecursionError):
-        raise Refused(_MALFORMED) from None
+        raise Refused(MALFORMED) from None
     if _is_deeper(message, _DEEPEST) or not isinstance(message.get("command", ""), str):
-        raise Refused(_MALFORMED)
+        raise Refused(MALFORMED)
     return message
 
 
@@ -60,7 +60,7 @@ def hello_in(message: Message) -> Hello | None:
     try:
         return msgspec.convert(message["open"], Hello)
     except msgspec.ValidationError:
-        raise Refused(_MALFORMED) from None
+        raise Refused(MALFORMED) from None
 
 
 def encode(frame: object) -> bytes:

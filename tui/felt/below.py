@@ -37,8 +37,8 @@ def own_hand(hand: Spotlight, box: Box, style: CardStyle, lang: Language) -> tup
     """A tile, since each viewer has their own and the rest of the felt is shared."""
     if box.height > CardSize.MEDIUM.height:
         canvas = Canvas(blank(box.width, box.height, PLAIN))
-        for x, y, sprite, _ in middle(box, hand, UNASKED, style, lang).pieces:
-            canvas.place(x - box.x, y - box.y, sprite)
+        for piece in middle(box, hand, UNASKED, style, lang).pieces:
+            canvas.place(piece.x - box.x, piece.y - box.y, piece.sprite)
         return box, canvas.sprite()
     size = CardSize.SMALL if box.height >= CardSize.SMALL.height else CardSize.TINY
     label = shortened(hand.title, box.width // 2 - 2, style.look) + ":"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, reduce
-from operator import or_
+from operator import itemgetter, or_
 from typing import NamedTuple
 
 from tui.art.canvas import WIDE_TAIL, Canvas, Sprite
@@ -33,15 +33,15 @@ class Compositor:
             self._taken = _cells_of_tiles(self._boxes)
         self._laid = laid
         self._flat: Sprite | None = None
+        self._still: Sprite | None = None
         pieces = tuple(laid.pieces)
-        self._still = _ground(laid.cloth, pieces), _touched(laid.cloth, pieces)
+        if not _touched(laid.cloth, pieces) & self._taken:
+            self._still = _ground(laid.cloth, pieces)
 
     def layers(self, moving: tuple[Piece, ...] = ()) -> Layers:
         """With a piece on top of a tile, there is nothing for it but one flat picture."""
-        ground, loose = self._still
-        if moving:
-            loose |= _touched(self._laid.cloth, moving)
-        if loose & self._taken:
+        ground = self._still
+        if ground is None or (moving and _touched(self._laid.cloth, moving) & self._taken):
             return Layers(self.flat(moving))
         return Layers(_ground(ground, moving) if moving else ground, self._boxes, self._laid.tiles)
 
@@ -63,7 +63,8 @@ def _ground(cloth: Sprite, pieces: tuple[Piece, ...]) -> Sprite:
 def _touched(cloth: Sprite, pieces: tuple[Piece, ...]) -> int:
     """The cells that these pieces cover, and those beside a sheer one."""
     touched = 0
-    for x, y, sprite, sheer in pieces:
+    for piece in pieces:
+        x, y, sprite, sheer = piece.x, piece.y, piece.sprite, piece.sheer
         if sheer:
             x, y = _kept_within(cloth.width, cloth.height, x, y, sprite)
         touched |= _cells(x - sheer, y, sprite.width + 2 * sheer, sprite.height)
@@ -84,11 +85,11 @@ def _cells(x: int, y: int, width: int, height: int) -> int:
 
 def _covered(sprite: Sprite, pieces: Iterable[Piece]) -> Sprite:
     canvas = Canvas(sprite)
-    for x, y, piece, sheer in pieces:
-        if not sheer:
-            canvas.place(x, y, piece)
-        elif piece.width > 1 or _is_clear(canvas, x, y):
-            _lay_sheer(canvas, x, y, piece)
+    for piece in pieces:
+        if not piece.sheer:
+            canvas.place(piece.x, piece.y, piece.sprite)
+        elif piece.sprite.width > 1 or _is_clear(canvas, piece.x, piece.y):
+            _lay_sheer(canvas, piece.x, piece.y, piece.sprite)
     return canvas.sprite()
 
 
@@ -106,11 +107,8 @@ def _kept_within(width: int, height: int, x: int, y: int, sprite: Sprite) -> tup
 
 def _lay_sheer(canvas: Canvas, x: int, y: int, sprite: Sprite) -> None:
     x, y = _kept_within(canvas.width, canvas.height, x, y, sprite)
-    end, rows = x + sprite.width, slice(y, y + sprite.height)
-    beneath = Sprite(
-        tuple(row[x:end] for row in canvas.glyphs[rows]),
-        tuple(row[x:end] for row in canvas.pens[rows]),
-    )
+    cells, rows = itemgetter(slice(x, x + sprite.width)), slice(y, y + sprite.height)
+    beneath = Sprite(tuple(map(cells, canvas.glyphs[rows])), tuple(map(cells, canvas.pens[rows])))
     canvas.place(x, y, _seen_through(sprite, beneath))
 
 

@@ -133,7 +133,6 @@ def _strip(
     return Strip(whole, Box(0, pin.height, width, rows), pages)
 
 
-@lru_cache(maxsize=512)
 def _narration(
     told: tuple[Line, ...], width: int, height: int, notices: Notices, look: Look
 ) -> tuple[Sprite, int]:

@@ -165,10 +165,11 @@ def _standings(
 def _strewn(box: Box, pieces: tuple[Piece, ...], look: Look) -> Sprite:
     """The pieces on clear felt, with confetti on either side of them."""
     canvas = Canvas(blank(box.width, box.height, PLAIN))
-    for x, y, sprite, _ in pieces:
-        canvas.place(x - box.x, y - box.y, sprite)
+    for piece in pieces:
+        canvas.place(piece.x - box.x, piece.y - box.y, piece.sprite)
     written = [len(row.strip()) for row in canvas.glyphs]
-    for x, y, sprite, _ in motion.confetti(box._replace(x=0, y=0), 0.0, look):
+    for scrap in motion.confetti(box._replace(x=0, y=0), 0.0, look):
+        x, y = scrap.x, scrap.y
         if y and abs(2 * x - box.width) > max(written[max(0, y - 1) : y + 2]) + 8:
-            canvas.place(x, y, sprite)
+            canvas.place(x, y, scrap.sprite)
     return canvas.sprite()

@@ -61,7 +61,7 @@ class Box(NamedTuple):
         return Box(x, y, width, height - rows), Box(x, y + height - rows, width, rows)
 
 
-class Piece(NamedTuple):
+class Piece(Struct, frozen=True, cache_hash=True, gc=False):
     x: int
     y: int
     sprite: Sprite

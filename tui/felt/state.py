@@ -111,6 +111,11 @@ class FeltState:
         """What this keyboard is being asked, once the beats have played."""
         return None if self.playback.beat else self._due
 
+    @property
+    def is_only_moving(self) -> bool:
+        """Whether a beat is where it was when it was last laid out, but for what is in the air."""
+        return self.playback.beat is not None and not self._stale
+
     def seconds(self, now: float) -> str | None:
         """As the status line counts them. None if no timer runs."""
         timer = None if self.playback.beat else self._timer

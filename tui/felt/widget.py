@@ -19,6 +19,7 @@ class FeltWidget(CanvasWidget):
         self.felt = felt
         self.animated = True
         self._clock = clock
+        self._has_changed = True
         self._alarm: Alarm | None = None
         self._alarm_time = self._wanted_at = inf
 
@@ -31,6 +32,10 @@ class FeltWidget(CanvasWidget):
 
     def redraw(self) -> None:
         """Call after changing the felt."""
+        self._has_changed = True
+        self._paint_frame()
+
+    def _paint_frame(self) -> None:
         if not self.is_running:
             return
         app, felt = self.app, self.felt
@@ -41,12 +46,14 @@ class FeltWidget(CanvasWidget):
         if wait := app.meter.wait:  # This viewer has had their share of the core.
             self._wake_at(now + wait)
             return
-        self.before_painting()
+        if self._has_changed or not felt.is_only_moving:
+            self._has_changed = False
+            self.before_painting()
         self.show_collage(felt.paint(now, animation))
         self._wake_at(felt.wakes_at(now, animation))
 
     def before_painting(self) -> None:
-        """The felt is up to date, and about to be shown."""
+        """The felt is up to date, and about to be shown. Not for each frame of a motion."""
 
     def on_resize(self, event: events.Resize) -> None:
         self.felt.size = (event.size.width, event.size.height)
@@ -78,7 +85,7 @@ class FeltWidget(CanvasWidget):
         if is_early:
             self._wake_at(self._wanted_at)
         else:
-            self.app.meter.call(self.redraw)
+            self.app.meter.call(self._paint_frame)
 
 
 def _game_of(update: Update) -> str | None:

@@ -21,16 +21,13 @@ from engine.presentation.session.dialog_kinds import Reply
 from engine.presentation.session.session import Session
 from engine.presentation.words.language import LANGUAGES
 from server.web.destination import Destination, Target
-from server.web.messages import Message
+from server.web.messages import MALFORMED, Message
 from server.web.screen.greeting import greeting
 
 _MOST_REPLIES = 64
 _SETTLING = 0.2
 _TO_BE_MISSED = 120
 """Seconds within which a table finds out that a page has gone."""
-_UNKNOWN = phrase(
-    "That message was not understood. Send one JSON object, with a line of text as its “command”."
-)
 _SWITCHED_OFF = phrase("This table can no longer be watched here. Ask the host for its new link.")
 
 
@@ -62,7 +59,7 @@ class Conversation:
         try:
             request = msgspec.convert(message, Request)
         except msgspec.ValidationError:
-            raise Refused(_UNKNOWN) from None
+            raise Refused(MALFORMED) from None
         visitor = self._visitor
         visitor.touch()
         reply = await self._obey(request)

@@ -57,7 +57,7 @@ def test_nothing_overlaps_or_leaves_the_felt_and_each_card_can_be_clicked(name, 
     stage = Stage(*size, Look(), language(lang), tuple(map(Sitter, names)), mine, names)
     for now in moments:
         laid = scene_of(game)(game, stage, now)
-        loose = (Box(x, y, sprite.width, sprite.height) for x, y, sprite, _ in laid.pieces)
+        loose = (Box(p.x, p.y, p.sprite.width, p.sprite.height) for p in laid.pieces)
         boxes = [box for box in (*laid.boxes, *loose) if box.width]
         assert [b for b in boxes if min(b.x, b.y, size[0] - b.right, size[1] - b.bottom) < 0] == []
         assert [pair for pair in combinations(boxes, 2) if pair[0].overlaps(pair[1])] == []

@@ -72,7 +72,7 @@ def test_nothing_overlaps_or_leaves_the_felt_and_each_move_can_be_clicked(
     stage = _stage(size, players, () if me is None else (me,), Look(ascii=is_ascii), language(lang))
     for now in moments:
         laid = arrange(game, stage, now)
-        loose = (Box(x, y, sprite.width, sprite.height) for x, y, sprite, _ in laid.pieces)
+        loose = (Box(p.x, p.y, p.sprite.width, p.sprite.height) for p in laid.pieces)
         boxes = [*laid.boxes, *loose]
         assert all(min(b.x, b.y, size[0] - b.right, size[1] - b.bottom) >= 0 for b in boxes)
         assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))

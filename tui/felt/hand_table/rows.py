@@ -1,7 +1,8 @@
 """Cards side by side, each of which can be found again."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, reduce
+from itertools import zip_longest
 from typing import NamedTuple
 
 from engine.cards import NeapolitanCard
@@ -83,11 +84,10 @@ def largest(count: int, most: AnySize, box: Box) -> AnySize:
     return CardSize.TINY
 
 
-def pieces_of(placed: Iterable[Placed], pack: Pack) -> Iterator[Piece]:
+def pieces_of(placed: Sequence[Placed], pack: Pack) -> Iterator[Piece]:
     """Where one card would touch the next, it ends in a line."""
-    every = list(placed)
-    for (card, size, box), following in zip(every, [*every[1:], None], strict=False):
-        touches = bool(card.identity and following and following.box.x == box.right)
+    for (card, size, box), following in zip_longest(placed, placed[1:]):
+        touches = bool(following and following.box.x == box.right and card.identity)
         yield Piece(box.x, box.y, _cut(card, size, pack, box.width, touches))
 
 

@@ -69,9 +69,8 @@ def arrange_hands(game: AnyGame, stage: Stage, now: Snapshot[Any]) -> Arrangemen
     shout = next((each for each in motions if isinstance(each, Shout) and not now.coming), None)
     in_the_air = {each.thing for each in flights} - {flying()}
     for row in (in_play, hand):
-        pieces += pieces_of(
-            (each for each in row if flying(each.card.face) not in in_the_air), pack
-        )
+        lying = [each for each in row if flying(each.card.face) not in in_the_air]
+        pieces += pieces_of(lying, pack)
     pieces += () if prompt else _told(middle, shout, plan, pack)
 
     drawn = seats.arranged(stage, plan, laid.seats, plaques, pack)

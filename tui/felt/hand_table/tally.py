@@ -54,6 +54,6 @@ def _cards(hands: tuple[tuple[Card, ...], ...], named: int, column: int, pack: P
     canvas = Canvas(blank(named + len(hands) * column, 1, _SLATE))
     for number, hand in enumerate(hands):
         box = Box(named + number * column, 0, column - 1, 1)
-        for x, y, sprite, _ in pieces_of(in_rows(hand, CardSize.TINY, box), pack):
-            canvas.place(x, y, sprite)
+        for piece in pieces_of(in_rows(hand, CardSize.TINY, box), pack):
+            canvas.place(piece.x, piece.y, piece.sprite)
     return canvas.sprite()
