@@ -100,9 +100,27 @@ async def test_tombola_needs_no_scrolling_and_outlasts_a_translator(house, devic
     board, shout = [await page.locator(each).bounding_box() for each in ("#board", ".centre")]
     assert board["y"] < shout["y"] < board["y"] + board["height"]
 
+    await host.as_host.pause()
+    await expect(page.locator("#hold")).to_contain_text("paused")
+    banner = await page.locator("#hold").bounding_box()
+    for each in await page.locator(".own, #board").all():
+        assert (await each.bounding_box())["y"] >= banner["y"] + banner["height"]
+    await host.as_host.resume()
+
     await move_all([host])
     await expect(page.locator("#prizes-won li")).to_have_count(5)
     assert await out_of_sight(page, "#verdict, #prizes-won li, #my-results p") == []
+
+
+@pytest.mark.parametrize("game", ["briscola", "cucu"])
+async def test_a_bubble_leaves_its_speakers_name_in_sight(house, devices, game):
+    page, (host,) = await among(house, devices, game, 1)
+    await host.as_host.start()
+    await expect(page.locator(".other .card").first).to_be_visible()
+    host.say("che fortuna, ragazzi")
+    bubble = await page.locator(".bubble").bounding_box()
+    name = await page.locator(".plate", has_text="Pina").bounding_box()
+    assert bubble["y"] >= name["y"] + name["height"]
 
 
 async def test_a_qr_code_is_black_on_white_in_any_theme(house, devices):

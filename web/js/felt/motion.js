@@ -6,7 +6,7 @@ import { byId, drawing, make, removeAll } from "../dom.js";
 import { queue } from "../jobs.js";
 import { sound, speak } from "../sound.js";
 import { isStill } from "../store.js";
-import { placeOf, spot } from "./spots.js";
+import { footOf, placeOf, spot } from "./spots.js";
 
 /** Of a step's time, the share spent in the air. */
 const IN_THE_AIR = 0.62;
@@ -65,7 +65,7 @@ export function bubble(seat, text) {
 }
 
 /**
- * Just above a spot or, at the top of the table, just below it. Never off the edge.
+ * Just above a spot or, at the top of the table, just below it and its name. Never off the edge.
  * @param {HTMLElement} element
  * @param {string} at
  * @param {number} milliseconds
@@ -78,7 +78,7 @@ function float(element, at, milliseconds) {
   const above = y - height / 2 - tall - EDGE;
   element.classList.toggle("below", above < 0);
   element.style.left = `${left}px`;
-  element.style.top = `${above < 0 ? y + height / 2 + EDGE : above}px`;
+  element.style.top = `${above < 0 ? Math.max(y + height / 2, footOf(at)) + EDGE : above}px`;
   element.style.setProperty("--tail", `${x - left}px`);
   setTimeout(() => element.remove(), milliseconds);
 }

@@ -25,3 +25,15 @@ export function placeOf(name) {
   const { left, top, width, height } = found.getBoundingClientRect();
   return { x: left + width / 2 - felt.left, y: top + height / 2 - felt.top, width, height };
 }
+
+/**
+ * How far down the felt the name of a spot's seat reaches. 0 if it has none.
+ * @param {string} name
+ */
+export function footOf(name) {
+  const found = spot(name);
+  const seat = found && found.closest(".seat");
+  const plate = seat && seat.querySelector(".plate");
+  if (!plate) return 0;
+  return plate.getBoundingClientRect().bottom - byId("felt").getBoundingClientRect().top;
+}
