@@ -2,6 +2,8 @@
 
 import json
 import sys
+from collections import defaultdict
+from functools import partial
 
 import pytest
 from msgspec.structs import replace
@@ -23,7 +25,15 @@ def frames_for(visitor):
 
 def alone(update):
     """Equal, but no part of it is anybody else's."""
-    return replace(update, table=replace(update.table), events=(*update.events,))
+    return replace(update, table=replace(update.table), events=(*update.events,), public=None)
+
+
+def shown_after(frame, parts):
+    frame = json.loads(frame or "{}")
+    steps = [step["parts"] for step in frame.get("steps", ())]
+    for changed in (frame.get("now", {}), *steps, frame.get("later", {})):
+        parts = parts | changed
+    return {name: part for name, part in parts.items() if part}
 
 
 async def play_on(evening, people):
@@ -48,7 +58,8 @@ async def test_no_page_is_sent_what_was_meant_for_another(game):
     for turn in range(120):
         # One page is often behind.
         for visitor, shared, own in pages[: -1 if turn % 3 else None][::-1]:
-            updates = visitor.mailbox.collect()
+            if not (updates := visitor.mailbox.collect()):
+                continue
             frame, expected = shared.next(updates), own.next(list(map(alone, updates)))
             assert json.loads(frame or "{}") == json.loads(expected or "{}")
             moves += b'"steps"' in (frame or b"")
@@ -56,6 +67,30 @@ async def test_no_page_is_sent_what_was_meant_for_another(game):
             break
         await play_on(evening, people)
     assert moves > 20
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_page_that_has_followed_a_game_shows_what_a_new_one_would(game):
+    evening = Evening()
+    people = await evening.table("Anna", "Bruno", "Carla", "Dario", game=game, start=True)
+    host, bruno = people[:2]
+    upsets = {
+        7: host.as_host.pause,
+        8: host.as_host.resume,
+        15: bruno.wait,
+        16: bruno.ready,
+        23: partial(bruno.prefer, lang="it"),
+        31: partial(host.as_host.hand_over, "Carla"),
+    }
+    pages, shown = {visitor: frames_for(visitor) for visitor in people}, defaultdict(dict)
+    for turn in range(60):
+        for visitor, frames in pages.items():
+            shown[visitor] = shown_after(frames.next(visitor.mailbox.collect()), shown[visitor])
+            assert shown[visitor] == shown_after(frames_for(visitor).next([]), {})
+        if host.current.table.phase is Phase.FINISHED:
+            break
+        await upsets.get(turn, partial(play_on, evening, people))()
+    assert turn > min(upsets)
 
 
 async def test_one_more_page_at_a_table_adds_little_work():
