@@ -4,6 +4,7 @@ from engine.games.mercante_in_fiera.events import (
     BID as BID,
     KEEP as KEEP,
     OFFER as OFFER,
+    Ask as Ask,
     Bid as Bid,
     Call as Call,
     Count as Count,

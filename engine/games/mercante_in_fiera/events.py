@@ -58,6 +58,12 @@ class Market(Aside, frozen=True, tag="market"):
     seats: tuple[int, ...]
 
 
+class Ask(TableTalk, frozen=True, tag="ask"):
+    """A sale at the market is cleared away, and it is this seat's turn."""
+
+    seat: int
+
+
 class Offer(Event, frozen=True, tag="offer"):
     tells = (Told(OFFER, cards=("card",)),)
 
@@ -86,7 +92,7 @@ class Win(Event, frozen=True, tag="win"):
 
 SECONDS: dict[type[Event], float] = {
     Deal: 0.4, Lot: 2.0, Bid: 0.5, Count: 0.5, Sold: 3.0, Call: 2.0, Market: 3.0, Offer: 2.0,
-    Keep: 0.8, Prize: 3.0, Win: 3.0,
+    Ask: 0.5, Keep: 0.8, Prize: 3.0, Win: 3.0,
 }  # fmt: skip
 BEFORE_THE_COUNT, IN_THE_COUNT = 4.0, 2.5
 """Seconds before one, and before two and three. So a bid has ten in all to arrive."""

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.games.common import Story, put
 from engine.games.mercante_in_fiera.events import (
+    Ask,
     Call,
     Count,
     Deal,
@@ -106,6 +107,8 @@ def _sell_card(story: Story[State], sale: Sale, offered: Offer) -> None:
     purses = _plus(_plus(state.purses, buyer, -sale.price), owner, sale.price)
     sold = Sold(buyer, sale.price, cards)
     story.tell(sold, sale=None, sold=sold, hands=_with(state, buyer, cards), purses=purses)
+    if state.market:
+        story.tell(Ask(state.market[0]), sold=None)
 
 
 def _pay_prize(story: Story[State]) -> None:

@@ -5,7 +5,7 @@ from hypothesis import given, settings, strategies as st
 from msgspec.structs import replace
 
 from engine.games.match import Match
-from engine.games.mercante_in_fiera import KEEP, Bid, MercanteInFiera, Offer, Sold
+from engine.games.mercante_in_fiera import KEEP, Ask, Bid, MercanteInFiera, Offer, Sold
 from engine.games.protocol import TABLE, BadSetting, IllegalMove, Move, Outbid, StalePrompt
 from engine.money import Money
 from engine.record import as_json
@@ -191,12 +191,12 @@ def test_the_price_of_a_card_goes_into_its_owners_purse():
     with pytest.raises(IllegalMove, match="your own card"):
         sitting.match.play(0, bid(10))
     sitting.play(3, bid(200))
-    assert sitting.go(3)[-1] == Sold(3, 200, (2,))
+    assert sitting.go(3)[-2:] == [Sold(3, 200, (2,)), Ask(1)]
     view = sitting.view()
     assert (view.purses, view.pot, view.hands[3]) == ((700, 500, 500, 300), 400, (2,))
     sitting.play(1, offer(6))
     assert asked(sitting, 0).amounts.most == 700
-    assert sitting.go(3)[-1] == Sold(1, 0, (6,))
+    assert sitting.go(3)[-2:] == [Sold(1, 0, (6,)), Ask(2)]
     sitting.play(2, KEEP)
     assert sitting.due == [TABLE]
 

@@ -58,6 +58,25 @@ def test_each_offer_is_made_by_tapping_that_very_card():
     assert len(tapped) >= 4
 
 
+def test_a_sale_at_the_market_is_cleared_away_when_the_next_player_is_asked():
+    sitting = Sitting(GAME, 5, Stacked(prizes="1 2 6 11"))
+    while sitting.view().turn is None:
+        sitting.go()
+    sitting.play(0, Move("offer", cards=("2",)))
+    while sitting.view().sale:
+        sitting.go()
+    beats = sitting.beats()[-2:]
+    stalls = [TABLEAU.lay(beat.view, NAMES, EN).piles[0] for beat in beats]
+    assert [(stall.caption, stall.detail) for stall in stalls] == [
+        ("Anna", "No bids"),
+        ("Bruno", "Anything to sell?"),
+    ]
+    assert [line.text for b in beats for line in WORDS.narrate(b.event, b.view, NAMES, EN)] == [
+        "Nobody bids, so Anna keeps the Musketeer.",
+        "Bruno may put a card up for sale.",
+    ]
+
+
 def test_a_replay_shows_the_prizes_and_each_lot_before_it_is_sold():
     sitting = Sitting(GAME, 5, Stacked(prizes="9 8 7 6"))
     *deal, lot = sitting.match.face_up(1)

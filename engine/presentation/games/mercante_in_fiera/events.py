@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.games.mercante_in_fiera import (
+    Ask,
     Bid,
     Call,
     Count,
@@ -55,19 +56,19 @@ def narrate(event: Event, view: View, names: Names, lang: Language) -> Iterator[
             yield Line(f"{lost} {lang.say(FAREWELLS[card])}")
         case Market(seats):
             yield from _market(seats, view, names, lang)
+            yield from _next_seller(view, names, lang)
+        case Ask():
+            yield from _next_seller(view, names, lang)
         case Offer(seat, card):
             values = {"name": names[seat], "card": SUBJECTS[card].called}
             yield Line(lang.tr("{name} puts {card} up for sale.", **values))
         case Keep(seat):
             yield Line(lang.tr("{name} sells nothing.", name=names[seat]))
+            yield from _next_seller(view, names, lang)
         case Prize():
             yield Line(prize_won(event, view, names, lang), Kind.MOMENT)
         case _:
             yield Line(verdict(view, names, lang), Kind.MOMENT)
-    if view.turn is not None:
-        yield Line(
-            lang.tr("{name} may put a card up for sale.", name=names[view.turn]), Kind.DETAIL
-        )
 
 
 def narrate_mine(event: Event, view: View, seat: int, lang: Language) -> list[str]:
@@ -190,3 +191,9 @@ def _market(seats: tuple[int, ...], view: View, names: Names, lang: Language) ->
     opens = lang.tr("The market opens! {count} cards are left, and half will win.", count=left)
     yield Line(opens, Kind.MOMENT)
     yield from (Line(holding(seat, view, names, lang), Kind.DETAIL) for seat in seats)
+
+
+def _next_seller(view: View, names: Names, lang: Language) -> Iterator[Line]:
+    if view.turn is not None:
+        name = names[view.turn]
+        yield Line(lang.tr("{name} may put a card up for sale.", name=name), Kind.DETAIL)

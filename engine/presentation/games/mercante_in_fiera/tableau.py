@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
-from msgspec.structs import replace
-
 from engine.games.mercante_in_fiera import (
     Bid,
     Call,
@@ -120,8 +118,7 @@ class _Tableau(GameTableau[View]):
     def spotlight(
         self, now: Snapshot[View], laid: Tableau, names: Names, lang: Language
     ) -> Spotlight:
-        # A sale stays in sight only until the next player is asked.
-        view = replace(now.view, sold=None) if now.view.turn in now.due else now.view
+        view = now.view
         held = stall.held_up(view, names, lang)
         name = Caption(held.caption, Style.NAME)
         if sale := view.sale:
