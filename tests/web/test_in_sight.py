@@ -1,6 +1,7 @@
 """What matters stays in sight: in a crowd, at the end, and whatever a browser does to the page."""
 
 import re
+from itertools import combinations
 
 import pytest
 from playwright.async_api import expect
@@ -15,6 +16,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 PHONE = {"size": (360, 640), "reduced_motion": "reduce"}
 SMALLEST_TYPE = "all => Math.min(...all.map((each) => parseFloat(getComputedStyle(each).fontSize)))"
+BOXES = "all => all.map((each) => each.getBoundingClientRect().toJSON())"
 # As Chrome's translator does, to all text that has not asked to be left alone.
 TRANSLATE = """() => {
   const texts = document.createTreeWalker(document.querySelector("#table"), NodeFilter.SHOW_TEXT);
@@ -121,6 +123,20 @@ async def test_a_bubble_leaves_its_speakers_name_in_sight(house, devices, game):
     bubble = await page.locator(".bubble").bounding_box()
     name = await page.locator(".plate", has_text="Pina").bounding_box()
     assert bubble["y"] >= name["y"] + name["height"]
+
+
+async def test_a_bubble_takes_the_place_of_those_that_it_would_cover(house, devices):
+    page, others = await among(house, devices, "cucu", 7)
+    await others[0].as_host.start()
+    await expect(page.locator(".other .card").first).to_be_visible()
+    for number, other in enumerate(others):
+        other.say(f"che fortuna, ragazzi, {number}")
+    await expect(page.locator(".bubble").last).to_have_text("che fortuna, ragazzi, 6")
+    boxes = await page.locator(".bubble").evaluate_all(BOXES)
+    assert 1 < len(boxes) < len(others)
+    for a, b in combinations(boxes, 2):
+        is_beside = a["right"] <= b["left"] + 1 or b["right"] <= a["left"] + 1
+        assert is_beside or a["bottom"] <= b["top"] + 1 or b["bottom"] <= a["top"] + 1
 
 
 async def test_a_qr_code_is_black_on_white_in_any_theme(house, devices):

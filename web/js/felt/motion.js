@@ -62,6 +62,21 @@ export function bubble(seat, text) {
   const element = make("span", "bubble", make("span", "", text));
   element.dataset.for = name;
   float(element, name, BUBBLE_MS);
+  // Half a sentence is worse than none, and the log has it whole.
+  for (const other of /** @type {HTMLElement[]} */ ([...air.querySelectorAll(".bubble")])) {
+    if (other !== element && overlap(other, element)) other.remove();
+  }
+}
+
+/**
+ * As they are laid out, since a new bubble is still growing.
+ * @param {HTMLElement} one
+ * @param {HTMLElement} other
+ */
+function overlap(one, other) {
+  const [across, down] = [other.offsetLeft - one.offsetLeft, other.offsetTop - one.offsetTop];
+  const meetAcross = -other.offsetWidth < across && across < one.offsetWidth;
+  return meetAcross && -other.offsetHeight < down && down < one.offsetHeight;
 }
 
 /**
