@@ -61,7 +61,7 @@ def test_a_sheet_uses_all_its_own_parts_and_no_others(sheet):
     assert set(values(sheet, "href")) == parts
 
 
-@pytest.mark.parametrize("sheet", [*SYMBOLS, "icon"])
+@each_sheet
 def test_a_sheet_is_only_flat_shapes(sheet):
     """Styles and scripts are refused by the page's policy, and text depends on the fonts."""
     for element in elements(sheet):
