@@ -8,6 +8,8 @@ from weakref import WeakSet, proxy
 from textual._compositor import Compositor, CompositorMap
 from textual.app import App
 from textual.cache import LRUCache
+from textual.css.styles import RenderStyles
+from textual.css.stylesheet import Stylesheet
 from textual.dom import DOMNode
 from textual.geometry import Size
 from textual.screen import Screen
@@ -54,12 +56,16 @@ def _loosen_styles(node: DOMNode) -> None:
     node._css_styles.node = node._inline_styles.node = proxy(node)
 
 
+def _loosen_components(components: Iterable[RenderStyles]) -> None:
+    for styles in components:
+        if styles.node is not None:
+            _loosen_styles(styles.node)
+
+
 def _loosen(node: DOMNode) -> None:
     """Break Textual's cycles through a removed widget, and leave it fit to be looked at."""
     _loosen_styles(node)
-    for styles in node._component_styles.values():
-        if styles.node is not None:
-            _loosen_styles(styles.node)
+    _loosen_components(node._component_styles.values())
     node._nodes._displayed_nodes = node._nodes._displayed_visible_nodes = (-1, [])
     for part in vars(node).values():
         if isinstance(part, Timer):
@@ -81,6 +87,7 @@ def _loosen(node: DOMNode) -> None:
 
 
 _divide, _clear, _arrange_root = Strip.divide, LRUCache.clear, Compositor._arrange_root
+_process_component_classes = Stylesheet._process_component_classes
 
 
 def _divide_strip(strip: Strip, cuts: Iterable[int]) -> Sequence[Strip]:
@@ -107,8 +114,16 @@ def _arrange(
     return kept
 
 
+def _style_components(stylesheet: Stylesheet, node: DOMNode) -> None:
+    """Each restyling makes a new node for every component, and merely lets go of the last."""
+    replaced = list(node._component_styles.values())
+    _process_component_classes(stylesheet, node)
+    _loosen_components(replaced)
+
+
 def install() -> None:
     """Mend, for the whole process, the places where Textual makes cycles as it runs."""
     cast(Any, Strip).divide = _divide_strip
     cast(Any, LRUCache).clear = cast(Any, LRUCache).__del__ = _clear_cache
     cast(Any, Compositor)._arrange_root = _arrange
+    cast(Any, Stylesheet)._process_component_classes = _style_components

@@ -6,6 +6,7 @@ import re
 import weakref
 
 import pytest
+from textual.dom import DOMNode
 
 from engine.hub import Hub, Limits, SystemClock, Visitor
 from engine.presentation.words.language import language
@@ -229,6 +230,16 @@ async def test_everything_is_freed_without_the_cycle_collector(server, how):
             client.kill()
         await until_freed(held)
     assert (server.gateway.connections, server.gateway.admission.waiting) == (0, 0)
+
+
+async def test_what_a_screen_was_styled_with_is_freed_without_the_cycle_collector(server):
+    census = Census(DOMNode)
+    with no_cycle_collector():
+        client = await server.player("Anna")
+        held = census.take()
+        assert held
+        client.kill()
+        await until_freed(held)
 
 
 async def test_a_nameless_guest_is_called_one_in_the_tables_language(server):
