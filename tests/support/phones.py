@@ -140,8 +140,8 @@ async def tap_to_the_end(page):
         )
         if await verdict.count():
             return WINS.search(await verdict.text_content())[1]
-        if await go.count():
-            await go.tap()
+        # Another player's move may end the game before this tap lands.
+        await go.or_(verdict).first.tap()
 
 
 async def type_to_the_end(script):
