@@ -4,6 +4,9 @@
  * a double tap does nothing, and neither does one that was meant for what was there before.
  */
 
+/** @import {Box} from "./boxes.js" */
+
+import { boxOf, gap } from "./boxes.js";
 import { byId } from "./dom.js";
 
 /** Just over the longest that systems still call a double tap. */
@@ -14,7 +17,6 @@ const STRAY = 24;
 const CONTROLS = "button, a, input, summary, [data-tappable]";
 const SIDES = /** @type {const} */ (["left", "top", "right", "bottom"]);
 
-/** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
 /**
  * @typedef {object} Control
  * @property {HTMLElement} element
@@ -30,27 +32,6 @@ let controls = [];
 /** @type {Control[] | undefined} Those that had settled when the finger came down. */
 let aimedAt;
 let nextSurvey = 0;
-
-/**
- * Where it is laid out, whatever scrolls or animates it.
- * @param {HTMLElement} element
- * @returns {Box}
- */
-function boxOf(element) {
-  const parent = element.offsetParent;
-  const from = parent instanceof HTMLElement ? boxOf(parent) : { left: 0, top: 0 };
-  const [left, top] = [from.left + element.offsetLeft, from.top + element.offsetTop];
-  return { left, top, right: left + element.offsetWidth, bottom: top + element.offsetHeight };
-}
-
-/**
- * Less than zero if they overlap.
- * @param {Box} a
- * @param {Box} b
- */
-function gap(a, b) {
-  return Math.max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom);
-}
 
 /** @param {HTMLElement} element */
 function isInSight(element) {

@@ -2,6 +2,7 @@
 
 /** @import {Fly, Motion} from "../types.js" */
 
+import { boxOf, gap } from "../boxes.js";
 import { byId, drawing, make, removeAll } from "../dom.js";
 import { queue } from "../jobs.js";
 import { sound, speak } from "../sound.js";
@@ -64,19 +65,8 @@ export function bubble(seat, text) {
   float(element, name, BUBBLE_MS);
   // Half a sentence is worse than none, and the log has it whole.
   for (const other of /** @type {HTMLElement[]} */ ([...air.querySelectorAll(".bubble")])) {
-    if (other !== element && overlap(other, element)) other.remove();
+    if (other !== element && gap(boxOf(other), boxOf(element)) < 0) other.remove();
   }
-}
-
-/**
- * As they are laid out, since a new bubble is still growing.
- * @param {HTMLElement} one
- * @param {HTMLElement} other
- */
-function overlap(one, other) {
-  const [across, down] = [other.offsetLeft - one.offsetLeft, other.offsetTop - one.offsetTop];
-  const meetAcross = -other.offsetWidth < across && across < one.offsetWidth;
-  return meetAcross && -other.offsetHeight < down && down < one.offsetHeight;
 }
 
 /**
