@@ -5,7 +5,7 @@ import shlex
 import signal
 import sys
 from collections.abc import Generator
-from contextlib import ExitStack, closing, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext, suppress
 from multiprocessing.connection import Connection
 from os.path import expanduser
 
@@ -73,9 +73,11 @@ class Contest(Struct, frozen=True):
     def play(self, jobs: int) -> Generator[Played, None, None]:
         """Every game, in the same order however many cores play them."""
         jobs = min(jobs, self.games)
-        return self.play_share(0, 1) if jobs == 1 else _on_several_cores(self, jobs)
+        return self.play_share(0, 1, nullcontext()) if jobs == 1 else _on_several_cores(self, jobs)
 
-    def play_share(self, job: int, jobs: int) -> Generator[Played, None, None]:
+    def play_share(
+        self, job: int, jobs: int, stoppable: AbstractContextManager[None]
+    ) -> Generator[Played, None, None]:
         bots: dict[tuple[int, int], Bot] = {}
         with ExitStack() as programs:
 
@@ -87,7 +89,9 @@ class Contest(Struct, frozen=True):
             for number in range(job, self.games, jobs):
                 seated = [bot_in(s, self.entrant_in(s, number)) for s in range(self.players)]
                 shuffle = shuffle_for(self.seed, number // self._games_a_deal)
-                yield play_out(self.game, self.rules, self.players, shuffle, seated)
+                with stoppable:
+                    played = play_out(self.game, self.rules, self.players, shuffle, seated)
+                yield played
 
     @property
     def _games_a_deal(self) -> int:
@@ -122,17 +126,43 @@ def _on_several_cores(contest: Contest, jobs: int) -> Generator[Played, None, No
     except EOFError:
         raise Refused(phrase("One of the --jobs ended before its games did.")) from None
     finally:
+        for pipe in pipes:
+            pipe.close()
         for worker in workers:
             worker.terminate()
         for worker in workers:
             worker.join()
 
 
+class _Stoppable:
+    """Where a job obeys SIGTERM. An exit while a program starts or ends would leave it running."""
+
+    def __init__(self) -> None:
+        self._told = self._inside = False
+
+    def __enter__(self) -> None:
+        self._inside = True
+        self._obey()
+
+    def __exit__(self, *_: object) -> None:
+        self._inside = False
+
+    def stop(self, *_: object) -> None:
+        self._told = True
+        self._obey()
+
+    def _obey(self) -> None:
+        if self._told and self._inside:
+            self._inside = False
+            sys.exit()
+
+
 def _work(contest: Contest, job: int, jobs: int, pipe: Connection) -> None:
     # The parent decides when to stop. Leaving by an exception also ends this job's programs.
+    stoppable = _Stoppable()
     signal.signal(signal.SIGINT, lambda *_: None)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    with closing(contest.play_share(job, jobs)) as games, suppress(BrokenPipeError):
+    signal.signal(signal.SIGTERM, stoppable.stop)
+    with closing(contest.play_share(job, jobs, stoppable)) as games, suppress(BrokenPipeError):
         try:
             for played in games:
                 pipe.send(played)

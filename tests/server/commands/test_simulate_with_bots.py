@@ -20,6 +20,17 @@ for text in sys.stdin:
         %s
 """
 FIRST, LAST = "print(moves[0], flush=True)", "print(moves[-1], flush=True)"
+# As `sitecustomize`, this tells each job to stop just after one step in its program's life.
+STOP_AFTER = """
+import pathlib, signal, subprocess
+step = getattr(subprocess.Popen, "{step}")
+def stopped(process, *arguments, **options):
+    result = step(process, *arguments, **options)
+    pathlib.Path(__file__).with_name(f"{{process.pid}}.log").touch()
+    signal.raise_signal(signal.SIGTERM)
+    return result
+setattr(subprocess.Popen, "{step}", stopped)
+"""
 
 
 @pytest.fixture
@@ -45,6 +56,12 @@ def simulate(capsys):
 
 def inputs(folder):
     return [list(map(json.loads, log.read_text().splitlines())) for log in folder.glob("*.log")]
+
+
+def assert_all_ended(folder):
+    for log in folder.glob("*.log"):
+        with pytest.raises(ProcessLookupError):
+            os.kill(int(log.stem), 0)
 
 
 def deals(record):
@@ -123,9 +140,21 @@ def test_a_bot_that_plays_itself_from_both_sides_wins_half(simulate):
 def test_a_program_that_fails_is_named_and_ended(answer, flags, fault, program, simulate, tmp_path):
     error = simulate(f"scopa --players 2 {flags}", "regular", program(answer), status=2)
     assert f"my bot.py', in seat 1, {fault}" in error
-    for log in tmp_path.glob("*.log"):
-        with pytest.raises(ProcessLookupError):
-            os.kill(int(log.stem), 0)
+    assert_all_ended(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("step", "fault"), [("__init__", "One of the --jobs ended"), ("__enter__", "answered “no”")]
+)
+def test_a_job_that_is_stopped_as_its_program_starts_or_ends_still_ends_it(
+    step, fault, program, simulate, tmp_path, monkeypatch
+):
+    (tmp_path / "sitecustomize.py").write_text(STOP_AFTER.format(step=step))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    stubborn = program("print('no', flush=True); import time; time.sleep(20)")
+    assert fault in simulate("scopa --players 2 --jobs 2", "regular", stubborn, status=2)
+    assert list(tmp_path.glob("*.log"))
+    assert_all_ended(tmp_path)
 
 
 @pytest.mark.parametrize(
