@@ -21,7 +21,7 @@ test: lint  ## Lint, types, layers and tests.
 	$(BIN)/pytest -n auto -rfEs $(ARGS)
 
 quick: .venv/.develops  ## The tests that need no browser or server.
-	$(BIN)/pytest -n auto -rfEs --dist worksteal -p tests.support.seldom_collect tests/engine tests/tui tests/test_layout.py $(ARGS)
+	$(BIN)/pytest -n auto -rfEs --dist worksteal tests/engine tests/tui tests/test_layout.py $(ARGS)
 
 lint: .venv/.develops $(if $(NPM),node_modules/.package-lock.json)
 	$(BIN)/ruff check .

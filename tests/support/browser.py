@@ -17,7 +17,8 @@ from tests.support.ssh import HOST, PATIENCE, ROOT, missing
 LAN_HOST = "tavolata.test"
 """Loopback under a name that the browser trusts no more than it would 192.168.1.5."""
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell is the same engine with no windows to make, and so takes less CPU.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # Each context would start three more renderers, for an address bar that nobody sees. This list
 # replaces Playwright's own, so it repeats the entries that keep the browser off the network.
 _UNWANTED = """
