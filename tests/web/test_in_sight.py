@@ -17,6 +17,13 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 PHONE = {"size": (360, 640), "reduced_motion": "reduce"}
 SMALLEST_TYPE = "all => Math.min(...all.map((each) => parseFloat(getComputedStyle(each).fontSize)))"
 BOXES = "all => all.map((each) => each.getBoundingClientRect().toJSON())"
+NO_NUMBER_UNDER_HOLD = """() => {
+  const hold = document.querySelector("#hold").getBoundingClientRect();
+  return [...document.querySelectorAll(".ball, .own, #board")].every((each) => {
+    const { left, top, right, bottom } = each.getBoundingClientRect();
+    return left >= hold.right || hold.left >= right || top >= hold.bottom || hold.top >= bottom;
+  });
+}"""
 # As Chrome's translator does, to all text that has not asked to be left alone.
 TRANSLATE = """() => {
   const texts = document.createTreeWalker(document.querySelector("#table"), NodeFilter.SHOW_TEXT);
@@ -102,16 +109,31 @@ async def test_tombola_needs_no_scrolling_and_outlasts_a_translator(house, devic
     board, shout = [await page.locator(each).bounding_box() for each in ("#board", ".centre")]
     assert board["y"] < shout["y"] < board["y"] + board["height"]
 
-    await host.as_host.pause()
-    await expect(page.locator("#hold")).to_contain_text("paused")
-    banner = await page.locator("#hold").bounding_box()
-    for each in await page.locator(".own, #board").all():
-        assert (await each.bounding_box())["y"] >= banner["y"] + banner["height"]
-    await host.as_host.resume()
-
     await move_all([host])
     await expect(page.locator("#prizes-won li")).to_have_count(5)
     assert await out_of_sight(page, "#verdict, #prizes-won li, #my-results p") == []
+
+
+async def test_a_pause_in_tombola_covers_no_number(house, devices):
+    page, (host,) = await among(house, devices, "tombola", 1, {"caller": "host"}, locale="it-IT")
+    link = f"{house.url}/tv/{host.current.table.code}"
+    television = await devices.desktop(link, locale="it-IT", reduced_motion="reduce")
+    await host.as_host.start()
+    await page.locator("#go").tap()
+    await move_all([host], until=lambda: host.current.view.called)
+    await until(lambda: due_prompt(host.current.place.prompts))
+    await move_all([host], until=lambda: host.current.view.called)
+    await host.as_host.pause()
+    for screen, sizes in [
+        (page, [(360, 640), (320, 568), (844, 390), (1280, 800)]),
+        (television, [(960, 540), (1920, 1080)]),
+    ]:
+        await expect(screen.locator("#hold")).to_contain_text("pausa")
+        await expect(screen.locator(".ball")).to_be_visible()
+        for width, height in sizes:
+            await screen.set_viewport_size({"width": width, "height": height})
+            assert await out_of_sight(screen, "#hold") == []
+            await screen.wait_for_function(NO_NUMBER_UNDER_HOLD)
 
 
 @pytest.mark.parametrize("game", ["briscola", "cucu"])
