@@ -37,6 +37,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         context: SshContext,
         started: Callable[["Channel"], None],
         gone: Callable[["Channel"], None],
+        stalled: Callable[[], None],
     ) -> None:
         self.identity, self.limits = identity, context.gateway.limits
         self.share = context.gateway.shares.of(identity)
@@ -47,7 +48,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self.parting: Callable[[Phrase], list[str]] | None = None
         """Turns a farewell into this client's last lines, if there is more to say than that."""
         self._link, self._context = link, context
-        self._started, self._gone = started, gone
+        self._started, self._gone, self._stalled = started, gone, stalled
         self._size = context.limits.clamp(0, 0)
         self._terminal: RemoteTerminal | None = None
         self._inbox: deque[bytes] = deque()
@@ -172,7 +173,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     def _give_up(self) -> None:
         _log.info("stopped reading conn=%d", self.identity.number)
         if self._link.choked:
-            self._link.abort()
+            self._stalled()
         else:
             self._chan.abort()  # The connection's other windows are not to blame.
         self._stop()

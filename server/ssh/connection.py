@@ -128,7 +128,9 @@ class SshConnection(asyncssh.SSHServer):
                 asyncssh.OPEN_RESOURCE_SHORTAGE,
                 f"At most {limits.channels_per_connection} windows share a connection: close one.",
             )
-        channel = Channel(self._identity, self.link, self._context, self._run, self._forget)
+        channel = Channel(
+            self._identity, self.link, self._context, self._run, self._forget, self._drop_stalled
+        )
         self.channels[channel] = self.link.open_channel()
         return self.channels[channel], channel
 
@@ -155,7 +157,10 @@ class SshConnection(asyncssh.SSHServer):
                 await wire.wait_closed()
         except TimeoutError:
             if len(self.channels) == 1:  # Or the other windows would go with it.
-                self._admission.drop(self, "stalled")
+                self._drop_stalled()
+
+    def _drop_stalled(self) -> None:
+        self._admission.drop(self, "stalled")
 
     def _flow_changed(self) -> None:
         for channel in list(self.channels):

@@ -116,6 +116,7 @@ async def test_a_socket_that_is_never_read_holds_a_bounded_amount_and_is_dropped
     await until(lambda: channel.congested)
     assert ours._transport.get_write_buffer_size() < 2 * GatewayLimits().output_bytes
     await until(lambda: not server.gateway.connections and not server.hub.visitors)
+    assert server.gateway.events["dropped_stalled"] == 1
 
 
 @pytest.mark.parametrize("how", ["stops reading", "never finishes a key exchange"])
